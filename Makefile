@@ -1,0 +1,51 @@
+# `make` builds build/tankard. `make run` and `make test` first install whatever is missing.
+
+BUILD ?= build
+CFLAGS ?= -O2 -g
+JOBS ?= $(shell nproc)
+
+LIBRARIES := libmicrohttpd libpq jansson libzstd libzip libsodium
+JDK = $(patsubst %/bin/javac,%,$(realpath $(shell command -v javac)))
+
+# Fused multiply-add would change the last digit, and with it the course of a battle.
+LANGUAGE := -std=c11 -D_GNU_SOURCE -ffp-contract=off -pthread
+WARNINGS := -Wall -Wextra -Werror -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
+HARDENING := -D_FORTIFY_SOURCE=2 -fstack-protector-strong
+SANITIZERS := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
+INCLUDES = -I. -Iserver $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES))) \
+	-isystem $(JDK)/include -isystem $(JDK)/include/linux
+COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(INCLUDES) -Wa,-I$(BUILD) -MMD -MP
+LIBS = $(shell pkg-config --libs $(LIBRARIES)) -lm -pthread
+
+SERVER_SOURCES := $(sort $(shell find server -name '*.c'))
+SERVER_OBJECTS := $(SERVER_SOURCES:%.c=$(BUILD)/release/%.o)
+CHECKED_OBJECTS := $(SERVER_SOURCES:%.c=$(BUILD)/checked/%.o)
+
+.DELETE_ON_ERROR:
+.SECONDARY:
+.PHONY: all clean
+
+all: $(BUILD)/tankard
+
+$(BUILD)/tankard: $(SERVER_OBJECTS)
+	$(CC) $(LDFLAGS) -o $@ $^ $(LIBS)
+
+$(BUILD)/release/%.o: %.c
+	@mkdir -p $(@D)
+	@echo "cc $<"
+	@$(COMPILE) $(HARDENING) $(CFLAGS) -c -o $@ $<
+
+# The same sources under AddressSanitizer and UndefinedBehaviorSanitizer, for the tests.
+$(BUILD)/checked/%.o: %.c
+	@mkdir -p $(@D)
+	@echo "cc $< (sanitized)"
+	@$(COMPILE) $(SANITIZERS) -c -o $@ $<
+
+# $(call embeds,SOURCE) names the objects that must be rebuilt when a file SOURCE embeds changes.
+embeds = $(BUILD)/release/$(1:.c=.o) $(BUILD)/checked/$(1:.c=.o)
+
+clean:
+	rm -rf $(BUILD)
+
+include tests/tests.mk
+-include $(shell find $(BUILD)/release $(BUILD)/checked -name '*.d' 2>/dev/null)

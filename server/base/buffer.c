@@ -1,0 +1,52 @@
+#include "base/buffer.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+
+bytes bytes_of_text(const char *text) {
+    return (bytes){(const uint8_t *)text, strlen(text)};
+}
+
+uint8_t *buffer_extend(buffer *out, size_t size) {
+    /* The spare byte is for a terminator. */
+    out->data = memory_reserve(out->data, &out->capacity, out->size + size + 1, 1);
+    out->size += size;
+    return out->data + out->size - size;
+}
+
+void buffer_append(buffer *out, const void *data, size_t size) {
+    if (size > 0) {
+        memcpy(buffer_extend(out, size), data, size);
+    }
+}
+
+void buffer_printf(buffer *out, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vsnprintf(NULL, 0, format, arguments);
+    va_end(arguments);
+    if (length <= 0) {
+        return;
+    }
+    va_start(arguments, format);
+    vsnprintf((char *)buffer_extend(out, (size_t)length), (size_t)length + 1, format, arguments);
+    va_end(arguments);
+}
+
+bytes buffer_bytes(const buffer *source) {
+    return (bytes){source->data, source->size};
+}
+
+char *buffer_text(buffer *source) {
+    *buffer_extend(source, 0) = '\0';
+    return (char *)source->data;
+}
+
+void buffer_free(buffer *owned) {
+    free(owned->data);
+    *owned = (buffer){0};
+}

@@ -1,0 +1,24 @@
+/* Time in nanoseconds. */
+#pragma once
+
+#include <stdint.h>
+#include <time.h>
+
+#define MILLISECOND_NS INT64_C(1000000)
+#define SECOND_NS INT64_C(1000000000)
+
+/* Reads any clock; 0 if it is gone, as an ended process's CPU clock is. */
+static inline int64_t clock_read_ns(clockid_t clock) {
+    struct timespec now = {0};
+    clock_gettime(clock, &now);
+    return now.tv_sec * SECOND_NS + now.tv_nsec;
+}
+
+/* Monotonic time, for deadlines. */
+static inline int64_t clock_now_ns(void) {
+    return clock_read_ns(CLOCK_MONOTONIC);
+}
+
+static inline struct timespec clock_timespec(int64_t time_ns) {
+    return (struct timespec){.tv_sec = time_ns / SECOND_NS, .tv_nsec = time_ns % SECOND_NS};
+}

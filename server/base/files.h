@@ -1,0 +1,14 @@
+/* Small jobs on files. */
+#pragma once
+
+#include "base/buffer.h"
+#include "base/failure.h"
+
+/* Appends a whole file to `out`. A missing, unreadable or oversized file is the user's failure. */
+bool file_read(const char *path, size_t size_limit, buffer *out, failure *why);
+
+/* Writes everything, or returns false with errno set. */
+bool file_write_all(int fd, bytes content);
+
+/* The full path of a program on PATH, which the caller frees; NULL if there is none. */
+char *file_find_program(const char *name);

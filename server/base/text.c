@@ -1,0 +1,105 @@
+#include "base/text.h"
+
+#include <errno.h>
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+
+char *text_copy(const char *text) {
+    size_t size = strlen(text) + 1;
+    return memcpy(memory_new(size, 1), text, size);
+}
+
+char *text_format(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vsnprintf(NULL, 0, format, arguments);
+    va_end(arguments);
+
+    size_t size = length < 0 ? 1 : (size_t)length + 1;
+    char *text = memory_new(size, 1);
+    va_start(arguments, format);
+    vsnprintf(text, size, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+bool text_equal(const char *a, const char *b) {
+    return strcmp(a, b) == 0;
+}
+
+bool text_starts_with(const char *text, const char *prefix) {
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+bool text_ends_with(const char *text, const char *suffix) {
+    size_t length = strlen(text);
+    size_t suffix_length = strlen(suffix);
+    return length >= suffix_length && text_equal(text + length - suffix_length, suffix);
+}
+
+/* The length of the character that starts the text, or 0 if it is malformed (RFC 3629). */
+static size_t character_length(const char *text, size_t size) {
+    static const uint32_t SMALLEST_OF_LENGTH[] = {0, 0, 0x80, 0x800, 0x10000};
+    uint8_t lead = (uint8_t)text[0];
+    if (lead < 0x80) {
+        return lead == 0 ? 0 : 1;
+    }
+    size_t length = (size_t)__builtin_clz(~((uint32_t)lead << 24));
+    if (length < 2 || length > 4 || length > size) {
+        return 0;
+    }
+    uint32_t code = lead & (0x7FU >> length);
+    for (size_t i = 1; i < length; i++) {
+        if (((uint8_t)text[i] & 0xC0) != 0x80) {
+            return 0;
+        }
+        code = code << 6 | ((uint8_t)text[i] & 0x3F);
+    }
+    bool surrogate = code >= 0xD800 && code <= 0xDFFF;
+    return code < SMALLEST_OF_LENGTH[length] || code > 0x10FFFF || surrogate ? 0 : length;
+}
+
+static size_t valid_prefix(const char *text, size_t size) {
+    size_t at = 0;
+    while (at < size) {
+        size_t length = character_length(text + at, size - at);
+        if (length == 0) {
+            break;
+        }
+        at += length;
+    }
+    return at;
+}
+
+bool text_is_valid(const char *text, size_t size) {
+    return valid_prefix(text, size) == size;
+}
+
+void text_mend(char *text, size_t size) {
+    for (size_t at = valid_prefix(text, size); at < size;
+         at += valid_prefix(text + at, size - at)) {
+        text[at] = '?';
+    }
+}
+
+static bool consists_of(const char *text, const char *characters) {
+    return text[0] != '\0' && text[strspn(text, characters)] == '\0';
+}
+
+bool text_to_integer(const char *text, int64_t *value) {
+    char *end = NULL;
+    errno = 0;
+    *value = strtoll(text, &end, 10);
+    return consists_of(text, "-0123456789") && errno == 0 && *end == '\0';
+}
+
+bool text_to_number(const char *text, double *value) {
+    char *end = NULL;
+    *value = strtod(text, &end);
+    return consists_of(text, "+-.0123456789eE") && *end == '\0' && isfinite(*value);
+}

@@ -1,0 +1,24 @@
+/* Strings: making, checking and parsing them. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* Both return a new string, which the caller frees. */
+char *text_copy(const char *text) __attribute__((returns_nonnull));
+char *text_format(const char *format, ...) __attribute__((format(printf, 1, 2), returns_nonnull));
+
+bool text_equal(const char *a, const char *b);
+bool text_starts_with(const char *text, const char *prefix);
+bool text_ends_with(const char *text, const char *suffix);
+
+/* Whether the bytes are UTF-8 without NULs, as JSON and PostgreSQL both need. */
+bool text_is_valid(const char *text, size_t size);
+
+/* Makes them so, in place, by turning each offending byte into '?'. */
+void text_mend(char *text, size_t size);
+
+/* Both accept a whole string only: no spaces, no trailing letters, nothing infinite. */
+bool text_to_integer(const char *text, int64_t *value);
+bool text_to_number(const char *text, double *value);

@@ -1,0 +1,61 @@
+# The test, lint and benchmark targets; the top-level Makefile includes this.
+
+.PHONY: test lint lint-format lint-tidy lint-python format test-unit test-e2e
+
+C_FILES := $(sort $(shell find server peerhost tests -name '*.[ch]'))
+JAVA_FILES := $(sort $(shell find peerhost tests -name '*.java'))
+VENV := $(BUILD)/venv
+
+UNIT_TESTS := $(patsubst %.c,$(BUILD)/checked/%,$(wildcard tests/unit/test_*.c))
+UNIT_SUPPORT := $(patsubst %.c,$(BUILD)/checked/%.o,$(wildcard tests/unit/support/*.c))
+TEST_TOOLS := $(patsubst %.c,$(BUILD)/checked/%,$(wildcard tests/tools/*.c))
+
+test:
+	$(MAKE) -j$(JOBS) --output-sync lint test-unit
+	$(MAKE) -j$(JOBS) test-e2e
+
+lint: lint-format lint-tidy lint-python
+
+lint-format:
+	@clang-format --dry-run --Werror $(C_FILES) $(JAVA_FILES)
+
+lint-tidy: $(patsubst %,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
+
+# The object stands in for the headers that the source includes.
+$(BUILD)/tidy/%.c.ok: %.c $(BUILD)/checked/%.o .clang-tidy
+	@mkdir -p $(@D)
+	@echo "clang-tidy $<"
+	@clang-tidy --quiet $< -- $(LANGUAGE) $(INCLUDES) -fno-caret-diagnostics
+	@touch $@
+
+lint-python: $(VENV)/ready
+	$(VENV)/bin/ruff check --quiet
+	$(VENV)/bin/ruff format --quiet --diff
+
+format: $(VENV)/ready
+	@clang-format -i $(C_FILES) $(JAVA_FILES)
+	$(VENV)/bin/ruff format --quiet
+
+$(VENV)/ready: tests/requirements.txt
+	python3 -m venv $(VENV)
+	$(VENV)/bin/pip install --quiet --disable-pip-version-check --requirement $<
+	@touch $@
+
+$(BUILD)/checked/libtankard.a: $(filter-out %/cli/main.o,$(CHECKED_OBJECTS))
+	@rm -f $@ && $(AR) rcs $@ $^
+
+$(BUILD)/checked/tankard: $(CHECKED_OBJECTS)
+	@$(CC) $(SANITIZERS) -o $@ $^ $(LIBS)
+
+$(UNIT_TESTS): %: %.o $(UNIT_SUPPORT) $(BUILD)/checked/libtankard.a
+	@$(CC) $(SANITIZERS) -o $@ $^ $(LIBS) -lcmocka
+
+$(TEST_TOOLS): %: %.o $(BUILD)/checked/libtankard.a
+	@$(CC) $(SANITIZERS) -o $@ $^ $(LIBS)
+
+test-unit: $(UNIT_TESTS)
+	@for program in $^; do $$program || exit 1; done
+
+# These drive the sanitized build. Pass pytest's arguments as in `make test-e2e PYTEST='-k sandbox'`.
+test-e2e: $(VENV)/ready $(BUILD)/checked/tankard $(TEST_TOOLS)
+	TANKARD_BUILD=$(abspath $(BUILD)) $(VENV)/bin/pytest -c tests/pytest.ini $(or $(PYTEST),tests/e2e)
