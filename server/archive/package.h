@@ -1,0 +1,42 @@
+/* What an uploaded jar holds: one bot, which is a robot or a team. No robot code is run. */
+#pragma once
+
+#include "base/buffer.h"
+#include "base/failure.h"
+#include "engine/setup.h"
+
+enum { PACKAGE_MAX_BYTES = 16 * 1024 * 1024 };
+
+typedef struct {
+    char *path; /* as in the jar, such as "sample/Walls.class"; valid UTF-8 */
+    bytes content;
+} package_file;
+
+typedef struct {
+    char *class_name; /* such as "sample.Walls" */
+    char *version;    /* "" if it has none */
+    robot_traits traits;
+    size_t file_count;
+    const package_file *files; /* its class path: the jar, or the nested jar that holds it */
+} package_member;
+
+typedef enum { PACKAGE_ROBOT, PACKAGE_TEAM } package_kind;
+
+/* All strings are valid UTF-8, and "" where the jar says nothing. */
+typedef struct {
+    package_kind kind;
+    char *name, *version;
+    char *author, *description, *webpage;
+    int code_size; /* bytecode bytes, as the rumble's weight classes count them */
+    int member_count;
+    package_member *members; /* the leader first */
+} bot_package;
+
+typedef struct {
+    const char *robot; /* which robot or team, if the jar has several; else NULL */
+    int java_release;  /* refuse classes compiled for a later Java than this, such as 17 */
+} package_options;
+
+/* Keeps no pointer into `jar`. Returns NULL, with a message for the jar's author, if it is bad. */
+bot_package *package_read(bytes jar, const package_options *options, failure *why);
+void package_free(bot_package *package);

@@ -1,0 +1,36 @@
+/* What an engine needs to know before the first round. */
+#pragma once
+
+#include "engine/frame.h"
+
+typedef struct {
+    int width, height;
+    double gun_cooling;
+    int inactivity_turns;
+    int sentry_border; /* classic rules only */
+} arena_rules;
+
+/* In a frame's coordinates. Each value that is NaN is left to chance. */
+typedef struct {
+    double x, y, direction;
+} start_position;
+
+/* What a robot's class says about the rules it plays by. */
+typedef struct {
+    bool advanced, droid, sentry;
+} robot_traits;
+
+typedef struct {
+    int side;     /* the entrant; sides count from 0, and a side's seats are adjacent */
+    bool in_team; /* a team, even a team of one; its first seat is the leader */
+    robot_traits traits;
+    start_position start;
+} tank_setup;
+
+typedef struct {
+    arena_rules arena;
+    int rounds;
+    uint64_t seed;
+    int seat_count;
+    tank_setup tanks[MAX_SEATS];
+} game_setup;

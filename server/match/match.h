@@ -1,0 +1,32 @@
+/* Plays one match on the calling thread. Nothing here knows of the database. */
+#pragma once
+
+#include <stdatomic.h>
+
+#include "archive/package.h"
+#include "match/result.h"
+#include "match/settings.h"
+#include "pool/pool.h"
+
+typedef struct {
+    match_settings settings; /* already checked */
+    int entrant_count;
+    const bot_package *entrants[MAX_SEATS]; /* their members take the seats in order */
+} match_plan;
+
+/* Whoever keeps or shows the match. Any member may be NULL. Arguments last for the call only. */
+typedef struct {
+    void *context;
+    void (*on_frame)(void *context, const frame *world);
+    /* Returning false abandons the match. */
+    bool (*on_round)(void *context, const round_result *round, failure *why);
+    /* Another thread, or a signal handler, sets this to abandon the match within a moment. */
+    const atomic_bool *stop;
+} match_observer;
+
+/*
+ * Whatever robots do is part of the result. False means that the match was abandoned or that we
+ * failed, and then there is no result. Either way every host has ended on return.
+ */
+bool match_play(host_pool *pool, const match_plan *plan, const match_observer *observer,
+                match_result *result, failure *why);

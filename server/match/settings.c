@@ -1,0 +1,104 @@
+#include "match/settings.h"
+
+#include <math.h>
+#include <sodium.h>
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "engine/royale/royale.h"
+
+static const struct {
+    const char *name, *version;
+} RULE_SETS[RULES_COUNT] = {
+    [RULES_TANK_ROYALE] = {"tank-royale", ROYALE_RULES_VERSION},
+    [RULES_CLASSIC] = {"classic", "1.9.5.5"},
+};
+
+match_settings match_default_settings(void) {
+    uint64_t secret = 0;
+    randombytes_buf(&secret, sizeof secret);
+    return (match_settings){
+        .rules = RULES_TANK_ROYALE,
+        .rounds = 10,
+        .arena = {.width = 800,
+                  .height = 600,
+                  .gun_cooling = 0.1,
+                  .inactivity_turns = 450,
+                  .sentry_border = 100},
+        .seed = (int64_t)(secret & MATCH_MAX_SEED),
+        .turn_budget_ms = TURN_BUDGET_CALIBRATED,
+    };
+}
+
+static bool check_range(const char *field, double value, double low, double high, failure *why) {
+    return (value >= low && value <= high) ||
+           FAIL(why, FAILURE_INVALID, "%s must be from %.16g to %.16g, not %.16g", field, low, high,
+                value);
+}
+
+static bool check_arena(const arena_rules *arena, failure *why) {
+    return check_range("width", arena->width, 400, 5000, why) &&
+           check_range("height", arena->height, 400, 5000, why) &&
+           check_range("gun_cooling", arena->gun_cooling, 0.01, 3, why) &&
+           check_range("inactivity_turns", arena->inactivity_turns, 0, 10000, why) &&
+           check_range("sentry_border", arena->sentry_border, 50, 2500, why);
+}
+
+static bool check_start(const start_position *start, const arena_rules *arena, failure *why) {
+    const double margin = 18; /* half a tank */
+    return (isnan(start->x) || check_range("x", start->x, margin, arena->width - margin, why)) &&
+           (isnan(start->y) || check_range("y", start->y, margin, arena->height - margin, why)) &&
+           (isnan(start->direction) || check_range("direction", start->direction, 0, 360, why));
+}
+
+static bool check_starts(const match_settings *settings, int seat_count, failure *why) {
+    if (settings->start_count > seat_count) {
+        return FAIL(why, FAILURE_INVALID, "starts has %d positions, but there are only %d tanks",
+                    settings->start_count, seat_count);
+    }
+    for (int seat = 0; seat < settings->start_count; seat++) {
+        if (!check_start(&settings->starts[seat], &settings->arena, why)) {
+            failure_prefix(why, "starts[%d]", seat);
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool check_turn_budget(double budget_ms, failure *why) {
+    return budget_ms == TURN_BUDGET_CALIBRATED || budget_ms == TURN_BUDGET_OFF ||
+           check_range("turn_budget_ms", budget_ms, 0.1, 1000, why);
+}
+
+bool match_check_settings(const match_settings *settings, int entrant_count, int seat_count,
+                          failure *why) {
+    if (entrant_count < 2) {
+        return FAIL(why, FAILURE_INVALID, "a match needs at least 2 bots, not %d", entrant_count);
+    }
+    if (seat_count > MAX_SEATS) {
+        return FAIL(why, FAILURE_INVALID, "a match has room for %d tanks, but these bots have %d",
+                    MAX_SEATS, seat_count);
+    }
+    return check_range("rounds", settings->rounds, 1, 10000, why) &&
+           check_range("seed", (double)settings->seed, 0, (double)MATCH_MAX_SEED, why) &&
+           check_arena(&settings->arena, why) && check_starts(settings, seat_count, why) &&
+           check_turn_budget(settings->turn_budget_ms, why);
+}
+
+const char *rule_set_name(rule_set rules) {
+    return RULE_SETS[rules].name;
+}
+
+const char *rule_set_version(rule_set rules) {
+    return RULE_SETS[rules].version;
+}
+
+bool rule_set_parse(const char *name, rule_set *rules, failure *why) {
+    for (size_t i = 0; i < COUNT_OF(RULE_SETS); i++) {
+        if (text_equal(name, RULE_SETS[i].name)) {
+            *rules = (rule_set)i;
+            return true;
+        }
+    }
+    return FAIL(why, FAILURE_INVALID, "rules must be tank-royale or classic, not \"%s\"", name);
+}

@@ -1,0 +1,35 @@
+/* How a match is to be played, with the defaults and limits that REST and `play` share. */
+#pragma once
+
+#include "base/failure.h"
+#include "engine/setup.h"
+
+typedef enum { RULES_TANK_ROYALE, RULES_CLASSIC, RULES_COUNT } rule_set;
+
+/* The largest integer that every JSON reader keeps exactly. */
+#define MATCH_MAX_SEED ((INT64_C(1) << 53) - 1)
+
+enum { TURN_BUDGET_CALIBRATED = -1, TURN_BUDGET_OFF = 0 };
+
+typedef struct {
+    rule_set rules;
+    int rounds;
+    arena_rules arena;
+    bool hide_names; /* robots see their enemies as "#SEAT" */
+    int64_t seed;
+    bool seed_requested;   /* the user chose the seed, so robots' random numbers follow it too */
+    double turn_budget_ms; /* or one of the two values above */
+    int start_count;       /* by seat; later seats start at random */
+    start_position starts[MAX_SEATS];
+} match_settings;
+
+/* The defaults, with a fresh secret seed. */
+match_settings match_default_settings(void);
+
+/* Refuses what is out of range, naming the field as the REST API does. */
+bool match_check_settings(const match_settings *settings, int entrant_count, int seat_count,
+                          failure *why);
+
+const char *rule_set_name(rule_set rules);
+const char *rule_set_version(rule_set rules);
+bool rule_set_parse(const char *name, rule_set *rules, failure *why);

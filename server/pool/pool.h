@@ -1,0 +1,24 @@
+/* Where sandboxed peer hosts come from. One pool serves all the threads of a process. */
+#pragma once
+
+#include <stdint.h>
+
+#include "base/failure.h"
+
+typedef struct {
+    int robot_memory_mb; /* each robot's Java heap */
+} pool_settings;
+
+enum { POOL_DEFAULT_ROBOT_MEMORY_MB = 512 };
+
+typedef struct host_pool host_pool;
+
+/*
+ * Finds Java and the Robocode API, proves that the sandbox works, and calibrates the turn budget.
+ * Returns NULL, with a message that says how to mend the machine, if robots cannot be played.
+ */
+host_pool *pool_create(const pool_settings *settings, failure *why);
+void pool_destroy(host_pool *pool);
+
+/* The CPU time a robot may spend on a turn on this machine, unless its match says otherwise. */
+int64_t pool_turn_budget_ns(const host_pool *pool);
