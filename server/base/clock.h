@@ -22,3 +22,8 @@ static inline int64_t clock_now_ns(void) {
 static inline struct timespec clock_timespec(int64_t time_ns) {
     return (struct timespec){.tv_sec = time_ns / SECOND_NS, .tv_nsec = time_ns % SECOND_NS};
 }
+
+/* Milliseconds since 1970, for timestamps. */
+static inline int64_t clock_timestamp_ms(void) {
+    return clock_read_ns(CLOCK_REALTIME) / MILLISECOND_NS;
+}

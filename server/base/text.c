@@ -42,6 +42,13 @@ bool text_ends_with(const char *text, const char *suffix) {
     return length >= suffix_length && text_equal(text + length - suffix_length, suffix);
 }
 
+bool text_is_among(const char *text, const char *const *list) {
+    while (*list != NULL && !text_equal(text, *list)) {
+        list++;
+    }
+    return *list != NULL;
+}
+
 /* The length of the character that starts the text, or 0 if it is malformed (RFC 3629). */
 static size_t character_length(const char *text, size_t size) {
     static const uint32_t SMALLEST_OF_LENGTH[] = {0, 0, 0x80, 0x800, 0x10000};

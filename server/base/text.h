@@ -13,6 +13,9 @@ bool text_equal(const char *a, const char *b);
 bool text_starts_with(const char *text, const char *prefix);
 bool text_ends_with(const char *text, const char *suffix);
 
+/* Whether the text is in a list that NULL ends. */
+bool text_is_among(const char *text, const char *const *list);
+
 /* Whether the bytes are UTF-8 without NULs, as JSON and PostgreSQL both need. */
 bool text_is_valid(const char *text, size_t size);
 
