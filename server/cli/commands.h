@@ -1,0 +1,8 @@
+/* The subcommands. Each gets its own name as argv[0], and returns the exit status. */
+#pragma once
+
+int serve_command(int argc, char **argv);
+int worker_command(int argc, char **argv);
+
+int play_command(int argc, char **argv);
+int doctor_command(int argc, char **argv);

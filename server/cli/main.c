@@ -1,0 +1,70 @@
+/* The `tankard` program: hands the command line to a subcommand. */
+#include <signal.h>
+#include <sodium.h>
+#include <stdio.h>
+
+#include "base/text.h"
+#include "base/version.h"
+#include "cli/commands.h"
+#include "cli/options.h"
+
+typedef struct {
+    const char *name;
+    int (*run)(int argc, char **argv);
+    const char *summary;
+} command;
+
+static const command COMMANDS[] = {
+    {NULL, NULL, NULL},
+};
+
+static void print_help(FILE *out) {
+    fputs("Tankard is a tournament server for Robocode.\n\n"
+          "Usage: tankard COMMAND [OPTIONS]\n\nCommands:\n",
+          out);
+    for (const command *row = COMMANDS; row->name != NULL; row++) {
+        fprintf(out, "  %-8s %s\n", row->name, row->summary);
+    }
+    fputs("\n\"tankard COMMAND --help\" lists its options; \"tankard --version\" the version.\n",
+          out);
+}
+
+static int dispatch(int argc, char **argv) {
+    const char *name = argv[0];
+    if (text_equal(name, "--help") || text_equal(name, "-h") || text_equal(name, "help")) {
+        print_help(stdout);
+        return EXIT_DONE;
+    }
+    if (text_equal(name, "--version")) {
+        puts("tankard " TANKARD_VERSION);
+        return EXIT_DONE;
+    }
+    for (const command *row = COMMANDS; row->name != NULL; row++) {
+        if (text_equal(name, row->name)) {
+            return row->run(argc, argv);
+        }
+    }
+    failure why;
+    failure_set(&why, FAILURE_INVALID, "unknown command \"%s\"; try \"tankard --help\"", name);
+    return command_fail(&why);
+}
+
+int main(int argc, char **argv) {
+    if (argc < 2) {
+        print_help(stderr);
+        return EXIT_BAD_INPUT;
+    }
+    if (sodium_init() < 0) {
+        fputs("tankard: libsodium cannot start\n", stderr);
+        return EXIT_FAILED;
+    }
+    /* A reader that has gone away is an error to handle, not a reason to die. */
+    signal(SIGPIPE, SIG_IGN);
+
+    int status = dispatch(argc - 1, argv + 1);
+    if (status == EXIT_DONE && (fflush(stdout) != 0 || ferror(stdout))) {
+        fputs("tankard: cannot write to standard output\n", stderr);
+        return EXIT_FAILED;
+    }
+    return status;
+}
