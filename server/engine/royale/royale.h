@@ -21,13 +21,13 @@ typedef struct royale_game royale_game;
 royale_game *royale_create(const game_setup *setup);
 void royale_destroy(royale_game *game);
 
-/* Replaces the order in which tanks are processed, which is otherwise drawn from the seed. */
+/* From the next round on, replaces the processing order, which is otherwise drawn from the seed. */
 void royale_set_processing_order(royale_game *game, const int *seats);
 
 /* Begins the next round; the frame is then turn 0. */
 void royale_start_round(royale_game *game);
 
-/* The intent repeats each turn until it is replaced. Turn 1 is played without intents. */
+/* The intent repeats each turn until it is replaced. One given before turn 1 is dropped. */
 void royale_set_intent(royale_game *game, int seat, const royale_intent *intent);
 
 void royale_play_turn(royale_game *game);
@@ -36,8 +36,8 @@ bool royale_round_is_over(const royale_game *game);
 
 /*
  * Penalties, which the official server does not have. Both last until the round ends.
- * A drained tank has no energy and gains none. An eliminated one, if still alive, dies on the next
- * turn; either way it scores nothing for the round.
+ * From the next turn a drained tank has no energy and gains none. An eliminated one, if still
+ * alive, dies on the next turn; either way it gets no points and no placing for the round.
  */
 void royale_drain(royale_game *game, int seat);
 void royale_eliminate(royale_game *game, int seat);
