@@ -1,0 +1,101 @@
+/* The part of the sandbox that is put up from inside. server/pool/sandbox.c has the outer part. */
+#include <errno.h>
+#include <fcntl.h>
+#include <linux/capability.h>
+#include <sched.h>
+#include <seccomp.h>
+#include <sys/mount.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+
+#include "base/memory.h"
+#include "peerhost/handoff.h"
+#include "peerhost/setup.h"
+
+enum {
+    MAX_THREADS = 48, /* the JVM has about 15 of its own */
+    MAX_OPEN_FILES = 128,
+    ADDRESS_SPACE_BESIDE_HEAP_MB = 768, /* the JVM's reservations, thread stacks, the hand-off */
+};
+
+/* bubblewrap can limit a tmpfs's size but not its number of files, so we mount this one. */
+static void mount_data_folder(void) {
+    if (unshare(CLONE_NEWNS) != 0 || mount("tmpfs", "/data", "tmpfs",
+                                           MS_NOSUID | MS_NODEV | MS_NOEXEC,
+                                           "size=16m,nr_inodes=4096,mode=0700") != 0) {
+        setup_fail("mount the data folder");
+    }
+}
+
+static void drop_capabilities(void) {
+    struct __user_cap_header_struct header = {.version = _LINUX_CAPABILITY_VERSION_3};
+    struct __user_cap_data_struct none[_LINUX_CAPABILITY_U32S_3] = {0};
+    if (syscall(SYS_capset, &header, none) != 0) {
+        setup_fail("drop capabilities");
+    }
+}
+
+static void set_limit(int resource, rlim_t limit) {
+    if (setrlimit(resource, &(struct rlimit){limit, limit}) != 0) {
+        setup_fail("set a resource limit");
+    }
+}
+
+void confine_resources(long heap_mb) {
+    mount_data_folder();
+    drop_capabilities();
+    set_limit(RLIMIT_AS, (rlim_t)(heap_mb + ADDRESS_SPACE_BESIDE_HEAP_MB) << 20);
+    set_limit(RLIMIT_NPROC, MAX_THREADS); /* counted per user namespace since Linux 5.14 */
+    set_limit(RLIMIT_NOFILE, MAX_OPEN_FILES);
+    set_limit(RLIMIT_CORE, 0);
+}
+
+/* What a running JVM needs. Names that this architecture lacks are passed over. */
+static const char *const ALLOWED_CALLS[] = {
+    /* Memory */
+    "brk", "madvise", "mmap", "mprotect", "mremap", "munmap", "membarrier",
+    /* Threads and signals */
+    "exit", "futex", "getpid", "gettid", "restart_syscall", "rseq", "rt_sigaction",
+    "rt_sigprocmask", "rt_sigreturn", "rt_sigsuspend", "sched_getaffinity", "sched_yield",
+    "set_robust_list", "tgkill",
+    /* Time and facts */
+    "clock_getres", "clock_gettime", "clock_nanosleep", "getcpu", "getegid", "geteuid", "getgid",
+    "getrandom", "getrusage", "gettimeofday", "getuid", "nanosleep", "sysinfo", "times", "uname",
+    /* Files, of which only the data folder is writable */
+    "access", "close", "dup", "faccessat", "faccessat2", "fdatasync", "fstat", "fsync",
+    "ftruncate", "getcwd", "getdents64", "lseek", "lstat", "mkdir", "mkdirat", "newfstatat",
+    "openat", "pread64", "pwrite64", "read", "readlink", "readlinkat", "readv", "rename",
+    "renameat", "rmdir", "stat", "statx", "unlink", "unlinkat", "write", "writev"};
+
+static int allow_if(scmp_filter_ctx filter, int call, struct scmp_arg_cmp condition) {
+    return seccomp_rule_add_array(filter, SCMP_ACT_ALLOW, call, 1, &condition);
+}
+
+static int add_rules(scmp_filter_ctx filter) {
+    int failed = 0;
+    for (size_t i = 0; i < COUNT_OF(ALLOWED_CALLS); i++) {
+        int call = seccomp_syscall_resolve_name(ALLOWED_CALLS[i]);
+        failed |= seccomp_rule_add(filter, SCMP_ACT_ALLOW, call, 0);
+    }
+    /* Threads but no processes. clone3's flags cannot be seen; ENOSYS sends glibc to clone. */
+    failed |= allow_if(filter, SCMP_SYS(clone),
+                       SCMP_A0(SCMP_CMP_MASKED_EQ, CLONE_THREAD, CLONE_THREAD));
+    failed |= seccomp_rule_add(filter, SCMP_ACT_ERRNO(ENOSYS), SCMP_SYS(clone3), 0);
+    failed |= allow_if(filter, SCMP_SYS(prctl), SCMP_A0(SCMP_CMP_EQ, PR_SET_NAME));
+    /* Reading limits, not raising them. */
+    failed |= allow_if(filter, SCMP_SYS(prlimit64), SCMP_A2(SCMP_CMP_EQ, 0));
+    /* Descriptor flags; the later commands take locks and leases. */
+    failed |= allow_if(filter, SCMP_SYS(fcntl), SCMP_A1(SCMP_CMP_LE, F_SETFL));
+    /* bubblewrap reports death by a signal as a status above 128, which must not be faked. */
+    failed |= allow_if(filter, SCMP_SYS(exit_group), SCMP_A0(SCMP_CMP_LT, 128));
+    return failed;
+}
+
+void confine_system_calls(void) {
+    scmp_filter_ctx filter = seccomp_init(SCMP_ACT_ERRNO(EPERM));
+    if (filter == NULL || seccomp_attr_set(filter, SCMP_FLTATR_CTL_TSYNC, 1) != 0 ||
+        add_rules(filter) != 0 || seccomp_load(filter) != 0) {
+        setup_fail("install the seccomp filter");
+    }
+    seccomp_release(filter);
+}

@@ -1,0 +1,55 @@
+/*
+ * The one seam between the server and a peer host: a block of shared memory, in which they take
+ * turns. The server writes a request and bumps `requests`; the host writes its reply and sets
+ * `replies` to match. Each sleeps on the other's counter with a futex.
+ *
+ * A message is a run of doubles and a run of bytes; server/pool/messages.c says what they mean.
+ * The host is built into the server, so the two never differ in version.
+ */
+#pragma once
+
+#include <linux/futex.h>
+#include <stdatomic.h>
+#include <stdint.h>
+#include <sys/syscall.h>
+#include <time.h>
+#include <unistd.h>
+
+enum {
+    HANDOFF_FD = 3,
+    HANDOFF_MAX_NUMBERS = 16 * 1024,
+    HANDOFF_MAX_REQUEST_BYTES = 80 * 1024 * 1024, /* a robot's files; unused pages cost nothing */
+    HANDOFF_MAX_REPLY_BYTES = 256 * 1024,
+    HANDOFF_CONSOLE_BYTES = 256 * 1024,
+};
+
+/* Exit statuses of a host. Java itself uses 1 for a crash and 3 for a full heap. */
+enum { HOST_EXIT_OUT_OF_MEMORY = 3, HOST_EXIT_SETUP_FAILED = 70, HOST_EXIT_BY_ROBOT = 71 };
+
+typedef struct {
+    uint32_t number_count;
+    uint32_t byte_count;
+    double numbers[HANDOFF_MAX_NUMBERS];
+} handoff_message;
+
+typedef struct {
+    _Atomic uint32_t requests; /* starts at 1: the first reply says that the host is ready */
+    _Atomic uint32_t replies;
+    _Atomic uint32_t console_written; /* bytes ever written to the ring; wraps around */
+    int64_t spent_ns;                 /* the replying thread's CPU time since its last reply */
+    handoff_message request, reply;
+    uint8_t console[HANDOFF_CONSOLE_BYTES];
+    uint8_t reply_bytes[HANDOFF_MAX_REPLY_BYTES];
+    uint8_t request_bytes[HANDOFF_MAX_REQUEST_BYTES];
+} handoff;
+
+static inline void handoff_post(_Atomic uint32_t *counter, uint32_t value) {
+    atomic_store(counter, value);
+    syscall(SYS_futex, counter, FUTEX_WAKE, 1, NULL, NULL, 0);
+}
+
+/* Sleeps while the counter holds `value`, but may return early. A NULL timeout is endless. */
+static inline void handoff_sleep(_Atomic uint32_t *counter, uint32_t value,
+                                 const struct timespec *timeout) {
+    syscall(SYS_futex, counter, FUTEX_WAIT, value, timeout, NULL, 0);
+}

@@ -1,0 +1,86 @@
+/* Loads whichever JVM the machine has, and starts it with the options that robots run under. */
+#include <dlfcn.h>
+#include <errno.h>
+#include <limits.h>
+#include <stdio.h>
+
+#include "base/memory.h"
+#include "peerhost/handoff.h"
+#include "peerhost/setup.h"
+
+typedef jint (*create_vm_function)(JavaVM **vm, void **env, void *arguments);
+
+static char *const FIXED_OPTIONS[] = {
+    /* Few threads and small reservations, the same on every machine. */
+    "-XX:+UseSerialGC",
+    "-XX:ActiveProcessorCount=2",
+    "-XX:-UseContainerSupport",
+    "-XX:-UsePerfData",
+    "-XX:+DisableAttachMechanism",
+    "-XX:ReservedCodeCacheSize=64m",
+    "-XX:CompressedClassSpaceSize=32m",
+    "-XX:MaxMetaspaceSize=96m",
+    "-Xms24m",
+    "-Xrs",
+    /* A robot that has run out of memory cannot be trusted to carry on, nor can its peer. */
+    "-XX:+ExitOnOutOfMemoryError",
+    "-XX:-CreateCoredumpOnCrash",
+    /* Authors need the trace of the thousandth exception too. */
+    "-XX:-OmitStackTraceInFastThrow",
+    "-Djava.awt.headless=true",
+    "-Dfile.encoding=UTF-8",
+    /* Naming a launcher stops HotSpot from looking for the first thread's stack in /proc. */
+    "-Dsun.java.launcher=tankard",
+};
+
+/* Keeps a robot from choosing an exit status, and so from passing its exit off as our failure. */
+static void JNICALL on_exit_request(jint status) {
+    fprintf(stderr, "it asked to exit with status %d\n", (int)status);
+    _exit(HOST_EXIT_BY_ROBOT);
+}
+
+static create_vm_function load_jvm(const char *java_home) {
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/lib/server/libjvm.so", java_home);
+    void *library = dlopen(path, RTLD_NOW | RTLD_GLOBAL);
+    void *create = library == NULL ? NULL : dlsym(library, "JNI_CreateJavaVM");
+    if (create == NULL) {
+        fprintf(stderr, "%s\n", dlerror());
+        errno = 0;
+        setup_fail("load Java");
+    }
+    return (create_vm_function)create;
+}
+
+JNIEnv *jvm_start(const char *java_home, const char *class_path, long heap_mb) {
+    char heap_option[32];
+    char class_path_option[PATH_MAX];
+    snprintf(heap_option, sizeof heap_option, "-Xmx%ldm", heap_mb);
+    snprintf(class_path_option, sizeof class_path_option, "-Djava.class.path=%s", class_path);
+
+    JavaVMOption options[COUNT_OF(FIXED_OPTIONS) + 3] = {
+        {.optionString = heap_option},
+        {.optionString = class_path_option},
+        {.optionString = "exit", .extraInfo = (void *)on_exit_request},
+    };
+    for (size_t i = 0; i < COUNT_OF(FIXED_OPTIONS); i++) {
+        options[3 + i].optionString = FIXED_OPTIONS[i];
+    }
+    JavaVMInitArgs arguments = {
+        .version = JNI_VERSION_10, .nOptions = COUNT_OF(options), .options = options};
+    JavaVM *vm = NULL;
+    void *env = NULL;
+    if (load_jvm(java_home)(&vm, &env, &arguments) != JNI_OK) {
+        errno = 0;
+        setup_fail("start Java");
+    }
+    return env;
+}
+
+void jvm_check(JNIEnv *env, const char *attempt) {
+    if ((*env)->ExceptionCheck(env)) {
+        (*env)->ExceptionDescribe(env);
+        errno = 0;
+        setup_fail(attempt);
+    }
+}
