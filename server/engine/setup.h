@@ -32,5 +32,6 @@ typedef struct {
     int rounds;
     uint64_t seed;
     int seat_count;
+    int start_count; /* the first seats, which were given a start; classic draws those only once */
     tank_setup tanks[MAX_SEATS];
 } game_setup;

@@ -5,13 +5,14 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "engine/classic/classic.h"
 #include "engine/royale/royale.h"
 
 static const struct {
     const char *name, *version;
 } RULE_SETS[RULES_COUNT] = {
     [RULES_TANK_ROYALE] = {"tank-royale", ROYALE_RULES_VERSION},
-    [RULES_CLASSIC] = {"classic", "1.9.5.5"},
+    [RULES_CLASSIC] = {"classic", CLASSIC_RULES_VERSION},
 };
 
 match_settings match_default_settings(void) {

@@ -38,9 +38,9 @@ const frame *classic_frame(const classic_game *game);
 bool classic_round_is_over(const classic_game *game);
 
 /*
- * Penalties; both last until the round ends. A drained tank has no energy and gains none. An
- * eliminated one, if still alive, dies on the next turn; either way it scores nothing for the
- * round.
+ * Penalties; both last until the round ends. A drained tank has no energy, gains none and is told
+ * of no more events; orders set after the drain still move it. An eliminated one, if still alive,
+ * is dead in the next frame. It loses its points for the round, unless that is already decided.
  */
 void classic_drain(classic_game *game, int seat);
 void classic_eliminate(classic_game *game, int seat);
