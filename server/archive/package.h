@@ -5,10 +5,19 @@
 #include "base/failure.h"
 #include "engine/setup.h"
 
-enum { PACKAGE_MAX_BYTES = 16 * 1024 * 1024 };
+enum {
+    PACKAGE_MAX_BYTES = 16 * 1024 * 1024,
+    PACKAGE_MAX_UNPACKED_BYTES = 64 * 1024 * 1024, /* this and the next include nested jars */
+    PACKAGE_MAX_ENTRIES = 20000,
+    PACKAGE_MAX_NESTED_JARS = 32,
+    PACKAGE_MAX_BOTS = 256, /* robots and teams to choose among */
+    PACKAGE_MAX_PATH_BYTES = 512,
+    PACKAGE_MAX_NAME_BYTES = 128,
+    PACKAGE_MAX_VERSION_BYTES = 64,
+};
 
 typedef struct {
-    char *path; /* as in the jar, such as "sample/Walls.class"; valid UTF-8 */
+    char *path; /* as in the jar, such as "sample/Walls.class"; valid UTF-8, with no ".." */
     bytes content;
 } package_file;
 
@@ -33,10 +42,14 @@ typedef struct {
 } bot_package;
 
 typedef struct {
-    const char *robot; /* which robot or team, if the jar has several; else NULL */
-    int java_release;  /* refuse classes compiled for a later Java than this, such as 17 */
+    const char *robot;     /* which robot or team, if the jar has several; else NULL */
+    int java_release;      /* refuse classes for a later Java than this, such as 17; 0 admits any */
+    const char *file_name; /* if known: its conventional name also tells which bot is meant */
 } package_options;
 
 /* Keeps no pointer into `jar`. Returns NULL, with a message for the jar's author, if it is bad. */
 bot_package *package_read(bytes jar, const package_options *options, failure *why);
 void package_free(bot_package *package);
+
+/* "nano", "micro", "mini" or "mega". */
+const char *package_weight_class(const bot_package *package);

@@ -1,0 +1,291 @@
+#include "archive/jar.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+#include <zip.h>
+
+#include "base/text.h"
+
+#define REPACK "package the robot again (in Robocode: Robot > Package robot or team)"
+
+void file_set_add(file_set *files, const char *path, bytes content) {
+    buffer copy = {0};
+    buffer_append(&copy, content.data, content.size);
+    buffer_text(&copy); /* so that even an empty file has an address */
+    LIST_ADD(files, (package_file){text_copy(path), buffer_bytes(&copy)});
+}
+
+static int compare_paths(const void *a, const void *b) {
+    return strcmp(((const package_file *)a)->path, ((const package_file *)b)->path);
+}
+
+void file_set_sort(file_set *files) {
+    if (files->count > 0) {
+        qsort(files->items, files->count, sizeof *files->items, compare_paths);
+    }
+}
+
+void file_set_free(file_set *files) {
+    for (size_t i = 0; i < files->count; i++) {
+        free(files->items[i].path);
+        free((void *)files->items[i].content.data);
+    }
+    free(files->items);
+    *files = (file_set){0};
+}
+
+const package_file *file_set_find(const file_set *files, const char *stem, const char *ending) {
+    char path[PACKAGE_MAX_PATH_BYTES + 1];
+    if (files->count == 0 || strlen(stem) + strlen(ending) >= sizeof path) {
+        return NULL;
+    }
+    stpcpy(stpcpy(path, stem), ending);
+    return bsearch(&(package_file){.path = path}, files->items, files->count, sizeof *files->items,
+                   compare_paths);
+}
+
+static bool starts_with(bytes content, const char *magic) {
+    return content.size >= strlen(magic) && memcmp(content.data, magic, strlen(magic)) == 0;
+}
+
+static bool is_web_page(bytes content) {
+    char start[1024] = {0};
+    memcpy(start, content.data, content.size < sizeof start ? content.size : sizeof start - 1);
+    return strcasestr(start, "<!doctype html") != NULL || strcasestr(start, "<html") != NULL;
+}
+
+/* Names what people commonly send in place of a jar. */
+static const char *describe_impostor(bytes content) {
+    if (content.size == 0) {
+        return "the file is empty; send the robot's jar";
+    }
+    if (starts_with(content, "PK")) {
+        return "the jar is damaged or cut short; download it again, or " REPACK;
+    }
+    if (is_web_page(content)) {
+        return "this is a web page, not a jar; the link led to a page about the file, so download "
+               "the jar itself";
+    }
+    if (starts_with(content, "\xCA\xFE\xBA\xBE")) {
+        return "this is a single class file, not a jar; " REPACK;
+    }
+    if (starts_with(content, "version https://git-lfs")) {
+        return "this is a Git LFS pointer, not a jar; run `git lfs pull` to get the jar itself";
+    }
+    return "this is not a jar (a zip archive); " REPACK;
+}
+
+/*
+ * libzip reads a whole directory for each end record that it sees in the last 64 KiB. An honest jar
+ * has one, and one more for each nested jar that is stored there.
+ */
+static bool has_few_end_records(bytes jar) {
+    enum { TAIL_BYTES = 66000, MAX_END_RECORDS = 16 };
+    int count = 0;
+    for (size_t at = jar.size > TAIL_BYTES ? jar.size - TAIL_BYTES : 0; at + 4 <= jar.size; at++) {
+        count += memcmp(jar.data + at, "PK\5\6", 4) == 0;
+    }
+    return count <= MAX_END_RECORDS;
+}
+
+static zip_t *open_for_reading(bytes jar) {
+    if (jar.size == 0 || !has_few_end_records(jar)) {
+        return NULL;
+    }
+    zip_source_t *source = zip_source_buffer_create(jar.data, jar.size, 0, NULL);
+    zip_t *zip = source == NULL ? NULL : zip_open_from_source(source, ZIP_RDONLY, NULL);
+    if (zip == NULL) {
+        zip_source_free(source);
+    }
+    return zip;
+}
+
+static bool is_safe_path(const char *path) {
+    for (const char *at = path; *at != '\0'; at++) {
+        if (iscntrl((unsigned char)*at)) {
+            return false;
+        }
+    }
+    for (const char *part = path;; part += strcspn(part, "/") + 1) {
+        size_t length = strcspn(part, "/");
+        if (length <= 2 && strspn(part, ".") == length) {
+            return false;
+        }
+        if (part[length] == '\0') {
+            return text_is_valid(path, strlen(path));
+        }
+    }
+}
+
+/* Some tools write "./a/B.class", and some on Windows "a\B.class". */
+static char *tidy_path(const char *name) {
+    char *path = text_copy(text_starts_with(name, "./") ? name + 2 : name);
+    for (char *at = strchr(path, '\\'); at != NULL; at = strchr(at, '\\')) {
+        *at = '/';
+    }
+    return path;
+}
+
+/* Folders, and the shadow files that macOS adds under the names of real ones. */
+static bool is_clutter(const char *path) {
+    return path[0] == '\0' || text_ends_with(path, "/") || text_starts_with(path, "__MACOSX/");
+}
+
+static bool check_entry(const zip_stat_t *entry, const char *path, jar_tally *tally, failure *why) {
+    if (strlen(path) > PACKAGE_MAX_PATH_BYTES) {
+        return FAIL(why, FAILURE_TOO_LARGE,
+                    "the path \"%.60s...\" in the jar is longer than the limit of %d bytes", path,
+                    PACKAGE_MAX_PATH_BYTES);
+    }
+    if (!is_safe_path(path)) {
+        return FAIL(why, FAILURE_INVALID,
+                    "the jar has an entry named \"%s\"; paths must be relative, without \"..\" or "
+                    "control characters, so " REPACK,
+                    path);
+    }
+    if (entry->encryption_method != ZIP_EM_NONE) {
+        return FAIL(why, FAILURE_INVALID, "%s is encrypted; pack the jar without a password", path);
+    }
+    if (entry->comp_method != ZIP_CM_STORE && entry->comp_method != ZIP_CM_DEFLATE) {
+        return FAIL(why, FAILURE_INVALID,
+                    "%s is compressed by a method that Java cannot read; " REPACK, path);
+    }
+    if (entry->size > PACKAGE_MAX_UNPACKED_BYTES - tally->size) {
+        return FAIL(why, FAILURE_TOO_LARGE,
+                    "the jar unpacks to more than the limit of %d MiB (reached at %s); leave out "
+                    "what the robot does not need",
+                    PACKAGE_MAX_UNPACKED_BYTES >> 20, path);
+    }
+    tally->size += entry->size;
+    return true;
+}
+
+/* Never inflates more than the entry declares, which is what the tally counted. */
+static bool read_content(zip_t *zip, const zip_stat_t *entry, uint8_t *content) {
+    zip_file_t *file = zip_fopen_index(zip, entry->index, 0);
+    if (file == NULL) {
+        return false;
+    }
+    uint8_t excess = 0; /* libzip compares the checksum when a read meets the end */
+    bool whole = zip_fread(file, content, entry->size) == (zip_int64_t)entry->size &&
+                 zip_fread(file, &excess, 1) == 0;
+    zip_fclose(file);
+    return whole;
+}
+
+static bool unpack_entry(zip_t *zip, uint64_t index, jar_tally *tally, file_set *files,
+                         failure *why) {
+    zip_stat_t entry;
+    if (zip_stat_index(zip, index, 0, &entry) != 0) {
+        return FAIL(why, FAILURE_INVALID, "the jar's list of files is damaged; " REPACK);
+    }
+    char *path = tidy_path(entry.name);
+    bool wanted = !is_clutter(path);
+    if (!wanted || !check_entry(&entry, path, tally, why)) {
+        free(path);
+        return !wanted;
+    }
+    uint8_t *content = memory_new(entry.size, 1);
+    LIST_ADD(files, (package_file){path, {content, entry.size}});
+    return read_content(zip, &entry, content) ||
+           FAIL(why, FAILURE_INVALID, "%s is damaged in the jar; download it again, or " REPACK,
+                path);
+}
+
+/* Build tools sometimes add a file twice. That is harmless unless a class could be either. */
+static bool drop_repeats(file_set *files, failure *why) {
+    bool clear = true;
+    size_t kept = 0;
+    for (size_t i = 0; i < files->count; i++) {
+        package_file file = files->items[i];
+        if (kept == 0 || !text_equal(file.path, files->items[kept - 1].path)) {
+            files->items[kept++] = file;
+            continue;
+        }
+        bytes first = files->items[kept - 1].content;
+        bool same = first.size == file.content.size &&
+                    memcmp(first.data, file.content.data, first.size) == 0;
+        if (!same && !text_starts_with(file.path, "META-INF/")) {
+            clear = FAIL(why, FAILURE_INVALID, "the jar has two different files named %s; " REPACK,
+                         file.path);
+        }
+        free(file.path);
+        free((void *)file.content.data);
+    }
+    files->count = kept;
+    return clear;
+}
+
+bool jar_unpack(bytes jar, jar_tally *tally, file_set *files, failure *why) {
+    zip_t *zip = open_for_reading(jar);
+    if (zip == NULL) {
+        return FAIL(why, FAILURE_INVALID, "%s", describe_impostor(jar));
+    }
+    uint64_t count = (uint64_t)zip_get_num_entries(zip, 0);
+    tally->entries += count;
+    bool done = tally->entries <= PACKAGE_MAX_ENTRIES ||
+                FAIL(why, FAILURE_TOO_LARGE,
+                     "the jar has more than the limit of %d entries; leave out what the robot does "
+                     "not need",
+                     PACKAGE_MAX_ENTRIES);
+    for (uint64_t index = 0; done && index < count; index++) {
+        done = unpack_entry(zip, index, tally, files, why);
+    }
+    zip_discard(zip);
+    file_set_sort(files);
+    return done && drop_repeats(files, why);
+}
+
+/* Stored, not deflated: another version of zlib might deflate the same file to other bytes. */
+static bool pack_file(zip_t *zip, const package_file *file) {
+    enum { DOS_NEW_YEAR_1980 = 1 << 5 | 1 };
+    zip_source_t *source = zip_source_buffer(zip, file->content.data, file->content.size, 0);
+    zip_int64_t added =
+        source == NULL ? -1 : zip_file_add(zip, file->path, source, ZIP_FL_ENC_UTF_8);
+    if (added < 0) {
+        zip_source_free(source);
+        return false;
+    }
+    return zip_set_file_compression(zip, (zip_uint64_t)added, ZIP_CM_STORE, 0) == 0 &&
+           zip_file_set_dostime(zip, (zip_uint64_t)added, 0, DOS_NEW_YEAR_1980, 0) == 0;
+}
+
+static bool pack_into(zip_source_t *target, const file_set *files, failure *why) {
+    zip_t *zip = zip_open_from_source(target, ZIP_TRUNCATE, NULL);
+    if (zip == NULL) {
+        return FAIL(why, FAILURE_SYSTEM, "cannot start a jar");
+    }
+    zip_source_keep(target); /* the archive has taken over the caller's reference */
+    bool done = true;
+    for (size_t i = 0; done && i < files->count; i++) {
+        done = pack_file(zip, &files->items[i]);
+    }
+    if (!done || zip_close(zip) != 0) {
+        failure_set(why, FAILURE_SYSTEM, "cannot make a jar: %s", zip_strerror(zip));
+        zip_discard(zip);
+        return false;
+    }
+    return true;
+}
+
+static bool copy_out(zip_source_t *source, buffer *out) {
+    zip_stat_t packed;
+    if (zip_source_stat(source, &packed) != 0 || zip_source_open(source) != 0) {
+        return false;
+    }
+    zip_int64_t got = zip_source_read(source, buffer_extend(out, packed.size), packed.size);
+    zip_source_close(source);
+    return got == (zip_int64_t)packed.size;
+}
+
+bool jar_pack(const file_set *files, buffer *out, failure *why) {
+    zip_source_t *target = zip_source_buffer_create(NULL, 0, 0, NULL);
+    if (target == NULL) {
+        return FAIL(why, FAILURE_SYSTEM, "cannot start a jar");
+    }
+    bool done = pack_into(target, files, why) &&
+                (copy_out(target, out) || FAIL(why, FAILURE_SYSTEM, "cannot read a new jar back"));
+    zip_source_free(target);
+    return done;
+}

@@ -1,0 +1,222 @@
+#include "archive/properties.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+
+#define BLANKS " \t\f"
+#define LINE_ENDS "\r\n"
+
+enum { REPLACEMENT_CHARACTER = 0xFFFD };
+
+/* ISO-8859-1 has control codes from 0x80 to 0x9F, which nobody means. */
+static const uint16_t WINDOWS_1252[32] = {
+    0x20AC, 0xFFFD, 0x201A, 0x0192, 0x201E, 0x2026, 0x2020, 0x2021, 0x02C6, 0x2030, 0x0160,
+    0x2039, 0x0152, 0xFFFD, 0x017D, 0xFFFD, 0xFFFD, 0x2018, 0x2019, 0x201C, 0x201D, 0x2022,
+    0x2013, 0x2014, 0x02DC, 0x2122, 0x0161, 0x203A, 0x0153, 0xFFFD, 0x017E, 0x0178,
+};
+
+/* Appends a character as UTF-8, replacing those that text may not hold. */
+static void put_character(buffer *out, uint32_t code) {
+    static const uint8_t LEAD_MARKS[] = {0, 0xC0, 0xE0, 0xF0};
+    if (code == 0 || (code >= 0xD800 && code <= 0xDFFF)) {
+        code = REPLACEMENT_CHARACTER;
+    }
+    int trailing = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
+    uint8_t *at = buffer_extend(out, (size_t)trailing + 1);
+    for (int i = trailing; i > 0; i--, code >>= 6) {
+        at[i] = (uint8_t)(0x80 | (code & 0x3F));
+    }
+    at[0] = (uint8_t)(LEAD_MARKS[trailing] | code);
+}
+
+/* Appends a UTF-16 unit, together with the next if they are a pair. Returns whether they were. */
+static bool put_units(buffer *out, uint32_t unit, uint32_t next) {
+    bool pair = (unit & 0xFC00) == 0xD800 && (next & 0xFC00) == 0xDC00;
+    put_character(out, pair ? 0x10000 + ((unit & 0x3FF) << 10 | (next & 0x3FF)) : unit);
+    return pair;
+}
+
+static uint32_t unit_at(bytes content, size_t at) {
+    size_t high = content.data[0] == 0xFF; /* the byte order mark says which comes first */
+    return at + 2 > content.size ? 0 : content.data[at + high] * 256U + content.data[at + 1 - high];
+}
+
+static bool skip_mark(bytes *content, const char *mark) {
+    size_t size = strlen(mark);
+    if (content->size < size || memcmp(content->data, mark, size) != 0) {
+        return false;
+    }
+    *content = (bytes){content->data + size, content->size - size};
+    return true;
+}
+
+static void convert_to_utf8(bytes content, buffer *out) {
+    bytes rest = content;
+    if (skip_mark(&rest, "\xFF\xFE") || skip_mark(&rest, "\xFE\xFF")) {
+        for (size_t at = 2; at + 2 <= content.size; at += 2) {
+            at += put_units(out, unit_at(content, at), unit_at(content, at + 2)) ? 2 : 0;
+        }
+        return;
+    }
+    skip_mark(&rest, "\xEF\xBB\xBF");
+    if (text_is_valid((const char *)rest.data, rest.size)) {
+        buffer_append(out, rest.data, rest.size);
+        return;
+    }
+    for (size_t at = 0; at < rest.size; at++) {
+        uint8_t code = rest.data[at];
+        put_character(out, code >= 0x80 && code < 0xA0 ? WINDOWS_1252[code - 0x80] : code);
+    }
+}
+
+typedef struct {
+    const char *at;
+    int line;
+} cursor;
+
+static void skip_line_end(cursor *in) {
+    if (*in->at != '\0') {
+        in->at += text_starts_with(in->at, "\r\n") ? 2 : 1;
+        in->line++;
+    }
+}
+
+/* Takes one entry's text, joining each line that ends in an unescaped backslash to the next. */
+static void take_entry(cursor *in, buffer *entry) {
+    for (bool continued = true; continued;) {
+        in->at += strspn(in->at, BLANKS);
+        size_t length = strcspn(in->at, LINE_ENDS);
+        size_t backslashes = 0;
+        while (backslashes < length && in->at[length - 1 - backslashes] == '\\') {
+            backslashes++;
+        }
+        bool comment = entry->size == 0 && (*in->at == '#' || *in->at == '!');
+        continued = !comment && backslashes % 2 == 1;
+        buffer_append(entry, in->at, comment ? 0 : length - continued);
+        in->at += length;
+        skip_line_end(in);
+    }
+}
+
+static bool read_unit_escape(const char *at, uint32_t *unit) {
+    char digits[5] = {0};
+    if (!text_starts_with(at, "\\u") || strnlen(at + 2, 4) < 4) {
+        return false;
+    }
+    memcpy(digits, at + 2, 4);
+    *unit = (uint32_t)strtoul(digits, NULL, 16);
+    return strspn(digits, "0123456789abcdefABCDEF") == 4;
+}
+
+/* Appends what the escape at `at` stands for, and returns its length. */
+static size_t put_escape(buffer *out, const char *at) {
+    static const char LETTERS[] = "tnrf";
+    uint32_t unit = 0;
+    uint32_t next = 0;
+    if (read_unit_escape(at, &unit)) {
+        return put_units(out, unit, read_unit_escape(at + 6, &next) ? next : 0) ? 12 : 6;
+    }
+    if (at[1] == '\0') {
+        return 1;
+    }
+    const char *letter = strchr(LETTERS, at[1]);
+    buffer_append(out, letter == NULL ? &at[1] : &"\t\n\r\f"[letter - LETTERS], 1);
+    return 2;
+}
+
+/* In place. No-break spaces count too: they come with text pasted from web pages. */
+static char *trim(char *text) {
+    static const char NO_BREAK_SPACE[] = "\xC2\xA0";
+    while (isspace((unsigned char)*text) || text_starts_with(text, NO_BREAK_SPACE)) {
+        text += *text == NO_BREAK_SPACE[0] ? 2 : 1;
+    }
+    for (char *end = text + strlen(text); end > text; *end = '\0') {
+        if (isspace((unsigned char)end[-1])) {
+            end--;
+        } else if (end - text >= 2 && text_equal(end - 2, NO_BREAK_SPACE)) {
+            end -= 2;
+        } else {
+            break;
+        }
+    }
+    return text;
+}
+
+/* Takes text up to the first unescaped character of `stops`, and returns it as a new string. */
+static char *take_unescaped(const char **at, const char *stops) {
+    buffer plain = {0};
+    while (strchr(stops, **at) == NULL) {
+        if (**at == '\\') {
+            *at += put_escape(&plain, *at);
+        } else {
+            buffer_append(&plain, (*at)++, 1);
+        }
+    }
+    char *text = text_copy(trim(buffer_text(&plain)));
+    buffer_free(&plain);
+    return text;
+}
+
+static property split_entry(const char *at, int line) {
+    char *key = take_unescaped(&at, "=:" BLANKS);
+    at += strspn(at, BLANKS);
+    at += *at == '=' || *at == ':';
+    return (property){key, take_unescaped(&at, ""), line};
+}
+
+bool properties_read(bytes content, properties *list, failure *why) {
+    *list = (properties){0};
+    if (content.size > PROPERTIES_MAX_BYTES) {
+        return FAIL(why, FAILURE_TOO_LARGE, "the file is larger than the limit of %d KiB",
+                    PROPERTIES_MAX_BYTES / 1024);
+    }
+    buffer text = {0};
+    buffer entry = {0};
+    convert_to_utf8(content, &text);
+    for (cursor in = {buffer_text(&text), 1}; *in.at != '\0'; entry.size = 0) {
+        int line = in.line;
+        take_entry(&in, &entry);
+        if (entry.size > 0) {
+            LIST_ADD(list, split_entry(buffer_text(&entry), line));
+        }
+    }
+    buffer_free(&entry);
+    buffer_free(&text);
+    return true;
+}
+
+void properties_free(properties *list) {
+    for (size_t i = 0; i < list->count; i++) {
+        free(list->items[i].key);
+        free(list->items[i].value);
+    }
+    free(list->items);
+    *list = (properties){0};
+}
+
+const property *properties_find(const properties *list, const char *key) {
+    for (size_t i = list->count; i > 0; i--) {
+        if (text_equal(list->items[i - 1].key, key)) {
+            return &list->items[i - 1];
+        }
+    }
+    return NULL;
+}
+
+const char *properties_get(const properties *list, const char *key) {
+    const property *entry = properties_find(list, key);
+    return entry == NULL ? "" : entry->value;
+}
+
+char *properties_next_item(char **rest) {
+    while (*rest != NULL) {
+        char *item = trim(strsep(rest, ","));
+        if (*item != '\0') {
+            return item;
+        }
+    }
+    return NULL;
+}

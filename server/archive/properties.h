@@ -1,0 +1,31 @@
+/* Java's properties format, which .properties, .team and .battle files all use. */
+#pragma once
+
+#include "base/buffer.h"
+#include "base/failure.h"
+#include "base/memory.h"
+
+enum { PROPERTIES_MAX_BYTES = 64 * 1024 };
+
+typedef struct {
+    char *key, *value; /* valid UTF-8, without spaces at either end */
+    int line;          /* where it starts, from 1 */
+} property;
+
+typedef LIST(property) properties;
+
+/*
+ * Java writes ISO-8859-1 with escapes; what editors save (UTF-8, UTF-16, Windows-1252) is read as
+ * it was meant. Fails only on a file past the limit.
+ */
+bool properties_read(bytes content, properties *list, failure *why);
+void properties_free(properties *list);
+
+/* The last entry with this key, or NULL. */
+const property *properties_find(const properties *list, const char *key);
+
+/* That entry's value, or "". */
+const char *properties_get(const properties *list, const char *key);
+
+/* Takes the next item off a comma-separated value, which it cuts up; NULL when none is left. */
+char *properties_next_item(char **rest);
