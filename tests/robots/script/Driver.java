@@ -35,68 +35,71 @@ public class Driver extends Witness {
             this::setResume,
             this::repaint,
     };
-    // clang-format on
 
-    private final Runnable[] blockingOrders = {() -> turnLeftRadians(dice().within(0.2)),
+    private final Runnable[] blockingOrders = {
+            () -> turnLeftRadians(dice().within(0.2)),
             () -> turnRightRadians(dice().within(0.2)),
             () -> turnGunLeftRadians(dice().within(1)),
             () -> turnGunRightRadians(dice().within(1)),
             () -> turnRadarLeftRadians(dice().within(3)),
-            () -> turnRadarRightRadians(dice().within(3)), () -> {setAhead(dice().within(60));
-    waitFor(new MoveCompleteCondition(this));
-}
-,
-}
-;
+            () -> turnRadarRightRadians(dice().within(3)),
+            this::driveAndWait,
+    };
+    // clang-format on
 
-@Override
-public void run() {
-    while (true) {
-        while (dice().oneIn(2)) {
-            orders[dice().below(orders.length)].run();
-            noteOrders();
+    @Override
+    public void run() {
+        while (true) {
+            while (dice().oneIn(2)) {
+                orders[dice().below(orders.length)].run();
+                noteOrders();
+            }
+            if (dice().oneIn(40)) {
+                setMaxTurnRate(10);
+                setMaxVelocity(8);
+                setTurnRight(0);
+                setTurnGunRight(0);
+                blockingOrders[dice().below(blockingOrders.length)].run();
+            }
+            execute();
+            note(bullets);
+            bullets.removeIf(bullet -> !bullet.isActive());
         }
-        if (dice().oneIn(40)) {
-            setMaxTurnRate(10);
-            setMaxVelocity(8);
-            setTurnRight(0);
-            setTurnGunRight(0);
-            blockingOrders[dice().below(blockingOrders.length)].run();
+    }
+
+    private void driveAndWait() {
+        setAhead(dice().within(60));
+        waitFor(new MoveCompleteCondition(this));
+    }
+
+    private void noteOrders() {
+        note(getDistanceRemaining(), getTurnRemaining(), getGunTurnRemaining(),
+                getRadarTurnRemaining(), getTurnRemainingRadians(), getGunTurnRemainingRadians(),
+                getRadarTurnRemainingRadians(), isAdjustGunForRobotTurn(),
+                isAdjustRadarForGunTurn(), isAdjustRadarForRobotTurn(), getEnergy(), getGunHeat(),
+                getHeadingRadians(), getGunHeadingRadians(), getRadarHeadingRadians());
+    }
+
+    private void repaint() {
+        Color color = dice().oneIn(5) ? null : new Color(dice().below(1 << 16) << 4);
+        setBodyColor(color);
+        setBulletColor(color);
+        if (dice().oneIn(2)) {
+            setGunColor(color);
+            setRadarColor(color);
+            setScanColor(color);
         }
-        execute();
-        note(bullets);
-        bullets.removeIf(bullet -> !bullet.isActive());
     }
-}
 
-private void noteOrders() {
-    note(getDistanceRemaining(), getTurnRemaining(), getGunTurnRemaining(), getRadarTurnRemaining(),
-            getTurnRemainingRadians(), getGunTurnRemainingRadians(), getRadarTurnRemainingRadians(),
-            isAdjustGunForRobotTurn(), isAdjustRadarForGunTurn(), isAdjustRadarForRobotTurn(),
-            getEnergy(), getGunHeat(), getHeadingRadians(), getGunHeadingRadians(),
-            getRadarHeadingRadians());
-}
-
-private void repaint() {
-    Color color = dice().oneIn(5) ? null : new Color(dice().below(1 << 16) << 4);
-    setBodyColor(color);
-    setBulletColor(color);
-    if (dice().oneIn(2)) {
-        setGunColor(color);
-        setRadarColor(color);
-        setScanColor(color);
-    }
-}
-
-@Override
-void react(Event event) {
-    if (event instanceof ScannedRobotEvent) {
-        Bullet bullet = shootAt((ScannedRobotEvent) event, dice().power());
-        if (bullet != null) {
-            bullets.add(bullet);
+    @Override
+    void react(Event event) {
+        if (event instanceof ScannedRobotEvent) {
+            Bullet bullet = shootAt((ScannedRobotEvent) event, dice().power());
+            if (bullet != null) {
+                bullets.add(bullet);
+            }
+        } else if (event instanceof BulletHitEvent) {
+            note("which of mine", bullets.indexOf(((BulletHitEvent) event).getBullet()));
         }
-    } else if (event instanceof BulletHitEvent) {
-        note("which of mine", bullets.indexOf(((BulletHitEvent) event).getBullet()));
     }
-}
 }
