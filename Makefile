@@ -47,5 +47,6 @@ embeds = $(BUILD)/release/$(1:.c=.o) $(BUILD)/checked/$(1:.c=.o)
 clean:
 	rm -rf $(BUILD)
 
+include peerhost/peerhost.mk
 include tests/tests.mk
 -include $(shell find $(BUILD)/release $(BUILD)/checked -name '*.d' 2>/dev/null)

@@ -96,6 +96,10 @@ typedef struct {
     robot_bullet bullet, other_bullet;
 } robot_event;
 
+static inline bool robot_event_is_critical(const robot_event *event) {
+    return event->type >= ROBOT_DIED;
+}
+
 typedef struct {
     int sender;
     size_t offset, size; /* in the inbox's message_bytes */

@@ -3,10 +3,11 @@
 
 #include <stdint.h>
 
-#include "base/failure.h"
+#include "pool/host.h"
 
 typedef struct {
-    int robot_memory_mb; /* each robot's Java heap */
+    int robot_memory_mb;         /* each robot's Java heap */
+    const char *robot_libraries; /* a folder of jars that every robot may use, or NULL */
 } pool_settings;
 
 enum { POOL_DEFAULT_ROBOT_MEMORY_MB = 512 };
@@ -22,3 +23,6 @@ void pool_destroy(host_pool *pool);
 
 /* The CPU time a robot may spend on a turn on this machine, unless its match says otherwise. */
 int64_t pool_turn_budget_ns(const host_pool *pool);
+
+/* A host that has run no robot code, and may still be starting. Release it with host_stop(). */
+host *pool_take(host_pool *pool, failure *why);

@@ -1,0 +1,63 @@
+/* From orders to intents: classic's motion model decides each step, and the intent asks for it. */
+#include "bridge/state.h"
+
+#include <string.h>
+
+#include "engine/classic/angles.h"
+#include "engine/classic/motion.h"
+
+/*
+ * Asking for classic's next speed gets exactly that, with one exception: a reversal always goes to
+ * the fullest. When that would overshoot, the tank stops first.
+ */
+static double next_speed(const bridge *link) {
+    double wanted = motion_next_velocity(&link->orders, link->tank.speed);
+    return fabs(royale_next_speed(link->tank.speed, wanted) - wanted) < 1e-9 ? wanted : 0;
+}
+
+/* Classic ends a turn on a compass point if one is near, which keeps wall-huggers off the wall. */
+static double snap_turn_rate(double direction, double rate) {
+    double nearest = round((direction + rate) / 90) * 90;
+    bool is_near = classic_is_near(classic_radians(direction + rate), classic_radians(nearest));
+    return is_near ? nearest - direction : rate;
+}
+
+/* The adjust flags act on the remainders, as in classic, so the intent has them off. */
+static void plan_turns(bridge *link, royale_intent *intent) {
+    robot_orders *orders = &link->orders;
+    double body_limit = fmin(motion_body_turn_limit(orders, link->tank.speed),
+                             classic_radians(royale_turn_limit(link->step)));
+    motion_turns turns = motion_turn(orders, body_limit);
+    intent->turn_rate = -classic_degrees(turns.body);
+    intent->gun_turn_rate = -classic_degrees(turns.gun);
+    intent->radar_turn_rate = -classic_degrees(turns.radar);
+    if (turns.body != 0 && orders->remaining.body_turn == 0) {
+        intent->turn_rate = snap_turn_rate(link->tank.direction, intent->turn_rate);
+    }
+}
+
+/* Classic lets a robot fire its last energy. Here it must keep a crumb, too small to move on. */
+static void plan_shot(bridge *link, royale_intent *intent) {
+    if (link->shot.requested) {
+        intent->firepower = fmin(link->shot.power, link->tank.energy - ROYALE_ENABLED_ENERGY / 2);
+        intent->fire_assist = link->shot.assisted;
+    }
+}
+
+royale_intent bridge_next_intent(bridge *link) {
+    royale_intent intent = {0};
+    memcpy(intent.colors, link->orders.colors, sizeof intent.colors);
+    link->step = 0;
+    link->shot = link->orders.shot;
+    link->orders.shot.requested = false;
+
+    /* No tank obeys on the first turn, nor while disabled; the orders then keep. */
+    if (link->inbox.status.time > 0 && !bridge_is_disabled(link->tank.energy)) {
+        link->step = intent.target_speed = next_speed(link);
+        plan_turns(link, &intent);
+        plan_shot(link, &intent);
+        intent.rescan = link->orders.scan;
+        link->orders.scan = false;
+    }
+    return intent;
+}
