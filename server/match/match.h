@@ -14,6 +14,8 @@ typedef struct {
     const bot_package *entrants[MAX_SEATS]; /* their members take the seats in order */
 } match_plan;
 
+enum { MATCH_DEFAULT_LOG_LIMIT = 1024 * 1024 };
+
 /* Whoever keeps or shows the match. Any member may be NULL. Arguments last for the call only. */
 typedef struct {
     void *context;
@@ -22,6 +24,7 @@ typedef struct {
     bool (*on_round)(void *context, const round_result *round, failure *why);
     /* Another thread, or a signal handler, sets this to abandon the match within a moment. */
     const atomic_bool *stop;
+    size_t log_limit; /* how many bytes of each seat's console to pass on; 0 for the default */
 } match_observer;
 
 /*

@@ -1,0 +1,37 @@
+#include "match/budget.h"
+
+#include "base/clock.h"
+
+/* As in classic, starting up and the first turn get extra. */
+static int64_t allowance_ns(int64_t turn_ns, int time) {
+    if (time == 0) {
+        return 300 * turn_ns < 10 * SECOND_NS ? 300 * turn_ns : 10 * SECOND_NS;
+    }
+    return time == 1 ? 10 * turn_ns : turn_ns;
+}
+
+int64_t budget_turns_late(budget allowed, int time, int64_t spent_ns) {
+    int64_t excess_ns = spent_ns - allowance_ns(allowed.turn_ns, time);
+    return allowed.turn_ns == 0 || excess_ns <= 0 ? 0 : 1 + (excess_ns - 1) / allowed.turn_ns;
+}
+
+/* Even with no budget a match must end. */
+static int64_t limiting_turn_ns(budget allowed) {
+    return allowed.turn_ns == 0 ? 100 * MILLISECOND_NS : allowed.turn_ns;
+}
+
+/* The process also pays for compiling and garbage collection, hence the wide margins. */
+
+int64_t budget_answer_limit_ns(budget allowed, int time) {
+    int64_t turn_ns = limiting_turn_ns(allowed);
+    return 5 * SECOND_NS + 30 * turn_ns + 2 * allowance_ns(turn_ns, time);
+}
+
+int64_t budget_match_limit_ns(budget allowed, int rounds, int64_t turns) {
+    int64_t turn_ns = limiting_turn_ns(allowed);
+    return 30 * SECOND_NS + rounds * allowance_ns(turn_ns, 0) + 3 * turns * turn_ns;
+}
+
+int64_t budget_idle_limit_ns(budget allowed, int64_t turns) {
+    return 5 * SECOND_NS + turns * limiting_turn_ns(allowed);
+}

@@ -1,0 +1,22 @@
+/*
+ * How much time a robot has. Lateness is judged by the CPU time of the robot's own thread, so a
+ * busy machine changes no result. The limits are for robots that hang, or that lie about that time.
+ */
+#pragma once
+
+#include <stdint.h>
+
+/* CPU time per turn; 0 means that no turn is ever skipped. */
+typedef struct {
+    int64_t turn_ns;
+} budget;
+
+/* How many turns late orders are that took this long, answering the status of turn `time`. */
+int64_t budget_turns_late(budget allowed, int time, int64_t spent_ns);
+
+/* The CPU time that the whole process may use on one answer, and on the match so far. */
+int64_t budget_answer_limit_ns(budget allowed, int time);
+int64_t budget_match_limit_ns(budget allowed, int rounds, int64_t turns);
+
+/* How long a robot may sleep or block: in one answer if `turns` is 0, else in the match so far. */
+int64_t budget_idle_limit_ns(budget allowed, int64_t turns);

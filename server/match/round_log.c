@@ -1,0 +1,61 @@
+#include "match/round_log.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+
+/* What an entry costs beside its text, so that a byte a turn cannot fill the store. */
+enum { ENTRY_OVERHEAD = 32 };
+
+void round_log_read_console(round_log *log, int seat, int turn, host *peer) {
+    if (log->used[seat] >= log->limit) {
+        return;
+    }
+    size_t start = log->text.size;
+    host_read_console(peer, &log->text);
+    size_t size = log->text.size - start;
+    if (size == 0) {
+        return;
+    }
+    LIST_ADD(&log->entries, (log_entry){.seat = seat, .turn = turn, .text.size = size});
+    log->used[seat] += size + ENTRY_OVERHEAD;
+    if (log->used[seat] >= log->limit) {
+        round_log_note(log, seat, turn,
+                       "The log has reached its limit of %zu bytes; later output is left out.",
+                       log->limit);
+    }
+}
+
+void round_log_note(round_log *log, int seat, int turn, const char *format, ...) {
+    char note[1200];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(note, sizeof note, format, arguments);
+    va_end(arguments);
+    text_mend(note, strlen(note));
+
+    buffer_printf(&log->text, "%s\n", note);
+    LIST_ADD(&log->entries,
+             (log_entry){
+                 .seat = seat, .turn = turn, .from_server = true, .text.size = strlen(note) + 1});
+}
+
+void round_log_finish(round_log *log, round_result *round) {
+    size_t offset = 0;
+    for (size_t i = 0; i < log->entries.count; i++) {
+        log->entries.items[i].text.data = log->text.data + offset;
+        offset += log->entries.items[i].text.size;
+    }
+    round->log = log->entries.items;
+    round->log_count = log->entries.count;
+    log->entries.count = 0;
+    log->text.size = 0;
+}
+
+void round_log_free(round_log *log) {
+    free(log->entries.items);
+    buffer_free(&log->text);
+}

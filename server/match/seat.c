@@ -1,0 +1,212 @@
+#include "match/seat.h"
+
+/* Bounds on what piles up for a robot that is many turns late. */
+enum { MAX_SKIPPED_TURN_EVENTS = 100, MAX_WAITING_MESSAGE_BYTES = 1024 * 1024 };
+
+#define KIND(kind) (1U << (kind))
+
+#define NOTE(seat, ...)                                                                            \
+    round_log_note(&(seat)->table->log, (seat)->index, (seat)->table->turn, __VA_ARGS__)
+
+static robot_inbox *inbox_of(const robot_seat *seat) {
+    return seat->table->rules->inbox(seat->table->game, seat->index);
+}
+
+void seat_close(robot_seat *seat) {
+    host_stop(seat->dog.peer);
+    seat->dog.peer = NULL;
+    seat->phase = SEAT_VACANT;
+}
+
+/* Once the result is out it stands, whatever a robot does on hearing it. */
+static void forfeit(robot_seat *seat, match_outcome outcome, const char *reason) {
+    const match_table *table = seat->table;
+    seat_close(seat);
+    if (seat->knows_result) {
+        NOTE(seat, "Stopped after the match was decided: %s", reason);
+        return;
+    }
+    NOTE(seat, "Forfeits the match as %s: %s", match_outcome_name(outcome), reason);
+    seat->outcome = outcome;
+    if (table->round > 0) {
+        table->rules->eliminate(table->game, seat->index);
+    }
+}
+
+static watch_verdict await_host(robot_seat *seat, host_reply *raw, failure *why) {
+    match_table *table = seat->table;
+    seat->dog.rounds = table->round;
+    seat->dog.turns = table->turns;
+    seat->dog.time = seat->last_status.time;
+    watch_verdict verdict = watchdog_await(&seat->dog, raw, why);
+    round_log_read_console(&table->log, seat->index, table->turn, seat->dog.peer);
+    return verdict;
+}
+
+/* Leaves the seat resting with a reply of an expected kind, or else vacant. */
+static bool await_reply(robot_seat *seat, unsigned expected_kinds, failure *why) {
+    host_reply raw;
+    watch_verdict verdict = await_host(seat, &raw, why);
+    if (verdict == WATCH_FAILED) {
+        return false;
+    }
+    if (verdict != WATCH_REPLIED) {
+        forfeit(seat, verdict == WATCH_STALLED ? OUTCOME_STALLED : OUTCOME_CRASHED, why->message);
+    } else if (!reply_decode(&raw, &seat->reply) || !(KIND(seat->reply.kind) & expected_kinds)) {
+        forfeit(seat, OUTCOME_VIOLATED, "it tampered with its host's messages");
+    } else if (seat->reply.kind == REPLY_BROKEN) {
+        forfeit(seat, OUTCOME_CRASHED, seat->reply.reason);
+    } else {
+        seat->phase = SEAT_RESTING;
+        seat->turns_late = budget_turns_late(seat->table->allowed, seat->dog.time, raw.spent_ns);
+        seat->turns_held = 0;
+    }
+    return true;
+}
+
+bool seat_open(robot_seat *seat, match_table *table, int index, host_pool *pool, failure *why) {
+    seat->table = table;
+    seat->index = index;
+    seat->dog =
+        (watchdog){.peer = pool_take(pool, why), .allowed = table->allowed, .stop = table->stop};
+    return seat->dog.peer != NULL;
+}
+
+/* Until the host has the robot's classes, whatever goes wrong is our fault. */
+bool seat_brief(robot_seat *seat, const briefing *brief, failure *why) {
+    host_reply raw;
+    if (await_host(seat, &raw, why) != WATCH_REPLIED) {
+        failure_prefix(why, "cannot seat %s", brief->seats[brief->seat].name);
+        return false;
+    }
+    request_load(seat->dog.peer, brief);
+    return true;
+}
+
+bool seat_collect_load(robot_seat *seat, failure *why) {
+    return await_reply(seat, KIND(REPLY_READY) | KIND(REPLY_BROKEN), why);
+}
+
+static void mark_prompted(robot_seat *seat, robot_inbox *inbox) {
+    seat->phase = SEAT_THINKING;
+    seat->last_status = inbox->status;
+    robot_inbox_clear(inbox);
+}
+
+void seat_start_round(robot_seat *seat) {
+    const match_table *table = seat->table;
+    seat->skipped_turns = 0;
+    if (seat->phase == SEAT_VACANT) {
+        table->rules->eliminate(table->game, seat->index);
+        return;
+    }
+    request_round(seat->dog.peer, table->round, inbox_of(seat));
+    mark_prompted(seat, inbox_of(seat));
+}
+
+/* A robot's last orders of a round stay in force, as they do in classic. */
+static void leave_round(robot_seat *seat) {
+    const match_table *table = seat->table;
+    if (seat->reply.kind == REPLY_ROUND_FAILED) {
+        NOTE(seat, "Disabled for the rest of the round: %s", seat->reply.reason);
+        table->rules->drain(table->game, seat->index);
+    }
+    table->rules->set_orders(table->game, seat->index, &seat->reply.orders);
+}
+
+bool seat_collect(robot_seat *seat, failure *why) {
+    if (seat->phase != SEAT_THINKING) {
+        return true;
+    }
+    unsigned expected = KIND(REPLY_ROUND_OVER) | KIND(REPLY_ROUND_FAILED);
+    expected |= seat->last_status.fate == ROBOT_PLAYING ? KIND(REPLY_ORDERS) : 0;
+    expected |= seat->last_status.time == 0 ? KIND(REPLY_BROKEN) : 0;
+    if (!await_reply(seat, expected, why)) {
+        return false;
+    }
+    if (seat->phase == SEAT_VACANT) {
+        return true;
+    }
+    if (seat->reply.kind == REPLY_ORDERS) {
+        seat->phase = SEAT_HOLDING;
+    } else {
+        leave_round(seat);
+    }
+    return true;
+}
+
+/* A late robot has missed what happened meanwhile, and is told which turns it lost. */
+static void account_for_skips(robot_seat *seat, robot_inbox *inbox) {
+    size_t kept = 0;
+    for (size_t i = 0; i < inbox->events.count; i++) {
+        if (robot_event_is_critical(&inbox->events.items[i])) {
+            inbox->events.items[kept++] = inbox->events.items[i];
+        }
+    }
+    inbox->events.count = kept;
+    for (int i = 1; i <= seat->turns_held && i <= MAX_SKIPPED_TURN_EVENTS; i++) {
+        LIST_ADD(&inbox->events,
+                 (robot_event){.type = ROBOT_SKIPPED_TURN, .turn = seat->last_status.time + i});
+    }
+    seat->skipped_turns += seat->turns_held;
+}
+
+void seat_submit(robot_seat *seat) {
+    const match_table *table = seat->table;
+    if (seat->phase != SEAT_HOLDING) {
+        return;
+    }
+    if (seat->turns_held < seat->turns_late) {
+        seat->turns_held++;
+        return;
+    }
+    seat->phase = SEAT_PLAYED;
+    table->rules->set_orders(table->game, seat->index, &seat->reply.orders);
+    if (seat->turns_held > 0) {
+        account_for_skips(seat, inbox_of(seat));
+    }
+    int limit = table->rules->max_skipped_turns;
+    if (limit > 0 && seat->turns_held > limit) {
+        NOTE(seat, "Out of the round: it skipped %d turns in a row", seat->turns_held);
+        table->rules->eliminate(table->game, seat->index);
+    }
+}
+
+bool seat_has_verdict_waiting(const robot_seat *seat) {
+    const robot_inbox *inbox = inbox_of(seat);
+    for (size_t i = 0; i < inbox->events.count; i++) {
+        if (inbox->events.items[i].type == ROBOT_ROUND_ENDED) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void seat_prompt(robot_seat *seat, const final_standing *standing) {
+    robot_inbox *inbox = inbox_of(seat);
+    if (seat->phase == SEAT_RESTING || seat->phase == SEAT_VACANT) {
+        robot_inbox_clear(inbox);
+        return;
+    }
+    if (seat->phase == SEAT_HOLDING && inbox->status.fate == ROBOT_PLAYING) {
+        if (inbox->message_bytes.size > MAX_WAITING_MESSAGE_BYTES) {
+            inbox->letters.count = inbox->message_bytes.size = 0;
+        }
+        return;
+    }
+    if (seat->phase == SEAT_HOLDING) { /* The round ended for it before its orders came due. */
+        account_for_skips(seat, inbox);
+    }
+    seat->knows_result |= standing != NULL;
+    request_turn(seat->dog.peer, inbox, standing);
+    mark_prompted(seat, inbox);
+}
+
+bool seat_end_match(robot_seat *seat, const final_standing *standing, failure *why) {
+    if (seat->phase == SEAT_VACANT || seat->knows_result) {
+        return true;
+    }
+    seat->knows_result = true;
+    request_match_end(seat->dog.peer, &seat->last_status, standing);
+    return await_reply(seat, KIND(REPLY_READY), why);
+}

@@ -1,0 +1,71 @@
+/*
+ * One classic robot in a match: its host, its lateness, and whether it has forfeited.
+ *
+ * Each turn is seat_collect(), seat_submit(), the referee's turn, then seat_prompt(). The match
+ * prompts every seat before it collects from any, so robots think side by side. Functions return
+ * false only for our own failure; what a robot does wrong becomes the seat's outcome.
+ */
+#pragma once
+
+#include "match/referee.h"
+#include "match/round_log.h"
+#include "match/watchdog.h"
+#include "pool/pool.h"
+#include "pool/replies.h"
+#include "pool/requests.h"
+
+/* What the seats of a match share. */
+typedef struct {
+    const referee *rules;
+    void *game;
+    budget allowed;
+    const atomic_bool *stop;
+    int round;
+    int turn;      /* of this round */
+    int64_t turns; /* of the match */
+    round_log log;
+} match_table;
+
+typedef enum {
+    SEAT_RESTING,  /* out of this round, or between rounds */
+    SEAT_THINKING, /* it owes us a reply */
+    SEAT_HOLDING,  /* it has given orders, which may not be due yet */
+    SEAT_PLAYED,   /* its orders are with the referee */
+    SEAT_VACANT,   /* its host is gone */
+} seat_phase;
+
+typedef struct {
+    match_table *table;
+    int index;
+    seat_phase phase;
+    watchdog dog; /* owns the host */
+    robot_status last_status;
+    robot_reply reply;
+    int64_t turns_late; /* how long the orders are to be held... */
+    int turns_held;     /* ...and have been */
+    bool knows_result;
+
+    int skipped_turns; /* in this round */
+    match_outcome outcome;
+} robot_seat;
+
+/* The three steps before the first round. Each is done for all seats before the next. */
+bool seat_open(robot_seat *seat, match_table *table, int index, host_pool *pool, failure *why);
+bool seat_brief(robot_seat *seat, const briefing *brief, failure *why);
+bool seat_collect_load(robot_seat *seat, failure *why);
+
+void seat_start_round(robot_seat *seat);
+bool seat_collect(robot_seat *seat, failure *why);
+void seat_submit(robot_seat *seat);
+
+/* Whether the next prompt will tell the robot that the round is decided. */
+bool seat_has_verdict_waiting(const robot_seat *seat);
+
+/* `standing` goes with that news in the last round, and is otherwise NULL. */
+void seat_prompt(robot_seat *seat, const final_standing *standing);
+
+/* Tells the result to a robot that has not yet heard it. */
+bool seat_end_match(robot_seat *seat, const final_standing *standing, failure *why);
+
+/* Takes a seat that was never opened, if it is all zeros. */
+void seat_close(robot_seat *seat);
