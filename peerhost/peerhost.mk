@@ -23,4 +23,4 @@ $(BUILD)/peerhost/peer.jar: $(PEER_SOURCES) $(BUILD)/peerhost/api/unpacked
 	@$(JDK)/bin/jar --create --no-manifest --no-compress --file $@ -C $(@D)/classes .
 
 $(call embeds,server/pool/pool.c): $(BUILD)/peerhost/peerhost
-$(call embeds,server/pool/class_path.c): $(BUILD)/peerhost/peer.jar
+$(call embeds,server/pool/host_jars.c): $(BUILD)/peerhost/peer.jar

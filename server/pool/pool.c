@@ -6,7 +6,7 @@
 
 #include "base/clock.h"
 #include "base/embed.h"
-#include "pool/class_path.h"
+#include "pool/host_jars.h"
 #include "pool/java.h"
 #include "pool/replies.h"
 #include "pool/requests.h"
@@ -18,21 +18,21 @@ static const char HOST_PATH[] = "/host/peerhost";
 /* Nothing changes after pool_create(), so threads share it without a lock. */
 struct host_pool {
     java_runtime java;
-    class_path classes;
-    const char *class_path_text;
+    host_jars jar_set;
+    const char *class_path;
     char heap_mb[16];
     int64_t turn_budget_ns;
 };
 
 host *pool_take(host_pool *pool, failure *why) {
-    const class_path *classes = &pool->classes;
-    sandbox_file files[1 + COUNT_OF(classes->jars)] = {{HOST_PATH, host_program()}};
-    for (size_t i = 0; i < classes->count; i++) {
-        files[1 + i] = (sandbox_file){classes->jars[i].path, buffer_bytes(&classes->jars[i].content)};
+    const host_jars *set = &pool->jar_set;
+    sandbox_file files[1 + COUNT_OF(set->jars)] = {{HOST_PATH, host_program()}};
+    for (size_t i = 0; i < set->count; i++) {
+        files[1 + i] = (sandbox_file){set->jars[i].path, buffer_bytes(&set->jars[i].content)};
     }
-    const char *command[] = {HOST_PATH, pool->java.home, pool->class_path_text, pool->heap_mb, NULL};
+    const char *command[] = {HOST_PATH, pool->java.home, pool->class_path, pool->heap_mb, NULL};
     sandbox_plan plan = {.java_home = pool->java.home,
-                         .file_count = 1 + classes->count,
+                         .file_count = 1 + set->count,
                          .files = files,
                          .command = command};
     return host_start(&plan, why);
@@ -89,10 +89,10 @@ static bool try_a_host(host_pool *pool, failure *why) {
 
 static bool set_up(host_pool *pool, const pool_settings *settings, failure *why) {
     if (!java_find(&pool->java, why) ||
-        !class_path_load(&pool->classes, settings->robot_libraries, why)) {
+        !host_jars_load(&pool->jar_set, settings->robot_libraries, why)) {
         return false;
     }
-    pool->class_path_text = buffer_text(&pool->classes.joined);
+    pool->class_path = buffer_text(&pool->jar_set.joined);
     snprintf(pool->heap_mb, sizeof pool->heap_mb, "%d", settings->robot_memory_mb);
     return try_a_host(pool, why);
 }
@@ -108,7 +108,7 @@ host_pool *pool_create(const pool_settings *settings, failure *why) {
 
 void pool_destroy(host_pool *pool) {
     if (pool != NULL) {
-        class_path_free(&pool->classes);
+        host_jars_free(&pool->jar_set);
         free(pool);
     }
 }

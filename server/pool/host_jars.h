@@ -4,7 +4,7 @@
 #include "base/memory.h"
 #include "pool/sandbox.h"
 
-enum { CLASS_PATH_MAX_LIBRARIES = 32 };
+enum { HOST_JARS_MAX_LIBRARIES = 32 };
 
 /* They are read once, so that a match never meets a half-upgraded file. */
 typedef struct {
@@ -12,13 +12,13 @@ typedef struct {
     struct {
         char *path; /* inside the sandbox */
         buffer content;
-    } jars[2 + CLASS_PATH_MAX_LIBRARIES];
+    } jars[2 + HOST_JARS_MAX_LIBRARIES];
     buffer joined; /* the paths, as Java takes them */
-} class_path;
+} host_jars;
 
 /* ROBOCODE_JAR, or else where Debian's package puts it. */
-const char *class_path_api_jar(void);
+const char *host_jars_api_path(void);
 
-/* `libraries` is a folder of jars, or NULL. Free the class path even after a failure. */
-bool class_path_load(class_path *classes, const char *libraries, failure *why);
-void class_path_free(class_path *classes);
+/* `libraries` is a folder of jars, or NULL. Free the set even after a failure. */
+bool host_jars_load(host_jars *set, const char *libraries, failure *why);
+void host_jars_free(host_jars *set);

@@ -1,4 +1,4 @@
-#include "pool/class_path.h"
+#include "pool/host_jars.h"
 
 #include <dirent.h>
 #include <stdlib.h>
@@ -12,21 +12,21 @@ enum { MAX_JAR_BYTES = 64 * 1024 * 1024 };
 EMBED_FILE(peer_jar, "peerhost/peer.jar")
 
 /* Returns the buffer to fill. */
-static buffer *add_jar(class_path *classes) {
-    char *path = text_format("/host/%zu.jar", classes->count);
-    buffer_printf(&classes->joined, "%s%s", classes->count > 0 ? ":" : "", path);
-    classes->jars[classes->count].path = path;
-    return &classes->jars[classes->count++].content;
+static buffer *add_jar(host_jars *set) {
+    char *path = text_format("/host/%zu.jar", set->count);
+    buffer_printf(&set->joined, "%s%s", set->count > 0 ? ":" : "", path);
+    set->jars[set->count].path = path;
+    return &set->jars[set->count++].content;
 }
 
-const char *class_path_api_jar(void) {
+const char *host_jars_api_path(void) {
     const char *chosen = getenv("ROBOCODE_JAR");
     return chosen != NULL && chosen[0] != '\0' ? chosen : "/usr/share/java/robocode.jar";
 }
 
 /* The manifest of Debian's jar names the whole engine, which the sandbox simply does not hold. */
-static bool add_api(class_path *classes, failure *why) {
-    return file_read(class_path_api_jar(), MAX_JAR_BYTES, add_jar(classes), why) ||
+static bool add_api(host_jars *set, failure *why) {
+    return file_read(host_jars_api_path(), MAX_JAR_BYTES, add_jar(set), why) ||
            FAIL(why, FAILURE_SYSTEM,
                 "%s: install the robocode package, or point ROBOCODE_JAR at a robocode.jar",
                 why->message);
@@ -36,7 +36,7 @@ static int is_jar(const struct dirent *entry) {
     return text_ends_with(entry->d_name, ".jar");
 }
 
-static bool add_libraries(class_path *classes, const char *folder, failure *why) {
+static bool add_libraries(host_jars *set, const char *folder, failure *why) {
     struct dirent **entries = NULL;
     int count = scandir(folder, &entries, is_jar, alphasort);
     if (count < 0) {
@@ -44,12 +44,12 @@ static bool add_libraries(class_path *classes, const char *folder, failure *why)
         why->kind = FAILURE_INVALID;
         return false;
     }
-    bool added = count <= CLASS_PATH_MAX_LIBRARIES ||
+    bool added = count <= HOST_JARS_MAX_LIBRARIES ||
                  FAIL(why, FAILURE_INVALID, "%s holds %d jars; the limit is %d robot libraries",
-                      folder, count, CLASS_PATH_MAX_LIBRARIES);
+                      folder, count, HOST_JARS_MAX_LIBRARIES);
     for (int i = 0; i < count; i++) {
         char *path = text_format("%s/%s", folder, entries[i]->d_name);
-        added = added && file_read(path, MAX_JAR_BYTES, add_jar(classes), why);
+        added = added && file_read(path, MAX_JAR_BYTES, add_jar(set), why);
         free(path);
         free(entries[i]);
     }
@@ -57,16 +57,16 @@ static bool add_libraries(class_path *classes, const char *folder, failure *why)
     return added;
 }
 
-bool class_path_load(class_path *classes, const char *libraries, failure *why) {
-    *classes = (class_path){0};
-    buffer_append(add_jar(classes), peer_jar().data, peer_jar().size);
-    return add_api(classes, why) && (libraries == NULL || add_libraries(classes, libraries, why));
+bool host_jars_load(host_jars *set, const char *libraries, failure *why) {
+    *set = (host_jars){0};
+    buffer_append(add_jar(set), peer_jar().data, peer_jar().size);
+    return add_api(set, why) && (libraries == NULL || add_libraries(set, libraries, why));
 }
 
-void class_path_free(class_path *classes) {
-    for (size_t i = 0; i < classes->count; i++) {
-        free(classes->jars[i].path);
-        buffer_free(&classes->jars[i].content);
+void host_jars_free(host_jars *set) {
+    for (size_t i = 0; i < set->count; i++) {
+        free(set->jars[i].path);
+        buffer_free(&set->jars[i].content);
     }
-    buffer_free(&classes->joined);
+    buffer_free(&set->joined);
 }

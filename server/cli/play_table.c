@@ -1,0 +1,64 @@
+#include "cli/play_table.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "base/text.h"
+
+static char *label_of(const match_entrant *entrant) {
+    char *label = text_format("%s%s%s", entrant->name, entrant->version[0] == '\0' ? "" : " ",
+                              entrant->version);
+    text_blank_controls(label);
+    return label;
+}
+
+static int characters_in(const char *text) {
+    int count = 0;
+    for (; *text != '\0'; text++) {
+        count += (*text & 0xC0) != 0x80;
+    }
+    return count;
+}
+
+static void print_row(const char *label, int width, const entrant_result *result,
+                      int64_t all_points) {
+    const score_card *card = &result->card;
+    double share = all_points == 0 ? 0 : 100 * (double)card->total / (double)all_points;
+    printf("%4d  %s%*s %7" PRId64 " %5.1f%% %8" PRId64 " %7" PRId64 " %6" PRId64 " %5d %7d",
+           result->rank, label, width - characters_in(label), "", card->total, share,
+           card->survival + card->last_survivor_bonus, card->bullet_damage + card->bullet_bonus,
+           card->ram_damage + card->ram_bonus, card->firsts, result->skipped_turns);
+    if (result->outcome != OUTCOME_OK) {
+        printf("  %s", match_outcome_name(result->outcome));
+    }
+    putchar('\n');
+}
+
+void play_print_table(const match_summary *match) {
+    const entrant_result *results = match->result.entrants;
+    char *labels[MAX_SEATS];
+    int width = 3;
+    int64_t all_points = 0;
+    for (int i = 0; i < match->entrant_count; i++) {
+        labels[i] = label_of(&match->entrants[i]);
+        width = characters_in(labels[i]) > width ? characters_in(labels[i]) : width;
+        all_points += results[i].card.total;
+    }
+
+    printf("Rank  %-*s   Score  Share Survival Bullets   Rams  1sts Skipped\n", width, "Bot");
+    for (int rank = 1; rank <= match->entrant_count; rank++) {
+        for (int i = 0; i < match->entrant_count; i++) {
+            if (results[i].rank == rank) {
+                print_row(labels[i], width, &results[i], all_points);
+            }
+        }
+    }
+    const match_settings *settings = &match->settings;
+    printf("\n%d round%s, %" PRId64 " turns, %s rules, seed %" PRId64 "\n", settings->rounds,
+           settings->rounds == 1 ? "" : "s", match->result.turns, rule_set_name(settings->rules),
+           settings->seed);
+    for (int i = 0; i < match->entrant_count; i++) {
+        free(labels[i]);
+    }
+}

@@ -1,0 +1,26 @@
+/* What `tankard play` shows and writes while a match runs: progress, notes, trace and logs. */
+#pragma once
+
+#include <stdio.h>
+
+#include "match/match.h"
+
+typedef struct {
+    const char *path; /* NULL if it is not wanted */
+    FILE *stream;
+} watch_file;
+
+typedef struct {
+    const match_plan *plan;
+    watch_file trace, logs;
+    bool shows_progress;
+    int64_t next_redraw_ns;
+    buffer line;
+} play_watch;
+
+/* Set `plan` and the two paths first. Close the watch even if this fails. */
+bool play_watch_open(play_watch *watch, failure *why);
+match_observer play_watch_observer(play_watch *watch);
+
+/* False, with `why` set, if something could not be written. */
+bool play_watch_close(play_watch *watch, failure *why);
