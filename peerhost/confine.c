@@ -20,9 +20,9 @@ enum {
 
 /* bubblewrap can limit a tmpfs's size but not its number of files, so we mount this one. */
 static void mount_data_folder(void) {
-    if (unshare(CLONE_NEWNS) != 0 || mount("tmpfs", "/data", "tmpfs",
-                                           MS_NOSUID | MS_NODEV | MS_NOEXEC,
-                                           "size=16m,nr_inodes=4096,mode=0700") != 0) {
+    if (unshare(CLONE_NEWNS) != 0 ||
+        mount("tmpfs", "/data", "tmpfs", MS_NOSUID | MS_NODEV | MS_NOEXEC,
+              "size=16m,nr_inodes=4096,mode=0700") != 0) {
         setup_fail("mount the data folder");
     }
 }
@@ -62,10 +62,10 @@ static const char *const ALLOWED_CALLS[] = {
     "clock_getres", "clock_gettime", "clock_nanosleep", "getcpu", "getegid", "geteuid", "getgid",
     "getrandom", "getrusage", "gettimeofday", "getuid", "nanosleep", "sysinfo", "times", "uname",
     /* Files, of which only the data folder is writable */
-    "access", "close", "dup", "faccessat", "faccessat2", "fdatasync", "fstat", "fsync",
-    "ftruncate", "getcwd", "getdents64", "lseek", "lstat", "mkdir", "mkdirat", "newfstatat",
-    "openat", "pread64", "pwrite64", "read", "readlink", "readlinkat", "readv", "rename",
-    "renameat", "rmdir", "stat", "statx", "unlink", "unlinkat", "write", "writev"};
+    "access", "close", "dup", "faccessat", "faccessat2", "fdatasync", "fstat", "fsync", "ftruncate",
+    "getcwd", "getdents64", "lseek", "lstat", "mkdir", "mkdirat", "newfstatat", "openat", "pread64",
+    "pwrite64", "read", "readlink", "readlinkat", "readv", "rename", "renameat", "rmdir", "stat",
+    "statx", "unlink", "unlinkat", "write", "writev"};
 
 static int allow_if(scmp_filter_ctx filter, int call, struct scmp_arg_cmp condition) {
     return seccomp_rule_add_array(filter, SCMP_ACT_ALLOW, call, 1, &condition);
@@ -78,8 +78,8 @@ static int add_rules(scmp_filter_ctx filter) {
         failed |= seccomp_rule_add(filter, SCMP_ACT_ALLOW, call, 0);
     }
     /* Threads but no processes. clone3's flags cannot be seen; ENOSYS sends glibc to clone. */
-    failed |= allow_if(filter, SCMP_SYS(clone),
-                       SCMP_A0(SCMP_CMP_MASKED_EQ, CLONE_THREAD, CLONE_THREAD));
+    failed |=
+        allow_if(filter, SCMP_SYS(clone), SCMP_A0(SCMP_CMP_MASKED_EQ, CLONE_THREAD, CLONE_THREAD));
     failed |= seccomp_rule_add(filter, SCMP_ACT_ERRNO(ENOSYS), SCMP_SYS(clone3), 0);
     failed |= allow_if(filter, SCMP_SYS(prctl), SCMP_A0(SCMP_CMP_EQ, PR_SET_NAME));
     /* Reading limits, not raising them. */

@@ -3,8 +3,8 @@
  * turns. The server writes a request and bumps `requests`; the host writes its reply and sets
  * `replies` to match. Each sleeps on the other's counter with a futex.
  *
- * A message is a run of doubles and a run of bytes; server/pool/requests.c and replies.c define them.
- * The host is built into the server, so the two never differ in version.
+ * A message is a run of doubles and a run of bytes; server/pool/requests.c and replies.c define
+ * them. The host is built into the server, so the two never differ in version.
  */
 #pragma once
 

@@ -98,6 +98,16 @@ static bool consists_of(const char *text, const char *characters) {
     return text[0] != '\0' && text[strspn(text, characters)] == '\0';
 }
 
+void text_blank_controls(char *text) {
+    for (unsigned char *c = (unsigned char *)text; *c != '\0'; c++) {
+        if (c[0] == 0xC2 && c[1] >= 0x80 && c[1] < 0xA0) { /* the second range, in UTF-8 */
+            c[0] = c[1] = ' ';
+        } else if (*c < ' ' || *c == 0x7F) {
+            *c = ' ';
+        }
+    }
+}
+
 bool text_to_integer(const char *text, int64_t *value) {
     char *end = NULL;
     errno = 0;

@@ -22,6 +22,9 @@ bool text_is_valid(const char *text, size_t size);
 /* Makes them so, in place, by turning each offending byte into '?'. */
 void text_mend(char *text, size_t size);
 
+/* Turns control characters into spaces, so that the text is one harmless line on a terminal. */
+void text_blank_controls(char *text);
+
 /* Both accept a whole string only: no spaces, no trailing letters, nothing infinite. */
 bool text_to_integer(const char *text, int64_t *value);
 bool text_to_number(const char *text, double *value);

@@ -16,9 +16,9 @@ struct bridge {
 
     robot_orders orders;
     bool overshooting;
-    tank_state tank;  /* as of the last frame */
-    double step;      /* the speed that this turn's intent should bring about */
-    robot_shot shot;  /* the shot that it asks for */
+    tank_state tank; /* as of the last frame */
+    double step;     /* the speed that this turn's intent should bring about */
+    robot_shot shot; /* the shot that it asks for */
     LIST(own_bullet) flying;
 
     /*

@@ -15,6 +15,7 @@ typedef struct {
 } command;
 
 static const command COMMANDS[] = {
+    {"play", play_command, "Play one match, with no server"},
     {NULL, NULL, NULL},
 };
 

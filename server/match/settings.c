@@ -80,7 +80,7 @@ bool match_check_settings(const match_settings *settings, int entrant_count, int
         return FAIL(why, FAILURE_INVALID, "a match has room for %d tanks, but these bots have %d",
                     MAX_SEATS, seat_count);
     }
-    return check_range("rounds", settings->rounds, 1, 10000, why) &&
+    return check_range("rounds", settings->rounds, 1, MATCH_MAX_ROUNDS, why) &&
            check_range("seed", (double)settings->seed, 0, (double)MATCH_MAX_SEED, why) &&
            check_arena(&settings->arena, why) && check_starts(settings, seat_count, why) &&
            check_turn_budget(settings->turn_budget_ms, why);

@@ -9,6 +9,8 @@ typedef enum { RULES_TANK_ROYALE, RULES_CLASSIC, RULES_COUNT } rule_set;
 /* The largest integer that every JSON reader keeps exactly. */
 #define MATCH_MAX_SEED ((INT64_C(1) << 53) - 1)
 
+enum { MATCH_MAX_ROUNDS = 10000 };
+
 enum { TURN_BUDGET_CALIBRATED = -1, TURN_BUDGET_OFF = 0 };
 
 typedef struct {

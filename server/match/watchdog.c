@@ -4,7 +4,8 @@
 
 /*
  * Waiting is counted in slices rather than by the clock, so suspending the server costs no robot
- * its match. A slice is idle if the host barely ran: on a busy machine it still gets more than that.
+ * its match. A slice is idle if the host barely ran: on a busy machine it still gets more than
+ * that.
  */
 static const int64_t SLICE_NS = 50 * MILLISECOND_NS;
 static const int64_t IDLE_SLICE_CPU_NS = MILLISECOND_NS / 2;
@@ -65,7 +66,7 @@ static bool is_worth_waiting(const watchdog *dog, const long_wait *wait, failure
 static watch_verdict audit(watchdog *dog, failure *why) {
     bool is_due = ++dog->reply_count % REPLIES_PER_AUDIT == 0;
     return is_due && !is_within_match_limit(dog, host_cpu_ns(dog->peer), why) ? WATCH_STALLED
-                                                                               : WATCH_REPLIED;
+                                                                              : WATCH_REPLIED;
 }
 
 watch_verdict watchdog_await(watchdog *dog, host_reply *reply, failure *why) {

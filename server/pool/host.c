@@ -102,12 +102,14 @@ static host_reply copy_reply(host *peer) {
     size_t number_count = shared->reply.number_count;
     size_t byte_count = shared->reply.byte_count;
     int64_t spent_ns = shared->spent_ns;
-    if (number_count > HANDOFF_MAX_NUMBERS || byte_count > HANDOFF_MAX_REPLY_BYTES || spent_ns < 0) {
+    if (number_count > HANDOFF_MAX_NUMBERS || byte_count > HANDOFF_MAX_REPLY_BYTES ||
+        spent_ns < 0) {
         return (host_reply){0};
     }
     memcpy(peer->reply_numbers, peer->shared->reply.numbers, number_count * sizeof(double));
     memcpy(peer->reply_bytes, peer->shared->reply_bytes, byte_count);
-    return (host_reply){peer->reply_numbers, number_count, {peer->reply_bytes, byte_count}, spent_ns};
+    return (host_reply){
+        peer->reply_numbers, number_count, {peer->reply_bytes, byte_count}, spent_ns};
 }
 
 host_progress host_wait(host *peer, int64_t timeout_ns, host_reply *reply) {

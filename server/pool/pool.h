@@ -10,7 +10,11 @@ typedef struct {
     const char *robot_libraries; /* a folder of jars that every robot may use, or NULL */
 } pool_settings;
 
-enum { POOL_DEFAULT_ROBOT_MEMORY_MB = 512 };
+enum {
+    POOL_MIN_ROBOT_MEMORY_MB = 32,
+    POOL_DEFAULT_ROBOT_MEMORY_MB = 512,
+    POOL_MAX_ROBOT_MEMORY_MB = 16 * 1024,
+};
 
 typedef struct host_pool host_pool;
 

@@ -1,6 +1,12 @@
 /* The order of the fields is the protocol. Each writer names the Java class that reads it. */
 #include "pool/requests.h"
 
+#include "peerhost/handoff.h"
+
+_Static_assert(PACKAGE_MAX_UNPACKED_BYTES + PACKAGE_MAX_ENTRIES * (PACKAGE_MAX_PATH_BYTES + 64) <
+                   HANDOFF_MAX_REQUEST_BYTES,
+               "any robot's files fit in one request");
+
 /* As Channel.Request. */
 typedef enum {
     REQUEST_CALIBRATE,

@@ -217,21 +217,18 @@ bool sandbox_has_ended(sandbox *box) {
 void sandbox_read_output(const sandbox *box, char *text, size_t size) {
     ssize_t got = pread(box->output_fd, text, size - 1, 0);
     size_t length = got > 0 ? strnlen(text, (size_t)got) : 0;
-    for (size_t i = 0; i < length; i++) {
-        if ((unsigned char)text[i] < ' ') {
-            text[i] = ' ';
-        }
-    }
-    while (length > 0 && text[length - 1] == ' ') {
+    while (length > 0 && text[length - 1] == '\n') {
         length--;
     }
     text[length] = '\0';
     text_mend(text, length);
+    text_blank_controls(text);
 }
 
 /* Killing the guest, not bubblewrap, lets bubblewrap reap it, so its CPU time counts as ours. */
 void sandbox_stop(sandbox *box) {
-    bool guest_killed = box->guest_fd >= 0 && pidfd_send_signal(box->guest_fd, SIGKILL, NULL, 0) == 0;
+    bool guest_killed =
+        box->guest_fd >= 0 && pidfd_send_signal(box->guest_fd, SIGKILL, NULL, 0) == 0;
     if (!guest_killed && box->monitor != 0) {
         kill(box->monitor, SIGKILL);
     }

@@ -248,7 +248,9 @@ class BasicPeer implements IBasicRobotPeer {
         return bullet;
     }
 
-    /** Fire assist: a simple robot that fires on a scan, with gun and radar aligned, is on target. */
+    /**
+     * Fire assist: a simple robot that fires on a scan, with gun and radar aligned, is on target.
+     */
     private void aim() {
         double gunHeading = turns.status.getGunHeadingRadians();
         orders.shotAssisted = false;

@@ -338,7 +338,8 @@ final class BlankGraphics extends Graphics2D implements Cloneable {
     }
 
     @Override
-    public boolean drawImage(Image image, int x, int y, int width, int height, ImageObserver observer) {
+    public boolean drawImage(
+            Image image, int x, int y, int width, int height, ImageObserver observer) {
         return true;
     }
 
@@ -348,17 +349,20 @@ final class BlankGraphics extends Graphics2D implements Cloneable {
     }
 
     @Override
-    public boolean drawImage(Image image, int x, int y, int width, int height, Color back, ImageObserver observer) {
+    public boolean drawImage(
+            Image image, int x, int y, int width, int height, Color back, ImageObserver observer) {
         return true;
     }
 
     @Override
-    public boolean drawImage(Image image, int x1, int y1, int x2, int y2, int u1, int v1, int u2, int v2, ImageObserver observer) {
+    public boolean drawImage(Image image, int x1, int y1, int x2, int y2, int u1, int v1, int u2,
+            int v2, ImageObserver observer) {
         return true;
     }
 
     @Override
-    public boolean drawImage(Image image, int x1, int y1, int x2, int y2, int u1, int v1, int u2, int v2, Color back, ImageObserver observer) {
+    public boolean drawImage(Image image, int x1, int y1, int x2, int y2, int u1, int v1, int u2,
+            int v2, Color back, ImageObserver observer) {
         return true;
     }
 }

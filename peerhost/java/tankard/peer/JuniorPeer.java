@@ -33,7 +33,9 @@ final class JuniorPeer extends BasicPeer implements IJuniorRobotPeer {
         orders.maxTurn = ownMaxTurn;
     }
 
-    /** Classic's estimate: each unit of speed costs a turn, and every second one a turn to brake. */
+    /**
+     * Classic's estimate: each unit of speed costs a turn, and every second one a turn to brake.
+     */
     private static int estimateTurns(double length, double topSpeed) {
         int turnCount = 0;
         int covered = 0;

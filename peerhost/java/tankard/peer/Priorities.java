@@ -72,7 +72,8 @@ final class Priorities {
         } else {
             kind.priority = Math.max(0, Math.min(priority, HIGHEST_SETTABLE));
             if (kind.priority != priority) {
-                console.notice("Priorities go from 0 to 99; " + eventClass + " has " + kind.priority);
+                console.notice(
+                        "Priorities go from 0 to 99; " + eventClass + " has " + kind.priority);
             }
         }
     }

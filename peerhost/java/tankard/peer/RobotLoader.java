@@ -66,7 +66,8 @@ final class RobotLoader extends ClassLoader {
     protected URL findResource(String path) {
         byte[] content = files.get(path);
         try {
-            return content == null ? null : new URL("robot", "", -1, "/" + path, new Opener(content));
+            return content == null ? null
+                                   : new URL("robot", "", -1, "/" + path, new Opener(content));
         } catch (MalformedURLException e) {
             return null;
         }

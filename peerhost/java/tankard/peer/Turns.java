@@ -45,7 +45,8 @@ final class Turns {
     private Fate fate;
     private int ignoredEndings;
 
-    Turns(Channel channel, Console console, Lineup lineup, Class<?> robotClass, Semaphore roundOver) {
+    Turns(Channel channel, Console console, Lineup lineup, Class<?> robotClass,
+            Semaphore roundOver) {
         this.channel = channel;
         this.console = console;
         this.lineup = lineup;
@@ -183,9 +184,10 @@ final class Turns {
         boolean active = channel.readBoolean();
         double x = channel.readDouble();
         double y = channel.readDouble();
-        Bullet bullet = active ? flyingBullets.get(id) : flyingBullets.remove(id);
-        if (bullet != null) {
-            HiddenAccess.update(bullet, x, y, victim, active);
+        Bullet bullet = active ? flyingBullets.get(id) :
+                flyingBullets.remove(id);
+                if (bullet != null) {
+                    HiddenAccess.update(bullet, x, y, victim, active);
+                }
         }
     }
-}
