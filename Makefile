@@ -23,9 +23,14 @@ CHECKED_OBJECTS := $(SERVER_SOURCES:%.c=$(BUILD)/checked/%.o)
 
 .DELETE_ON_ERROR:
 .SECONDARY:
-.PHONY: all clean
+.PHONY: all run clean
 
 all: $(BUILD)/tankard
+
+run:
+	@deploy/packages.sh run
+	@$(MAKE) --no-print-directory -j$(JOBS) all
+	@exec $(BUILD)/tankard serve --samples
 
 $(BUILD)/tankard: $(SERVER_OBJECTS)
 	$(CC) $(LDFLAGS) -o $@ $^ $(LIBS)

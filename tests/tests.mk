@@ -1,6 +1,6 @@
 # The test, lint and benchmark targets; the top-level Makefile includes this.
 
-.PHONY: test lint lint-format lint-tidy lint-python format test-unit test-e2e
+.PHONY: test lint lint-format lint-tidy lint-python lint-shell format test-unit test-e2e
 
 C_FILES := $(sort $(shell find server peerhost tests -name '*.[ch]'))
 JAVA_FILES := $(sort $(shell find peerhost tests -name '*.java'))
@@ -11,10 +11,11 @@ UNIT_SUPPORT := $(patsubst %.c,$(BUILD)/checked/%.o,$(wildcard tests/unit/suppor
 TEST_TOOLS := $(patsubst %.c,$(BUILD)/checked/%,$(wildcard tests/tools/*.c))
 
 test:
+	@deploy/packages.sh test
 	$(MAKE) -j$(JOBS) --output-sync lint test-unit
 	$(MAKE) -j$(JOBS) test-e2e
 
-lint: lint-format lint-tidy lint-python
+lint: lint-format lint-tidy lint-python lint-shell
 
 lint-format:
 	@clang-format --dry-run --Werror $(C_FILES) $(JAVA_FILES)
@@ -31,6 +32,9 @@ $(BUILD)/tidy/%.c.ok: %.c $(BUILD)/checked/%.o .clang-tidy
 lint-python: $(VENV)/ready
 	$(VENV)/bin/ruff check --quiet
 	$(VENV)/bin/ruff format --quiet --diff
+
+lint-shell:
+	shellcheck .ci/run deploy/*.sh
 
 format: $(VENV)/ready
 	@clang-format -i $(C_FILES) $(JAVA_FILES)

@@ -16,6 +16,7 @@ typedef struct {
 
 static const command COMMANDS[] = {
     {"play", play_command, "Play one match, with no server"},
+    {"doctor", doctor_command, "Check that this machine can play robots"},
     {NULL, NULL, NULL},
 };
 

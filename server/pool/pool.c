@@ -81,10 +81,10 @@ static bool try_a_host(host_pool *pool, failure *why) {
     host *peer = pool_take(pool, why);
     bool works = peer != NULL && calibrate(pool, peer, why);
     host_stop(peer);
-    return works || FAIL(why, FAILURE_SYSTEM,
-                         "robots are only played in a sandbox, and a trial of it failed: %s; "
-                         "\"tankard doctor\" says how to mend that",
-                         why->message);
+    return works ||
+           FAIL(why, FAILURE_SYSTEM,
+                "robots play only in a sandbox, and a trial of it failed: %s" POOL_SEE_DOCTOR,
+                why->message);
 }
 
 static bool set_up(host_pool *pool, const pool_settings *settings, failure *why) {

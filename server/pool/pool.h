@@ -16,6 +16,9 @@ enum {
     POOL_MAX_ROBOT_MEMORY_MB = 16 * 1024,
 };
 
+/* Ends the message of a failed trial. */
+#define POOL_SEE_DOCTOR "; \"tankard doctor\" says how to mend that"
+
 typedef struct host_pool host_pool;
 
 /*

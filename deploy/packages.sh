@@ -1,0 +1,75 @@
+#!/bin/sh
+# Installs the Debian packages that Tankard needs and this machine lacks.
+# Usage: deploy/packages.sh run|test
+set -eu
+
+RUN_PACKAGES="gcc libc6-dev pkg-config bubblewrap robocode libmicrohttpd-dev libpq-dev
+    libjansson-dev libzstd-dev libzip-dev libsodium-dev libseccomp-dev"
+TEST_PACKAGES="libcmocka-dev clang-format clang-tidy shellcheck python3-venv maven"
+
+# Debian would create and start a system cluster on installing PostgreSQL. Tankard runs its own.
+NO_CLUSTER=/etc/postgresql-common/createcluster.d/tankard.conf
+
+is_installed() {
+    [ "$(dpkg-query --show --showformat='${db:Status-Status}' "$1" 2>/dev/null)" = installed ]
+}
+
+has_postgresql() {
+    for initdb in /usr/lib/postgresql/*/bin/initdb; do
+        [ -x "$initdb" ] && return
+    done
+    return 1
+}
+
+# Any JDK and any PostgreSQL will do, however they got here.
+list_missing() {
+    for package in $1; do
+        is_installed "$package" || printf '%s ' "$package"
+    done
+    command -v javac >/dev/null || printf 'default-jdk-headless '
+    has_postgresql || printf 'postgresql '
+}
+
+as_root() {
+    if [ "$(id -u)" = 0 ]; then
+        "$@"
+    else
+        sudo "$@"
+    fi
+}
+
+hold_back_system_cluster() {
+    trap 'as_root rm -f "$NO_CLUSTER"' EXIT
+    trap 'exit 1' INT TERM
+    as_root mkdir -p "$(dirname "$NO_CLUSTER")"
+    echo 'create_main_cluster = false' | as_root tee "$NO_CLUSTER" >/dev/null
+}
+
+case "${1-}" in
+run) wanted=$RUN_PACKAGES ;;
+test) wanted="$RUN_PACKAGES $TEST_PACKAGES" ;;
+*)
+    echo "usage: $0 run|test" >&2
+    exit 2
+    ;;
+esac
+
+if ! command -v dpkg-query >/dev/null; then
+    echo "This is not Debian, so nothing is installed. Tankard needs a JDK, PostgreSQL and:"
+    echo "    $wanted"
+    exit 0
+fi
+
+missing=$(list_missing "$wanted")
+[ -n "$missing" ] || exit 0
+
+echo "Installing the Debian packages that are missing: $missing"
+if [ "$(id -u)" != 0 ] && ! command -v sudo >/dev/null; then
+    echo "That needs root or sudo. Have them installed, and try again." >&2
+    exit 1
+fi
+has_postgresql || hold_back_system_cluster
+as_root apt-get update --quiet=2
+# shellcheck disable=SC2086 # one word per package
+as_root env DEBIAN_FRONTEND=noninteractive \
+    apt-get install --quiet=2 --yes --no-install-recommends $missing

@@ -1,0 +1,156 @@
+/* `tankard doctor`: checks that this machine can play robots, and says how to mend it. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/utsname.h>
+#include <unistd.h>
+
+#include "archive/samples.h"
+#include "base/clock.h"
+#include "base/files.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "cli/commands.h"
+#include "cli/options.h"
+#include "pool/host_jars.h"
+#include "pool/java.h"
+#include "pool/pool.h"
+
+/* A check appends what it found, or else fails with the cause and the cure. */
+typedef struct {
+    const char *subject;
+    bool (*run)(buffer *found, failure *why);
+    bool is_vital; /* no match can be played without it */
+} check;
+
+static bool check_kernel(buffer *found, failure *why) {
+    struct utsname system;
+    uname(&system);
+    buffer_printf(found, "Linux %s", system.release);
+    return strverscmp(system.release, "5.14") >= 0 ||
+           FAIL(why, FAILURE_SYSTEM,
+                "Linux %s counts all robots' threads together; upgrade to 5.14 or later",
+                system.release);
+}
+
+static bool check_java(buffer *found, failure *why) {
+    java_runtime java;
+    if (!java_find(&java, why)) {
+        return false;
+    }
+    buffer_printf(found, "Java %d in %s", java.release, java.home);
+    return true;
+}
+
+static bool check_api(buffer *found, failure *why) {
+    host_jars jars;
+    bool loaded = host_jars_load(&jars, NULL, why);
+    host_jars_free(&jars);
+    buffer_printf(found, "%s", host_jars_api_path());
+    return loaded;
+}
+
+static bool check_samples(buffer *found, failure *why) {
+    sample_set *samples = samples_open(why);
+    if (samples == NULL) {
+        return false;
+    }
+    buffer_printf(found, "%zu robots and teams", samples_count(samples));
+    samples_close(samples);
+    return true;
+}
+
+static bool check_bubblewrap(buffer *found, failure *why) {
+    char *path = file_find_program("bwrap");
+    if (path == NULL) {
+        return FAIL(why, FAILURE_SYSTEM, "there is no bwrap on PATH: install bubblewrap");
+    }
+    buffer_printf(found, "%s", path);
+    free(path);
+    return true;
+}
+
+static bool setting_is(const char *path, const char *value) {
+    buffer content = {0};
+    failure ignored;
+    bool matches =
+        file_read(path, 64, &content, &ignored) && text_equal(buffer_text(&content), value);
+    buffer_free(&content);
+    return matches;
+}
+
+static const char *likely_cure(const char *complaint) {
+    if (setting_is("/proc/sys/kernel/unprivileged_userns_clone", "0\n")) {
+        return "allow user namespaces: sysctl kernel.unprivileged_userns_clone=1";
+    }
+    if (setting_is("/proc/sys/user/max_user_namespaces", "0\n")) {
+        return "allow user namespaces: sysctl user.max_user_namespaces=10000";
+    }
+    if (setting_is("/proc/sys/kernel/apparmor_restrict_unprivileged_userns", "1\n")) {
+        return "give bwrap an AppArmor profile that allows user namespaces (see docs/sandbox.md)";
+    }
+    if (strstr(complaint, "Unknown option") != NULL) {
+        return "upgrade bubblewrap to 0.8 or later";
+    }
+    if (strstr(complaint, "Permission denied") != NULL && geteuid() == 0) {
+        return "robots run as the user nobody, who must be able to reach Java and bwrap";
+    }
+    return "bwrap must be able to make user namespaces and mounts; in a container that takes "
+           "a looser seccomp and AppArmor profile (see docs/sandbox.md)";
+}
+
+static bool check_sandbox(buffer *found, failure *why) {
+    host_pool *pool =
+        pool_create(&(pool_settings){.robot_memory_mb = POOL_DEFAULT_ROBOT_MEMORY_MB}, why);
+    if (pool == NULL) {
+        char *advice = strstr(why->message, POOL_SEE_DOCTOR);
+        if (advice != NULL) {
+            *advice = '\0';
+        }
+        return FAIL(why, FAILURE_SYSTEM, "%s\n%20sTo mend it: %s", why->message, "",
+                    likely_cure(why->message));
+    }
+    buffer_printf(found, "a confined JVM answers; the turn budget here is %.0f ms",
+                  (double)pool_turn_budget_ns(pool) / MILLISECOND_NS);
+    pool_destroy(pool);
+    return true;
+}
+
+/* The sandbox comes last: it rests on the other vital checks, and would only repeat them. */
+static const check CHECKS[] = {
+    {"kernel", check_kernel, false},
+    {"samples", check_samples, false},
+    {"java", check_java, true},
+    {"robot API", check_api, true},
+    {"bubblewrap", check_bubblewrap, true},
+    {"sandbox", check_sandbox, true},
+};
+
+static bool run_check(const check *row) {
+    buffer found = {0};
+    failure why;
+    bool passed = row->run(&found, &why);
+    const char *verdict = row->is_vital ? "FAILED" : "warning";
+    printf("%-8s%-12s%s\n", passed ? "ok" : verdict, row->subject,
+           passed ? buffer_text(&found) : why.message);
+    buffer_free(&found);
+    return passed || !row->is_vital;
+}
+
+int doctor_command(int argc, char **argv) {
+    const command_syntax syntax = {
+        .name = "doctor",
+        .description = "Checks that this machine can play robots, and says how to mend it.",
+    };
+    command_line line = options_parse(&syntax, argc, argv);
+    if (!line.proceed) {
+        return line.exit_status;
+    }
+    bool healthy = true;
+    for (const check *row = CHECKS; row < CHECKS + COUNT_OF(CHECKS); row++) {
+        if (healthy || row->run != check_sandbox) {
+            healthy &= run_check(row);
+        }
+    }
+    return healthy ? EXIT_DONE : EXIT_FAILED;
+}
