@@ -33,13 +33,13 @@ typedef enum {
 } tank_part;
 
 typedef struct {
-    bool alive; /* false from the turn it dies; the other fields then keep their last values */
     double x, y;
     double direction, gun_direction, radar_direction;
     double speed, energy, gun_heat;
     double turn_rate, gun_turn_rate, radar_turn_rate; /* each part's own turn, this turn */
     double radar_sweep; /* signed; the sweep ends at radar_direction */
     color colors[PART_COUNT];
+    bool alive; /* false from the turn it dies; the other fields then keep their last values */
 } tank_state;
 
 typedef struct {

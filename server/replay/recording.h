@@ -5,6 +5,9 @@
 #include "base/failure.h"
 #include "engine/frame.h"
 
+/* Limits on one round. */
+enum { RECORDING_MAX_TURNS = 10000000, RECORDING_MAX_UNPACKED_BYTES = 256 * 1024 * 1024 };
+
 typedef struct recorder recorder;
 
 recorder *recorder_create(void);
