@@ -39,6 +39,7 @@ public class Clumsy extends Witness {
         addCustomEvent(new Condition() {
             @Override
             public boolean test() {
+                removeCustomEvent(this); // A second throw would hang the oracle's engine.
                 throw new IllegalStateException("in a condition");
             }
         });

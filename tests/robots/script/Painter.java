@@ -20,7 +20,6 @@ public class Painter extends Gunner {
         graphics.drawLine(0, 0, 50, 50);
         graphics.fill(new Ellipse2D.Double(5, 5, 9, 9));
         graphics.drawString("here", 1, 2);
-        graphics.create().dispose();
         note(graphics.getColor(), graphics.getFont().getSize(), graphics.getTransform());
         super.run();
     }
