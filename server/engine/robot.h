@@ -12,7 +12,7 @@
 #define ROBOT_MAX_SPEED 8.0
 #define ROBOT_MAX_TURN_RAD (10 * 0.017453292519943295)
 
-/* What is left of a robot's movement orders. Any of them may be infinite, but none is NaN. */
+/* What is left of a robot's movement orders. Any may be infinite, and a turn may be NaN. */
 typedef struct {
     double distance, body_turn, gun_turn, radar_turn;
 } robot_remainders;

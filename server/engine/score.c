@@ -4,7 +4,7 @@
 
 double score_total(const score *points) {
     return points->survival + points->last_survivor_bonus + points->bullet_damage +
-           points->bullet_bonus + points->ram_damage + points->ram_bonus;
+           points->bullet_bonus + points->ram_damage + points->ram_bonus - points->uncounted;
 }
 
 void score_add(score *sum, const score *points) {
@@ -14,6 +14,7 @@ void score_add(score *sum, const score *points) {
     sum->bullet_bonus += points->bullet_bonus;
     sum->ram_damage += points->ram_damage;
     sum->ram_bonus += points->ram_bonus;
+    sum->uncounted += points->uncounted;
     sum->firsts += points->firsts;
     sum->seconds += points->seconds;
     sum->thirds += points->thirds;

@@ -7,6 +7,7 @@ typedef struct {
     double survival, last_survivor_bonus;
     double bullet_damage, bullet_bonus;
     double ram_damage, ram_bonus;
+    double uncounted; /* the part of the above that is left out of the total: a sentry's points */
     int firsts, seconds, thirds;
 } score;
 

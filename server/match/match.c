@@ -14,6 +14,7 @@ typedef struct {
     int seat_count;
     robot_seat *seats;
     tally finished_rounds;
+    score seat_points[MAX_SEATS]; /* in the finished rounds */
 } running_match;
 
 static const referee *const REFEREES[RULES_COUNT] = {
@@ -60,15 +61,27 @@ static tally tally_round(const running_match *match) {
     return round;
 }
 
-/* For use in the last round, once it has been decided. */
+static score points_so_far(const running_match *match, int seat) {
+    score points = match->seat_points[seat];
+    score latest = match->table.rules->round_score(match->table.game, seat);
+    score_add(&points, &latest);
+    return points;
+}
+
+/*
+ * For use in the last round, once it has been decided. As in classic, a robot hears its own points
+ * and its rank among all the tanks, where a tie goes to the later seat.
+ */
 static final_standing standing_of(const running_match *match, int seat) {
-    tally totals = tally_round(match);
-    tally_merge(&totals, &match->finished_rounds);
-    entrant_result results[MAX_SEATS];
-    tally_rank(&totals, match->table.rules, results);
-    int side = match->roster.setup.tanks[seat].side;
-    return (final_standing){match->roster.side_names[side], results[side].rank,
-                            totals.entrants[side].points};
+    const char *name = match->roster.side_names[match->roster.setup.tanks[seat].side];
+    final_standing standing = {name, 1, points_so_far(match, seat)};
+    double total = score_total(&standing.points);
+    for (int rival = 0; rival < match->seat_count; rival++) {
+        score points = points_so_far(match, rival);
+        standing.rank +=
+            rival > seat ? score_total(&points) >= total : score_total(&points) > total;
+    }
+    return standing;
 }
 
 static bool is_last_round(const running_match *match) {
@@ -87,7 +100,7 @@ static void prompt_seats(running_match *match) {
     }
 }
 
-/* The hot path. The frame is recorded while the robots think. */
+/* The hot path. The frame is recorded last, so that it shows a robot that has just failed. */
 static bool play_turn(running_match *match, failure *why) {
     match_table *table = &match->table;
     for (int seat = 0; seat < match->seat_count; seat++) {
@@ -97,13 +110,16 @@ static bool play_turn(running_match *match, failure *why) {
     table->turn++;
     table->turns++;
     prompt_seats(match);
-    if (match->observer->on_frame != NULL) {
-        match->observer->on_frame(match->observer->context, table->rules->frame(table->game));
-    }
     if (table->stop != NULL && atomic_load(table->stop)) {
         return FAIL(why, FAILURE_UNAVAILABLE, "the match was stopped");
     }
-    return for_each_seat(match, seat_collect, why);
+    if (!for_each_seat(match, seat_collect, why)) {
+        return false;
+    }
+    if (match->observer->on_frame != NULL) {
+        match->observer->on_frame(match->observer->context, table->rules->frame(table->game));
+    }
+    return true;
 }
 
 static bool start_round(running_match *match, failure *why) {
@@ -130,6 +146,9 @@ static bool announce_result(running_match *match, failure *why) {
 static bool report_round(running_match *match, failure *why) {
     tally points = tally_round(match);
     tally_merge(&match->finished_rounds, &points);
+    for (int seat = 0; seat < match->seat_count; seat++) {
+        match->seat_points[seat] = points_so_far(match, seat);
+    }
     entrant_result entrants[MAX_SEATS];
     tally_rank(&points, match->table.rules, entrants);
     round_result round = {.round = match->table.round,

@@ -70,7 +70,8 @@ void roster_init(roster *list, const match_plan *plan, bool has_sentries) {
         .plan = plan,
         .setup = {.arena = settings->arena,
                   .rounds = settings->rounds,
-                  .seed = (uint64_t)settings->seed},
+                  .seed = (uint64_t)settings->seed,
+                  .start_count = settings->start_count},
     };
     for (int side = 0; side < plan->entrant_count; side++) {
         take_seats(list, side, has_sentries);

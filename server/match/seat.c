@@ -207,6 +207,6 @@ bool seat_end_match(robot_seat *seat, const final_standing *standing, failure *w
         return true;
     }
     seat->knows_result = true;
-    request_match_end(seat->dog.peer, &seat->last_status, standing);
+    request_match_end(seat->dog.peer, &inbox_of(seat)->status, standing);
     return await_reply(seat, KIND(REPLY_READY), why);
 }

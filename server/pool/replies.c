@@ -33,10 +33,10 @@ static bool read_flag(reader *in) {
     return read_between(in, 0, 1) != 0;
 }
 
-/* Honest robots do order NaN, after dividing zero by zero. It counts as no order. */
-static double read_amount(reader *in) {
-    double amount = read_any(in);
-    return isnan(amount) ? 0 : amount;
+/* Honest robots do order NaN, after dividing zero by zero. As a distance it counts as none. */
+static double read_distance(reader *in) {
+    double distance = read_any(in);
+    return isnan(distance) ? 0 : distance;
 }
 
 static bytes read_bytes(reader *in, size_t size_limit) {
@@ -80,10 +80,10 @@ static void read_messages(reader *in, robot_reply *reply) {
 static void read_orders(reader *in, robot_reply *reply) {
     robot_orders *orders = &reply->orders;
     *orders = (robot_orders){0};
-    orders->remaining.distance = read_amount(in);
-    orders->remaining.body_turn = read_amount(in);
-    orders->remaining.gun_turn = read_amount(in);
-    orders->remaining.radar_turn = read_amount(in);
+    orders->remaining.distance = read_distance(in);
+    orders->remaining.body_turn = read_any(in);
+    orders->remaining.gun_turn = read_any(in);
+    orders->remaining.radar_turn = read_any(in);
     orders->max_speed = read_between(in, 0, ROBOT_MAX_SPEED);
     orders->max_turn_rad = read_between(in, 0, ROBOT_MAX_TURN_RAD);
     orders->adjust_gun_for_body = read_flag(in);

@@ -9,6 +9,10 @@ from harness import TANKARD
 from harness.battles import SCORE_COLUMNS, Record
 
 
+class PlayError(Exception):
+    """The match was refused, or failed."""
+
+
 def flags_of(battle):
     flags = ["--rules", "classic", "--rounds", battle.rounds]
     flags += ["--size", f"{battle.width}x{battle.height}", "--gun-cooling", battle.gun_cooling]
@@ -32,9 +36,11 @@ def play_classic(battle, frames=False, turn_budget="off", program=TANKARD):
         command = [program, "play", *battle.bots, *flags_of(battle), "--json", "--logs", logs]
         command += ["--turn-budget", turn_budget] if turn_budget else []
         command += ["--trace", trace] if frames else []
-        output = subprocess.run(list(map(str, command)), stdout=subprocess.PIPE, check=True).stdout
+        run = subprocess.run(list(map(str, command)), capture_output=True, text=True)
+        if run.returncode != 0:
+            raise PlayError(f"tankard play ended with status {run.returncode}:\n{run.stderr}")
 
-        results = json.loads(output)["results"]
+        results = json.loads(run.stdout)["results"]
         record = Record(
             scores=[{column: row[column] for column in SCORE_COLUMNS} for row in results],
             frames=read_lines(trace) if frames else [],

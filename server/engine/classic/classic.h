@@ -30,7 +30,8 @@ void classic_play_turn(classic_game *game);
 
 /*
  * The game appends to an inbox and sets its status; the caller clears it after telling the robot.
- * A status whose fate is not ROBOT_PLAYING is the last that the robot is told in that round.
+ * A status whose fate is not ROBOT_PLAYING is the last that the robot is told in that round. The
+ * status of one that is out by the deciding turn stays as of that turn, to go with the result.
  */
 robot_inbox *classic_inbox(classic_game *game, int seat);
 

@@ -10,7 +10,11 @@ double motion_body_turn_limit(const robot_orders *orders, double velocity) {
     return fmin(orders->max_turn_rad, share * ROBOT_MAX_TURN_RAD);
 }
 
+/* A part told to turn by NaN stands still, deaf to the adjust flags, until its next order. */
 static double take_turn(double *remaining, double limit) {
+    if (isnan(*remaining)) {
+        return 0;
+    }
     double turn = fmax(-limit, fmin(*remaining, limit));
     *remaining -= turn;
     return turn;

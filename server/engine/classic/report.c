@@ -29,6 +29,9 @@ static int others_of(const classic_game *game, const classic_tank *tank) {
 void classic_publish_statuses(classic_game *game, bool halting) {
     for (int seat = 0; seat < game->tank_count; seat++) {
         classic_tank *tank = &game->tanks[seat];
+        if (tank->retired && game->decided_turn != 0 && game->turn > game->decided_turn) {
+            continue;
+        }
         robot_fate fate = fate_of(tank, halting);
         tank->retired |= fate != ROBOT_PLAYING;
         game->inboxes[seat].status = (robot_status){

@@ -102,5 +102,11 @@ void classic_disqualify(classic_game *game, classic_tank *tank) {
 
 score classic_round_score(const classic_game *game, int seat) {
     const classic_tank *tank = &game->tanks[seat];
-    return tank->traits.sentry ? (score){0} : tank->points;
+    score points = tank->points;
+    if (tank->traits.sentry) { /* The damage it did shows, but earns it nothing. */
+        points.survival = 0;
+        points.firsts = points.seconds = points.thirds = 0;
+        points.uncounted = score_total(&points);
+    }
+    return points;
 }

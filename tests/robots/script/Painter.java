@@ -11,7 +11,8 @@ public class Painter extends Gunner {
     @Override
     public void run() {
         Graphics2D graphics = getGraphics();
-        note(graphics == getGraphics(), graphics.getTransform(), graphics.getClip());
+        note(graphics == getGraphics(), graphics.getTransform(), graphics.getClip(),
+                graphics.getColor(), graphics.getFont().getSize());
         graphics.setColor(Color.ORANGE);
         graphics.setStroke(new BasicStroke(3));
         graphics.setFont(new Font(Font.SERIF, Font.BOLD, 9));

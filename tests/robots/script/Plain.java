@@ -81,7 +81,8 @@ public class Plain extends Robot {
             back(dice.within(40));
         } else if (event instanceof WinEvent) {
             setAllColors(Color.YELLOW);
-            turnLeft(3600);
+            // Classic drops what is printed after the halt, so the result must be heard before it.
+            turnLeft(getRoundNum() + 1 < getNumRounds() ? 3600 : 360);
         }
     }
 

@@ -314,7 +314,7 @@ class BasicPeer implements IBasicRobotPeer {
     public Graphics2D getGraphics() {
         getCall();
         if (graphics == null) {
-            graphics = BlankGraphics.create(lineup.width, lineup.height);
+            graphics = new BlankGraphics();
         }
         return graphics;
     }

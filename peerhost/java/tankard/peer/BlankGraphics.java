@@ -52,21 +52,14 @@ final class BlankGraphics extends Graphics2D implements Cloneable {
         }
     }
 
-    private Color color = Color.WHITE;
+    private Color color = Color.BLACK;
     private Color background = Color.BLACK;
-    private Font font = new Font(Font.DIALOG, Font.PLAIN, 12);
+    private Font font = new Font(Font.DIALOG, Font.PLAIN, 11);
     private Stroke stroke = new BasicStroke();
-    private Paint paint = Color.WHITE;
+    private Paint paint = Color.BLACK;
     private Composite composite = AlphaComposite.SrcOver;
     private AffineTransform transform = new AffineTransform();
     private Shape clip;
-
-    /** Returning the base type keeps AWT from loading for robots that never draw. */
-    static Graphics2D create(int width, int height) {
-        Graphics2D graphics = new BlankGraphics();
-        graphics.setClip(0, 0, width, height);
-        return graphics;
-    }
 
     @Override
     public Color getColor() {

@@ -57,6 +57,7 @@ final class TeamPeer extends AdvancedPeer implements ITeamRobotPeer {
             throw new IOException("A message of " + content.size() + " bytes is over the limit of "
                     + MAX_MESSAGE_BYTES);
         }
+        getCall(); // Classic counts its own look at the sender's name.
         if (!orders.addMessage(new Orders.Message(recipients(name), content.toByteArray()))) {
             throw new IOException("Too many messages for one turn");
         }
