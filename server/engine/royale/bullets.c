@@ -14,20 +14,21 @@ static double aim(const tank_state *state, const royale_tank *tank) {
 static void fire(royale_game *game, int seat) {
     tank_state *state = &game->states[seat];
     const royale_tank *tank = &game->tanks[seat];
+    double direction = aim(state, tank);
     bullet_state bullet = {
         .id = ++game->bullets_fired,
         .owner = seat,
         .power = fmin(tank->intent.firepower, ROYALE_MAX_POWER),
         .x = state->x,
         .y = state->y,
-        .direction = aim(state, tank),
+        .direction = degrees_absolute(direction), /* as with tanks, 360 is shown as 0 */
         .color = state->colors[PART_BULLET],
     };
     state->energy -= tank->intent.firepower;
     state->gun_heat = royale_gun_heat(bullet.power);
     LIST_ADD(&game->bullets, (royale_bullet){.state = bullet,
                                              .start = royale_position(state),
-                                             .step = point_unit(bullet.direction)});
+                                             .step = point_unit(direction)});
     royale_report(game, &(frame_event){.type = EVENT_BULLET_FIRED, .seat = seat, .bullet = bullet});
 }
 

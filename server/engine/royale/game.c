@@ -9,7 +9,7 @@ royale_game *royale_create(const game_setup *setup) {
     royale_game *game = memory_new(1, sizeof *game);
     game->setup = *setup;
     game->random_state = setup->seed;
-    game->frame = (frame){.tank_count = setup->seat_count, .tanks = game->states};
+    game->frame = (frame){.tank_count = setup->seat_count, .tanks = game->frame_tanks};
     royale_draw_order(game);
     return game;
 }
@@ -59,8 +59,8 @@ void royale_start_round(royale_game *game) {
 
     game->frame.round++;
     game->frame.turn = 0;
-    game->frame.bullet_count = 0;
-    game->frame.event_count = 0;
+    game->events.count = 0;
+    royale_publish_frame(game);
 }
 
 void royale_set_intent(royale_game *game, int seat, const royale_intent *intent) {

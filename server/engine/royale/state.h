@@ -55,6 +55,7 @@ struct royale_game {
     score scores[MAX_SEATS]; /* filled in when the round ends */
 
     frame frame;
+    tank_state frame_tanks[MAX_SEATS];
     LIST(bullet_state) frame_bullets;
     LIST(frame_event) events;
 };
@@ -82,6 +83,9 @@ static inline bool royale_damage(tank_state *tank, double damage) {
 static inline void royale_report(royale_game *game, const frame_event *event) {
     LIST_ADD(&game->events, *event);
 }
+
+/* turn.c */
+void royale_publish_frame(royale_game *game);
 
 /* chance.c: everything that is drawn from the seed. */
 void royale_draw_order(royale_game *game);

@@ -80,7 +80,18 @@ static void end_round_if_decided(royale_game *game) {
     }
 }
 
-static void publish_frame(royale_game *game) {
+/* A direction that has rounded up to 360 stays so for the rules, but is shown as 0. */
+static tank_state as_shown(tank_state tank) {
+    tank.direction = degrees_absolute(tank.direction);
+    tank.gun_direction = degrees_absolute(tank.gun_direction);
+    tank.radar_direction = degrees_absolute(tank.radar_direction);
+    return tank;
+}
+
+void royale_publish_frame(royale_game *game) {
+    for (int seat = 0; seat < game->setup.seat_count; seat++) {
+        game->frame_tanks[seat] = as_shown(game->states[seat]);
+    }
     game->frame_bullets.count = 0;
     for (size_t i = 0; i < game->bullets.count; i++) {
         LIST_ADD(&game->frame_bullets, game->bullets.items[i].state);
@@ -111,5 +122,5 @@ void royale_play_turn(royale_game *game) {
     halt_disabled_tanks(game);
     remove_dead_tanks(game);
     end_round_if_decided(game);
-    publish_frame(game);
+    royale_publish_frame(game);
 }
