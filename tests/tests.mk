@@ -63,3 +63,22 @@ test-unit: $(UNIT_TESTS)
 # These drive the sanitized build. Pass pytest's arguments as in `make test-e2e PYTEST='-k sandbox'`.
 test-e2e: $(VENV)/ready $(BUILD)/checked/tankard $(TEST_TOOLS)
 	TANKARD_BUILD=$(abspath $(BUILD)) $(VENV)/bin/pytest -c tests/pytest.ini $(or $(PYTEST),tests/e2e)
+
+# The tank-royale engine against the official server: see docs/tank-royale-rules.md.
+.PHONY: conformance-royale record-royale
+TANK_ROYALE_RELEASE := 1.4.0
+TANK_ROYALE_DOWNLOAD := $(BUILD)/robocode-tankroyale-server-$(TANK_ROYALE_RELEASE).jar
+ROYALE_SERVER := $(or $(TANK_ROYALE_SERVER_JAR),$(TANK_ROYALE_DOWNLOAD))
+ROYALE_EXTRA_GAMES ?= 300
+ROYALE_ENV := TANKARD_BUILD=$(abspath $(BUILD)) TANK_ROYALE_SERVER_JAR=$(abspath $(ROYALE_SERVER))
+
+$(TANK_ROYALE_DOWNLOAD):
+	mvn --batch-mode --quiet dependency:copy -DoutputDirectory=$(abspath $(@D)) \
+		-Dartifact=dev.robocode.tankroyale:robocode-tankroyale-server:$(TANK_ROYALE_RELEASE)
+
+conformance-royale: $(VENV)/ready $(BUILD)/checked/tests/tools/royale_script $(ROYALE_SERVER)
+	$(ROYALE_ENV) ROYALE_EXTRA_GAMES=$(ROYALE_EXTRA_GAMES) $(VENV)/bin/pytest -c tests/pytest.ini \
+		--capture=no tests/e2e/test_royale_conformance.py
+
+record-royale: $(VENV)/ready $(ROYALE_SERVER)
+	$(ROYALE_ENV) PYTHONPATH=tests $(VENV)/bin/python -m harness.royale
