@@ -314,7 +314,7 @@ class BasicPeer implements IBasicRobotPeer {
     public Graphics2D getGraphics() {
         getCall();
         if (graphics == null) {
-            graphics = new BlankGraphics();
+            graphics = BlankGraphics.blank();
         }
         return graphics;
     }

@@ -61,6 +61,11 @@ final class BlankGraphics extends Graphics2D implements Cloneable {
     private AffineTransform transform = new AffineTransform();
     private Shape clip;
 
+    /** Returning the base type keeps AWT from loading for robots that never draw. */
+    static Graphics2D blank() {
+        return new BlankGraphics();
+    }
+
     @Override
     public Color getColor() {
         return color;
