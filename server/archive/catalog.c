@@ -150,6 +150,7 @@ const char *catalog_version(const catalog_entry *entry) {
 }
 
 bot_reference bot_reference_parse(char *text) {
+    bool loose = strchr(text, '*') != NULL;
     size_t name_length = strcspn(text, "* \t");
     char *version = text + name_length + strspn(text + name_length, "* \t");
     text[name_length] = '\0';
@@ -161,7 +162,7 @@ bot_reference bot_reference_parse(char *text) {
         version[length - 1] = '\0';
         version++;
     }
-    return (bot_reference){text, version};
+    return (bot_reference){text, version, loose};
 }
 
 /* As in Robocode: the team's own jar whatever the version, then another, best of that version. */

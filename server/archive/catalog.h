@@ -25,10 +25,11 @@ void catalog_free(catalog *bots);
 
 const char *catalog_version(const catalog_entry *entry);
 
-/* A robot or team as Robocode's files name one: "a.B", "a.B 1.0", "a.B* 1.0" or "a.B [1.0]". */
+/* A robot or team as Robocode's files name one: "a.B", "a.B 1.0", "a.B 1.0*" or "a.B [1.0]". */
 typedef struct {
     const char *name;
     const char *version; /* "" if any will do */
+    bool loose;          /* the star: it means class files rather than a jar */
 } bot_reference;
 
 /* Cuts up the text, and points into it. */

@@ -81,22 +81,34 @@ static relocation relocation_for(const char *path, const char *class_name) {
     return move;
 }
 
-/* The first sound class speaks for them all. */
+static bool read_class_below(const char *root, const char *path, class_file *outline) {
+    buffer content = {0};
+    failure ignored; /* it comes up again when the file is read for the jar */
+    bool sound = text_ends_with(path, ".class") && read_below(root, path, &content, &ignored) &&
+                 class_file_read(buffer_bytes(&content), outline);
+    buffer_free(&content);
+    return sound;
+}
+
+/* Nothing moves if any class is in its place already. Otherwise the first speaks for them all. */
 static relocation find_relocation(const char *root, const path_list *paths) {
-    for (size_t i = 0; i < paths->count; i++) {
-        buffer content = {0};
+    relocation first = {0};
+    bool in_place = false;
+    for (size_t i = 0; !in_place && i < paths->count; i++) {
         class_file outline;
-        failure ignored; /* it comes up again when the file is read for the jar */
-        bool found = text_ends_with(paths->items[i], ".class") &&
-                     read_below(root, paths->items[i], &content, &ignored) &&
-                     class_file_read(buffer_bytes(&content), &outline);
-        buffer_free(&content);
-        if (found) {
-            relocation move = relocation_for(paths->items[i], outline.name);
+        if (read_class_below(root, paths->items[i], &outline)) {
+            char *proper = text_format("%s.class", outline.name);
+            in_place = text_equal(paths->items[i], proper);
+            first = first.drop == NULL ? relocation_for(paths->items[i], outline.name) : first;
+            free(proper);
             class_file_free(&outline);
-            return move;
         }
     }
+    if (first.drop != NULL && !in_place) {
+        return first;
+    }
+    free(first.drop);
+    free(first.add);
     return (relocation){text_copy(""), text_copy("")};
 }
 

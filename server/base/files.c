@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/text.h"
@@ -41,6 +42,11 @@ bool file_read(const char *path, size_t size_limit, buffer *out, failure *why) {
     bool done = read_to_end(fd, path, size_limit, out, why);
     close(fd);
     return done;
+}
+
+bool file_is_folder(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
 bool file_write_all(int fd, bytes content) {

@@ -7,6 +7,8 @@
 /* Appends a whole file to `out`. A missing, unreadable or oversized file is the user's failure. */
 bool file_read(const char *path, size_t size_limit, buffer *out, failure *why);
 
+bool file_is_folder(const char *path);
+
 /* Writes everything, or returns false with errno set. */
 bool file_write_all(int fd, bytes content);
 

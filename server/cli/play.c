@@ -1,33 +1,9 @@
 /* `tankard play`: one match, with no server and no database. */
 #include "base/clock.h"
 #include "cli/commands.h"
-#include "cli/play_bots.h"
-#include "cli/play_flags.h"
+#include "cli/play_plan.h"
 #include "cli/play_table.h"
 #include "cli/play_watch.h"
-#include "pool/java.h"
-
-/* The caller frees the plan's entrants, whatever happens. */
-static bool load_entrants(match_plan *plan, const command_line *line, failure *why) {
-    java_runtime java;
-    if (!java_find(&java, why)) {
-        return false;
-    }
-    if (line->operand_count > MAX_SEATS) {
-        return FAIL(why, FAILURE_INVALID, "a match has room for %d bots, not %d", MAX_SEATS,
-                    line->operand_count);
-    }
-    int seat_count = 0;
-    for (int i = 0; i < line->operand_count; i++) {
-        const bot_package *bot = play_load_bot(line->operands[i], java.release, why);
-        if (bot == NULL) {
-            return false;
-        }
-        plan->entrants[plan->entrant_count++] = bot;
-        seat_count += bot->member_count;
-    }
-    return match_check_settings(&plan->settings, plan->entrant_count, seat_count, why);
-}
 
 static match_summary describe(const match_plan *plan) {
     match_summary match = {.state = MATCH_FINISHED,
@@ -47,14 +23,19 @@ static match_summary describe(const match_plan *plan) {
 
 static bool run_match(const play_request *request, const match_plan *plan, match_summary *match,
                       failure *why) {
-    play_watch watch = {
-        .plan = plan, .trace.path = request->trace_path, .logs.path = request->logs_path};
+    play_watch watch = {.plan = plan,
+                        .trace.path = request->trace_path,
+                        .logs.path = request->logs_path,
+                        .results.path = request->results_path};
     host_pool *pool = play_watch_open(&watch, why) ? pool_create(&request->pool, why) : NULL;
     match_observer observer = play_watch_observer(&watch);
     match->started_at_ms = clock_timestamp_ms();
     bool played = pool != NULL && match_play(pool, plan, &observer, &match->result, why);
     match->ended_at_ms = clock_timestamp_ms();
     pool_destroy(pool);
+    if (played) {
+        play_watch_write_results(&watch, &match->result);
+    }
 
     failure secondary;
     return play_watch_close(&watch, played ? why : &secondary) && played;
@@ -81,16 +62,13 @@ static bool play(const play_request *request, const match_plan *plan, failure *w
 }
 
 int play_command(int argc, char **argv) {
-    play_request request;
-    command_line line = play_parse_flags(&request, argc, argv);
-    if (!line.proceed) {
-        return line.exit_status;
+    play_request request = play_parse_flags(argc, argv);
+    if (!request.line.proceed) {
+        return request.line.exit_status;
     }
     failure why;
-    match_plan plan = {.settings = request.settings};
-    bool played = load_entrants(&plan, &line, &why) && play(&request, &plan, &why);
-    for (int i = 0; i < plan.entrant_count; i++) {
-        package_free((bot_package *)plan.entrants[i]);
-    }
+    match_plan plan;
+    bool played = play_make_plan(&request, &plan, &why) && play(&request, &plan, &why);
+    play_free_plan(&plan);
     return played ? EXIT_DONE : command_fail(&why);
 }

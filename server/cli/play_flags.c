@@ -74,9 +74,7 @@ static bool parse_start(const char *value, void *target, failure *why) {
     return true;
 }
 
-command_line play_parse_flags(play_request *request, int argc, char **argv) {
-    *request = (play_request){.settings = match_default_settings(),
-                              .pool.robot_memory_mb = POOL_DEFAULT_ROBOT_MEMORY_MB};
+static command_line parse_into(play_request *request, int argc, char **argv) {
     match_settings *settings = &request->settings;
     arena_rules *arena = &settings->arena;
     const command_option options[] = {
@@ -102,7 +100,11 @@ command_line play_parse_flags(play_request *request, int argc, char **argv) {
          .high = POOL_MAX_ROBOT_MEMORY_MB},
         {"robot-libraries", "DIR", "A folder of jars that every robot may use",
          .text = &request->pool.robot_libraries},
+        {"robots", "DIR", "Where to look for bots that are given by name",
+         .text = &request->robots_folder},
         {"json", NULL, "Print the match object instead of a table", .enabled = &request->json},
+        {"results", "FILE", "Write the results as classic Robocode's -results does",
+         .text = &request->results_path},
         {"trace", "FILE", "Write every frame, unrounded, as JSON lines",
          .text = &request->trace_path},
         {"logs", "FILE", "Write the robots' consoles as JSON lines", .text = &request->logs_path},
@@ -110,10 +112,29 @@ command_line play_parse_flags(play_request *request, int argc, char **argv) {
     const command_syntax syntax = {
         .name = "play",
         .operands = "BOT BOT...",
-        .description = "Plays one match here and now, with no server and no database.\n"
-                       "A BOT is a jar, or the name of a sample such as sample.Walls.",
+        .description =
+            "Plays one match here and now, with no server and no database.\n"
+            "A BOT is a jar, a folder of compiled classes, or a name such as sample.Walls.\n"
+            "Write FILE:NAME to choose among several robots in a jar or folder.\n"
+            "A classic FILE.battle may stand first, in place of bots: it brings its robots,\n"
+            "its settings and the classic rules, and options override those.",
         .options = options,
         .option_count = COUNT_OF(options),
     };
     return options_parse(&syntax, argc, argv);
+}
+
+play_request play_parse_flags(int argc, char **argv) {
+    play_request request = {.settings = match_default_settings(),
+                            .pool.robot_memory_mb = POOL_DEFAULT_ROBOT_MEMORY_MB,
+                            .argc = argc,
+                            .argv = argv};
+    request.line = parse_into(&request, argc, argv);
+    return request;
+}
+
+match_settings play_apply_flags(const play_request *request, match_settings settings) {
+    play_request again = {.settings = settings};
+    parse_into(&again, request->argc, request->argv);
+    return again.settings;
 }

@@ -9,8 +9,14 @@ typedef struct {
     match_settings settings; /* not yet checked */
     pool_settings pool;
     bool json;
-    const char *trace_path, *logs_path;
+    const char *trace_path, *logs_path, *results_path;
+    const char *robots_folder;
+    command_line line; /* its operands are the bots, perhaps after a battle file */
+    int argc;
+    char **argv;
 } play_request;
 
-/* The operands are the bots. */
-command_line play_parse_flags(play_request *request, int argc, char **argv);
+play_request play_parse_flags(int argc, char **argv);
+
+/* What the request's flags make of other settings than the defaults, such as a battle file's. */
+match_settings play_apply_flags(const play_request *request, match_settings settings);

@@ -6,6 +6,8 @@
 #include "base/clock.h"
 #include "base/json.h"
 #include "base/text.h"
+#include "match/results_text.h"
+#include "match/roster.h"
 #include "replay/frame_json.h"
 
 static const char CLEAR_LINE[] = "\r\033[K";
@@ -109,7 +111,8 @@ static bool on_round(void *context, const round_result *round, failure *why) {
 
 bool play_watch_open(play_watch *watch, failure *why) {
     watch->shows_progress = isatty(STDERR_FILENO);
-    return open_file(&watch->trace, why) && open_file(&watch->logs, why);
+    return open_file(&watch->trace, why) && open_file(&watch->logs, why) &&
+           open_file(&watch->results, why);
 }
 
 match_observer play_watch_observer(play_watch *watch) {
@@ -119,9 +122,21 @@ match_observer play_watch_observer(play_watch *watch) {
         .context = watch, .on_frame = on_frame, .on_round = on_round, .log_limit = LOG_LIMIT};
 }
 
+void play_watch_write_results(play_watch *watch, const match_result *result) {
+    if (watch->results.stream == NULL) {
+        return;
+    }
+    roster names;
+    roster_init(&names, watch->plan, true);
+    results_text_append(&watch->line, result, watch->plan->settings.rounds, names.side_names);
+    fputs(buffer_text(&watch->line), watch->results.stream);
+    roster_free(&names);
+}
+
 bool play_watch_close(play_watch *watch, failure *why) {
     clear_progress(watch);
     buffer_free(&watch->line);
     bool trace_written = close_file(&watch->trace, why);
-    return close_file(&watch->logs, why) && trace_written;
+    bool logs_written = close_file(&watch->logs, why);
+    return close_file(&watch->results, why) && logs_written && trace_written;
 }

@@ -1,4 +1,4 @@
-/* What `tankard play` shows and writes while a match runs: progress, notes, trace and logs. */
+/* What `tankard play` shows and writes while a match runs: progress, notes and files. */
 #pragma once
 
 #include <stdio.h>
@@ -12,15 +12,17 @@ typedef struct {
 
 typedef struct {
     const match_plan *plan;
-    watch_file trace, logs;
+    watch_file trace, logs, results;
     bool shows_progress;
     int64_t next_redraw_ns;
     buffer line;
 } play_watch;
 
-/* Set `plan` and the two paths first. Close the watch even if this fails. */
+/* Set `plan` and the paths first. Close the watch even if this fails. */
 bool play_watch_open(play_watch *watch, failure *why);
 match_observer play_watch_observer(play_watch *watch);
+
+void play_watch_write_results(play_watch *watch, const match_result *result);
 
 /* False, with `why` set, if something could not be written. */
 bool play_watch_close(play_watch *watch, failure *why);

@@ -8,7 +8,6 @@
 #include <sodium.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
 #include "archive/folder.h"
 #include "archive/samples.h"
@@ -67,13 +66,11 @@ static void print_line(json_t *value) {
 }
 
 static void describe_path(const char *path, request asked) {
-    struct stat status;
     buffer jar = {0};
     failure why;
     asked.options.file_name = path;
-    bool loaded = stat(path, &status) == 0 && S_ISDIR(status.st_mode)
-                      ? folder_make_jar(path, &jar, &why)
-                      : file_read(path, 2 * (size_t)PACKAGE_MAX_BYTES, &jar, &why);
+    bool loaded = file_is_folder(path) ? folder_make_jar(path, &jar, &why)
+                                       : file_read(path, 2 * (size_t)PACKAGE_MAX_BYTES, &jar, &why);
     print_line(loaded ? jar_json(buffer_bytes(&jar), &asked) : failure_json(&why));
     buffer_free(&jar);
 }

@@ -1,0 +1,15 @@
+/* Finds a bot by name in a folder like Robocode's `robots`: jars, and packages of loose classes. */
+#pragma once
+
+#include "archive/catalog.h"
+
+/*
+ * Each returns the path of a jar or folder that holds the bot, which the caller frees; or NULL.
+ * Among jars, a reference without a version means the highest.
+ */
+
+/* Looks only where the bot should be: in NAME_VERSION.jar, or in the folder of its package. */
+char *robots_folder_find(const char *folder, bot_reference wanted);
+
+/* Opens every jar, which takes a while in a large folder. */
+char *robots_folder_search(const char *folder, bot_reference wanted);
