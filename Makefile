@@ -49,6 +49,8 @@ $(BUILD)/checked/%.o: %.c
 # $(call embeds,SOURCE) names the objects that must be rebuilt when a file SOURCE embeds changes.
 embeds = $(BUILD)/release/$(1:.c=.o) $(BUILD)/checked/$(1:.c=.o)
 
+$(call embeds,server/store/migrations.c): $(wildcard schema/migrations/*.sql)
+
 clean:
 	rm -rf $(BUILD)
 

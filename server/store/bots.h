@@ -1,0 +1,52 @@
+/* Bots, and the uploads behind them. */
+#pragma once
+
+#include "archive/package.h"
+#include "base/json.h"
+#include "store/store.h"
+
+typedef struct {
+    int64_t id;
+    const char *name, *version, *kind;
+    bool team;
+    json_t *members; /* one {name, version, advanced, droid, sentry} for each seat */
+    const char *author, *description, *webpage;
+    int code_size;
+    const char *sha256; /* in hex */
+    int size;           /* of the upload, in bytes */
+    int64_t created_at_ms;
+} bot_record;
+
+typedef struct {
+    bot_record *items;
+    size_t count;
+    sql_rows *rows;
+} bot_list;
+
+/* Members that are zero do not filter. */
+typedef struct {
+    int64_t id;
+    const char *name, *version;
+    const char *label;  /* "name version", or a name alone */
+    const char *search; /* part of the name, in any case */
+} bot_filter;
+
+/* Newest first; the key is the id. */
+bool store_list_bots(store *db, const bot_filter *filter, store_page page, bot_list *bots,
+                     failure *why);
+void bot_list_free(bot_list *bots);
+
+/* A list of the one bot, or FAILURE_NOT_FOUND. */
+bool store_get_bot(store *db, int64_t id, bot_list *bot, failure *why);
+
+typedef struct {
+    int64_t id;
+    bool is_new;
+} added_bot;
+
+/* The same bytes again find the same bot; others under its name and version are a conflict. */
+bool store_add_bot(store *db, const bot_package *package, bytes jar, added_bot *added,
+                   failure *why);
+
+/* Appends the bot's upload to `out`. */
+bool store_read_upload(store *db, int64_t bot_id, buffer *out, failure *why);

@@ -1,0 +1,133 @@
+#include "store/connections.h"
+
+#include <poll.h>
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/clock.h"
+#include "base/memory.h"
+#include "base/text.h"
+
+#define BORROW_TIMEOUT_NS (10 * SECOND_NS)
+
+struct connection_pool {
+    char *url;
+    pthread_mutex_t lock;
+    pthread_cond_t returned;
+    int available; /* how many more may be borrowed */
+    LIST(PGconn *) idle;
+};
+
+static bool is_well_formed(const char *url) {
+    PQconninfoOption *options = PQconninfoParse(url, NULL);
+    bool parsed = options != NULL;
+    PQconninfoFree(options);
+    return parsed;
+}
+
+connection_pool *connections_create(const char *url, int limit, failure *why) {
+    if (!is_well_formed(url)) {
+        /* libpq's own complaint would quote the password. */
+        failure_set(why, FAILURE_INVALID,
+                    "the database URL is malformed; expected postgresql://USER:PASSWORD@HOST/NAME");
+        return NULL;
+    }
+    connection_pool *pool = memory_new(1, sizeof *pool);
+    pool->url = text_copy(url);
+    pool->available = limit;
+    pthread_mutex_init(&pool->lock, NULL);
+    pthread_cond_init(&pool->returned, NULL);
+    return pool;
+}
+
+void connections_destroy(connection_pool *pool) {
+    for (size_t i = 0; i < pool->idle.count; i++) {
+        PQfinish(pool->idle.items[i]);
+    }
+    pthread_cond_destroy(&pool->returned);
+    pthread_mutex_destroy(&pool->lock);
+    free(pool->idle.items);
+    free(pool->url);
+    free(pool);
+}
+
+static void ignore_notice(void *context, const char *message) {
+    (void)context;
+    (void)message;
+}
+
+PGconn *connections_open(const connection_pool *pool, failure *why) {
+    /* The URL overrides what stands before it, and is overridden by what follows. */
+    const char *const keys[] = {"application_name",
+                                "connect_timeout",
+                                "keepalives_idle",
+                                "tcp_user_timeout",
+                                "dbname",
+                                "client_encoding",
+                                NULL};
+    const char *const values[] = {"tankard", "5", "30", "30000", pool->url, "UTF8", NULL};
+    PGconn *connection = PQconnectdbParams(keys, values, true);
+    if (PQstatus(connection) != CONNECTION_OK) {
+        const char *cause = PQerrorMessage(connection);
+        failure_set(why, FAILURE_UNAVAILABLE, "cannot reach the database: %.*s",
+                    (int)strcspn(cause, "\n"), cause);
+        PQfinish(connection);
+        return NULL;
+    }
+    PQsetNoticeProcessor(connection, ignore_notice, NULL);
+    return connection;
+}
+
+/* A server has nothing to say to an idle connection but goodbye. */
+static bool was_hung_up(PGconn *connection) {
+    struct pollfd socket = {.fd = PQsocket(connection), .events = POLLIN};
+    return poll(&socket, 1, 0) != 0;
+}
+
+/* Takes a place in the pool, along with an idle connection if there is one. */
+static bool reserve(connection_pool *pool, PGconn **idle) {
+    struct timespec deadline = clock_timespec(clock_now_ns() + BORROW_TIMEOUT_NS);
+    pthread_mutex_lock(&pool->lock);
+    for (int error = 0; pool->available == 0 && error == 0;) {
+        error = pthread_cond_clockwait(&pool->returned, &pool->lock, CLOCK_MONOTONIC, &deadline);
+    }
+    bool reserved = pool->available > 0;
+    if (reserved) {
+        pool->available--;
+        *idle = pool->idle.count > 0 ? pool->idle.items[--pool->idle.count] : NULL;
+    }
+    pthread_mutex_unlock(&pool->lock);
+    return reserved;
+}
+
+PGconn *connections_borrow(connection_pool *pool, failure *why) {
+    PGconn *connection = NULL;
+    if (!reserve(pool, &connection)) {
+        failure_set(why, FAILURE_UNAVAILABLE, "every database connection is busy");
+        return NULL;
+    }
+    if (connection == NULL || was_hung_up(connection)) {
+        PQfinish(connection);
+        connection = connections_open(pool, why);
+    }
+    if (connection == NULL) {
+        connections_return(pool, NULL);
+    }
+    return connection;
+}
+
+void connections_return(connection_pool *pool, PGconn *connection) {
+    bool reusable = PQtransactionStatus(connection) == PQTRANS_IDLE;
+    if (!reusable) {
+        PQfinish(connection);
+    }
+    pthread_mutex_lock(&pool->lock);
+    if (reusable) {
+        // NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers
+        LIST_ADD(&pool->idle, connection);
+    }
+    pool->available++;
+    pthread_cond_signal(&pool->returned);
+    pthread_mutex_unlock(&pool->lock);
+}

@@ -1,0 +1,19 @@
+/* A bounded pool of connections, opened as they are needed. Private to the store. */
+#pragma once
+
+#include <libpq-fe.h>
+
+#include "base/failure.h"
+
+typedef struct connection_pool connection_pool;
+
+/* Returns NULL if the URL is malformed. */
+connection_pool *connections_create(const char *url, int limit, failure *why);
+void connections_destroy(connection_pool *pool);
+
+/* Waits a few seconds if all are in use. */
+PGconn *connections_borrow(connection_pool *pool, failure *why);
+void connections_return(connection_pool *pool, PGconn *connection);
+
+/* A connection outside the limit, which the caller ends with PQfinish(). */
+PGconn *connections_open(const connection_pool *pool, failure *why);

@@ -1,0 +1,68 @@
+#include "store/migrations.h"
+
+#include "base/embed.h"
+#include "base/log.h"
+#include "base/text.h"
+#include "store/sql.h"
+
+EMBED_FILE(migration_001, "schema/migrations/001_bots_and_matches.sql")
+
+/* The schema's version is the number of these applied. A released one never changes. */
+static bytes (*const MIGRATIONS[])(void) = {migration_001};
+
+static bool check_encoding(store *transaction, failure *why) {
+    const char *encoding = PQparameterStatus(transaction->transaction, "server_encoding");
+    return encoding == NULL || text_equal(encoding, "UTF8") ||
+           FAIL(why, FAILURE_SYSTEM,
+                "the database's encoding is %s; create it with ENCODING 'UTF8' instead", encoding);
+}
+
+/* The lock's number spells "tankard". */
+static bool lock_and_read_version(store *transaction, int64_t *version, failure *why) {
+    return sql_script(transaction,
+                      "SELECT pg_advisory_xact_lock(x'74616e6b617264'::bigint);"
+                      "CREATE TABLE IF NOT EXISTS migration ("
+                      "  version integer CONSTRAINT migration_key PRIMARY KEY,"
+                      "  applied_at timestamptz NOT NULL DEFAULT now())",
+                      why) &&
+           sql_take_int(
+               sql_query(transaction, "SELECT max(version) AS latest FROM migration", NULL, 0, why),
+               "latest", version);
+}
+
+static bool apply_missing(store *transaction, int64_t found, failure *why) {
+    const int64_t known = COUNT_OF(MIGRATIONS);
+    if (found > known) {
+        return FAIL(why, FAILURE_SYSTEM,
+                    "the database has schema version %lld, but this Tankard knows only up to %lld; "
+                    "run the newer Tankard that last used it",
+                    (long long)found, (long long)known);
+    }
+    if (found > 0 && found < known) {
+        log_info("upgrading the database's schema from version %lld to %lld", (long long)found,
+                 (long long)known);
+    }
+    for (int64_t version = found + 1; version <= known; version++) {
+        if (!sql_script(transaction, (const char *)MIGRATIONS[version - 1]().data, why) ||
+            !sql_done(SQL(transaction, why, "INSERT INTO migration (version) VALUES ($1)",
+                          sql_int(version)))) {
+            failure_prefix(why, "cannot apply migration %lld", (long long)version);
+            return false;
+        }
+    }
+    return true;
+}
+
+bool migrations_apply(store *db, failure *why) {
+    store *transaction = store_begin(db, why);
+    if (transaction == NULL) {
+        return false;
+    }
+    int64_t version = 0;
+    if (check_encoding(transaction, why) && lock_and_read_version(transaction, &version, why) &&
+        apply_missing(transaction, version, why)) {
+        return store_commit(transaction, why);
+    }
+    store_rollback(transaction);
+    return false;
+}

@@ -1,0 +1,149 @@
+#include "store/queue.h"
+
+#include <stdlib.h>
+
+#include "store/results.h"
+
+/* The fence: $1 and $2 are the claim. */
+#define STILL_HELD "id = $1 AND attempt = $2 AND state = 'running'"
+
+static bool fenced(sql_rows *rows, failure *why) {
+    bool held = false;
+    return sql_take_any(rows, &held) &&
+           (held || FAIL(why, FAILURE_CONFLICT, "it was cancelled, or its lease ran out"));
+}
+
+bool store_claim_match(store *db, const char *worker, int lease_s, match_claim *claim,
+                       failure *why) {
+    sql_rows *rows =
+        SQL(db, why,
+            "WITH next AS MATERIALIZED ("
+            "  SELECT id FROM match WHERE state = 'queued' AND not_before <= now()"
+            "   ORDER BY queue_time, id LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED"
+            "), claimed AS ("
+            "  UPDATE match SET state = 'running', attempt = attempt + 1, started_at = now(),"
+            "                   lease_expires_at = now() + make_interval(secs => $2)"
+            "   WHERE id = (SELECT id FROM next) RETURNING id, attempt"
+            "), begun AS ("
+            "  INSERT INTO attempt (match_id, number, worker) SELECT id, attempt, $1 FROM claimed"
+            "), swept AS ("
+            "  DELETE FROM round WHERE match_id = (SELECT id FROM claimed)"
+            ") SELECT * FROM claimed",
+            sql_text(worker), sql_int(lease_s));
+    *claim = (match_claim){0};
+    if (sql_count(rows) > 0) {
+        sql_row row = {rows, 0};
+        *claim = (match_claim){row_int64(row, "id"), row_int(row, "attempt")};
+    }
+    return sql_done(rows);
+}
+
+bool store_renew_lease(store *db, match_claim claim, int lease_s, failure *why) {
+    return fenced(SQL(db, why,
+                      "UPDATE match SET lease_expires_at = now() + make_interval(secs => $3)"
+                      " WHERE " STILL_HELD " RETURNING id",
+                      sql_int(claim.match_id), sql_int(claim.attempt), sql_int(lease_s)),
+                  why);
+}
+
+static char *encode_log(const round_result *round) {
+    json_t *entries = json_array();
+    for (size_t i = 0; i < round->log_count; i++) {
+        const log_entry *entry = &round->log[i];
+        json_array_append_new(entries, json_pack("{si si sb ss%}", "turn", entry->turn, "seat",
+                                                 entry->seat, "from_server", entry->from_server,
+                                                 "text", entry->text.data, entry->text.size));
+    }
+    return sql_json_text(entries);
+}
+
+bool store_add_round(store *db, match_claim claim, const round_result *round, bytes recording,
+                     failure *why) {
+    char *results = results_encode(round->entrants, round->entrant_count);
+    char *log = encode_log(round);
+    sql_rows *rows =
+        SQL(db, why,
+            "WITH held AS ("
+            "  UPDATE match SET rounds_played = $3,"
+            "                   turns = turns + CASE WHEN rounds_played < $3 THEN $4 ELSE 0 END"
+            "   WHERE " STILL_HELD " RETURNING id"
+            "), added AS ("
+            "  INSERT INTO round (match_id, attempt, number, turns, results, log, recording)"
+            "  SELECT id, $2, $3, $4, $5::jsonb, $6::jsonb, $7 FROM held ON CONFLICT DO NOTHING"
+            ") SELECT id FROM held",
+            sql_int(claim.match_id), sql_int(claim.attempt), sql_int(round->round),
+            sql_int(round->turns), sql_text(results), sql_text(log), sql_bytes(recording));
+    free(log);
+    free(results);
+    return fenced(rows, why);
+}
+
+bool store_finish_match(store *db, match_claim claim, const match_result *result,
+                        const char *rules_version, failure *why) {
+    char *results = results_encode(result->entrants, result->entrant_count);
+    sql_rows *rows =
+        SQL(db, why,
+            "WITH sealed AS ("
+            "  UPDATE match SET state = 'finished', lease_expires_at = NULL, ended_at = now(),"
+            "                   turn_budget_ms = $3, rules_version = $4"
+            "   WHERE " STILL_HELD " RETURNING id"
+            "), scored AS ("
+            "  UPDATE entrant"
+            "     SET rank = r.rank, score = r.score, survival = r.survival,"
+            "         last_survivor_bonus = r.last_survivor_bonus,"
+            "         bullet_damage = r.bullet_damage, bullet_bonus = r.bullet_bonus,"
+            "         ram_damage = r.ram_damage, ram_bonus = r.ram_bonus,"
+            "         firsts = r.firsts, seconds = r.seconds, thirds = r.thirds,"
+            "         skipped_turns = r.skipped_turns, outcome = r.outcome"
+            "    FROM sealed, jsonb_populate_recordset(NULL::entrant, $5::jsonb) AS r"
+            "   WHERE entrant.match_id = sealed.id AND entrant.ordinal = r.ordinal"
+            ") SELECT id FROM sealed",
+            sql_int(claim.match_id), sql_int(claim.attempt), sql_real(result->turn_budget_ms),
+            sql_text(rules_version), sql_text(results));
+    free(results);
+    return fenced(rows, why);
+}
+
+bool store_hand_back_match(store *db, match_claim claim, failure *why) {
+    return fenced(SQL(db, why,
+                      "UPDATE match SET state = 'queued', lease_expires_at = NULL,"
+                      "                 started_at = NULL, rounds_played = 0, turns = 0"
+                      " WHERE " STILL_HELD " RETURNING id",
+                      sql_int(claim.match_id), sql_int(claim.attempt)),
+                  why);
+}
+
+/*
+ * Loses the attempts that the subquery selects and locks, for the cause $3. A match is queued
+ * again, a little later each time, until it has had $4 failures; then it keeps its last rounds.
+ */
+#define LOSE(subquery)                                                                             \
+    "WITH lost AS MATERIALIZED ("                                                                  \
+    "  SELECT id, attempt, failures + 1 >= $4 AS final FROM match WHERE " subquery                 \
+    "), retried AS ("                                                                              \
+    "  UPDATE match SET state = 'queued', lease_expires_at = NULL, failures = failures + 1,"       \
+    "                   not_before = now() + make_interval(secs => 2 * failures),"                 \
+    "                   started_at = NULL, rounds_played = 0, turns = 0"                           \
+    "    FROM lost WHERE match.id = lost.id AND NOT final"                                         \
+    "), failed AS ("                                                                               \
+    "  UPDATE match SET state = 'failed', lease_expires_at = NULL, failures = failures + 1,"       \
+    "                   error = $3, ended_at = now()"                                              \
+    "    FROM lost WHERE match.id = lost.id AND final"                                             \
+    ") UPDATE attempt SET error = $3 FROM lost"                                                    \
+    "   WHERE match_id = lost.id AND number = lost.attempt RETURNING match_id"
+
+bool store_lose_attempt(store *db, match_claim claim, const char *cause, failure *why) {
+    return fenced(SQL(db, why, LOSE(STILL_HELD " FOR NO KEY UPDATE"), sql_int(claim.match_id),
+                      sql_int(claim.attempt), sql_text(cause), sql_int(QUEUE_MAX_FAILURES)),
+                  why);
+}
+
+bool store_rescue_matches(store *db, size_t *rescued, failure *why) {
+    sql_rows *rows =
+        SQL(db, why,
+            LOSE("state = 'running' AND lease_expires_at < now() FOR NO KEY UPDATE SKIP LOCKED"),
+            sql_id(0), sql_id(0), sql_text("its worker stopped renewing the lease"),
+            sql_int(QUEUE_MAX_FAILURES));
+    *rescued = sql_count(rows);
+    return sql_done(rows);
+}

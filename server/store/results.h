@@ -1,0 +1,10 @@
+/* An entrant's result as the columns of the table `entrant`. Private to the store. */
+#pragma once
+
+#include "match/result.h"
+#include "store/sql.h"
+
+/* JSON for jsonb_populate_recordset(NULL::entrant, ...), which the caller frees. */
+char *results_encode(const entrant_result *results, int count);
+
+entrant_result results_read(sql_row row);

@@ -1,0 +1,65 @@
+/* The doorway that every query passes through. Private to the store. */
+#pragma once
+
+#include "base/json.h"
+#include "base/memory.h"
+#include "store/connections.h"
+#include "store/store.h"
+
+struct store {
+    connection_pool *pool;
+    PGconn *transaction; /* NULL unless this handle came from store_begin() */
+    struct listener *listener;
+};
+
+/* A parameter. Values travel in binary, apart from the statement, and are never quoted. */
+typedef struct {
+    Oid type;
+    bool is_null;
+    bytes content; /* text and bytea */
+    uint64_t word; /* numbers, in network order */
+} sql_value;
+
+sql_value sql_int(int64_t number);
+sql_value sql_id(int64_t id); /* 0 is NULL */
+sql_value sql_real(double number);
+sql_value sql_bool(bool truth);
+sql_value sql_text(const char *text); /* NULL is NULL */
+sql_value sql_bytes(bytes content);
+
+/* Releases the value, and returns its text at full precision, which the caller frees. */
+char *sql_json_text(json_t *value) __attribute__((returns_nonnull));
+
+/* Returns rows for sql_free(), or NULL with PostgreSQL's message and SQLSTATE in the failure. */
+sql_rows *sql_query(store *db, const char *statement, const sql_value *values, size_t value_count,
+                    failure *why);
+
+#define SQL(db, why, statement, ...)                                                               \
+    sql_query(db, statement, (const sql_value[]){__VA_ARGS__},                                     \
+              COUNT_OF(((const sql_value[]){__VA_ARGS__})), why)
+
+/* Runs statements that take no parameters, several at once if need be. */
+bool sql_script(store *db, const char *statements, failure *why);
+
+size_t sql_count(const sql_rows *rows);
+void sql_free(sql_rows *rows);
+
+/* These free the rows, and return whether the query that gave them succeeded. */
+bool sql_done(sql_rows *rows);
+bool sql_take_int(sql_rows *rows, const char *column, int64_t *number); /* 0 if there is no row */
+bool sql_take_any(sql_rows *rows, bool *any);
+
+typedef struct {
+    const sql_rows *rows;
+    size_t index;
+} sql_row;
+
+/* NULL reads as zero, false, NULL or nothing. Text and bytes last as long as the rows do. */
+int64_t row_int64(sql_row row, const char *column);
+int row_int(sql_row row, const char *column);
+double row_real(sql_row row, const char *column);
+bool row_bool(sql_row row, const char *column);
+int64_t row_time_ms(sql_row row, const char *column); /* since 1970 */
+const char *row_text(sql_row row, const char *column);
+bytes row_bytes(sql_row row, const char *column);
+json_t *row_json(sql_row row, const char *column); /* a new reference */

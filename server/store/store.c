@@ -1,0 +1,72 @@
+#include "store/store.h"
+
+#include <assert.h>
+#include <stdlib.h>
+
+#include "store/listener.h"
+#include "store/migrations.h"
+#include "store/sql.h"
+
+store *store_open(const char *url, int connection_limit, failure *why) {
+    connection_pool *pool = connections_create(url, connection_limit, why);
+    if (pool == NULL) {
+        return NULL;
+    }
+    store *db = memory_new(1, sizeof *db);
+    db->pool = pool;
+    if (migrations_apply(db, why)) {
+        db->listener = listener_start(pool, why);
+    }
+    if (db->listener == NULL) {
+        store_close(db);
+        return NULL;
+    }
+    return db;
+}
+
+void store_close(store *db) {
+    if (db != NULL) {
+        listener_stop(db->listener);
+        connections_destroy(db->pool);
+        free(db);
+    }
+}
+
+bool store_ping(store *db, failure *why) {
+    return sql_script(db, "SELECT", why);
+}
+
+static void release(store *transaction) {
+    connections_return(transaction->pool, transaction->transaction);
+    free(transaction);
+}
+
+store *store_begin(store *db, failure *why) {
+    assert(db->transaction == NULL);
+    PGconn *connection = connections_borrow(db->pool, why);
+    if (connection == NULL) {
+        return NULL;
+    }
+    store *transaction = memory_new(1, sizeof *transaction);
+    *transaction = (store){.pool = db->pool, .transaction = connection, .listener = db->listener};
+    if (!sql_script(transaction, "BEGIN ISOLATION LEVEL READ COMMITTED", why)) {
+        release(transaction);
+        return NULL;
+    }
+    return transaction;
+}
+
+bool store_commit(store *transaction, failure *why) {
+    /* After an error, COMMIT would roll back and still report success. */
+    bool committed = PQtransactionStatus(transaction->transaction) == PQTRANS_INERROR
+                         ? FAIL(why, FAILURE_SYSTEM, "cannot commit a transaction that has failed")
+                         : sql_script(transaction, "COMMIT", why);
+    release(transaction);
+    return committed;
+}
+
+void store_rollback(store *transaction) {
+    failure ignored; /* the pool then closes the connection, which rolls back as well */
+    sql_script(transaction, "ROLLBACK", &ignored);
+    release(transaction);
+}

@@ -1,0 +1,33 @@
+/*
+ * The database. This file opens it; its neighbours hold the queries, one function each. While
+ * PostgreSQL is away they fail with FAILURE_UNAVAILABLE, and they reconnect by themselves.
+ */
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "base/failure.h"
+
+/* A pool of connections, which any thread may use; or one transaction, which one thread may. */
+typedef struct store store;
+
+/* Connects by a libpq URL or connection string, and brings the schema up to date. */
+store *store_open(const char *url, int connection_limit, failure *why);
+void store_close(store *db);
+
+bool store_ping(store *db, failure *why);
+
+/* Returns a handle whose queries form one transaction. Commit and rollback both release it. */
+store *store_begin(store *db, failure *why);
+bool store_commit(store *transaction, failure *why);
+void store_rollback(store *transaction);
+
+/* Which part of a list to read. */
+typedef struct {
+    int64_t after; /* the key of the last item already seen, or 0 to start at the beginning */
+    int limit;
+} store_page;
+
+/* What a query returned. Lists of records keep one, because their strings point into it. */
+typedef struct pg_result sql_rows;
