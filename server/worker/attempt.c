@@ -1,0 +1,100 @@
+#include "worker/attempt.h"
+
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "base/log.h"
+#include "replay/recording.h"
+#include "worker/lineup.h"
+
+enum { RETRY_DELAY_US = 200000 };
+
+typedef struct {
+    const attempt_setup *setup;
+    lineup bots;
+    recorder *recorder;
+    match_result result;
+} attempt;
+
+/* After a failed write: pauses, and says whether to try again. A restart should cost no match. */
+static bool worth_retrying(const attempt_setup *setup, int64_t since_ns, const failure *why) {
+    if (why->kind != FAILURE_UNAVAILABLE || *setup->stop ||
+        clock_now_ns() - since_ns > setup->patience_ns) {
+        return false;
+    }
+    usleep(RETRY_DELAY_US);
+    return true;
+}
+
+static void record_frame(void *context, const frame *world) {
+    const attempt *self = context;
+    recorder_add(self->recorder, world);
+}
+
+static bool keep_round(void *context, const round_result *round, failure *why) {
+    const attempt *self = context;
+    const attempt_setup *setup = self->setup;
+    int64_t since_ns = clock_now_ns();
+    buffer chunk = {0};
+    bool good = recorder_finish_round(self->recorder, &chunk, why);
+    while (good && !store_add_round(setup->db, setup->claim, round, buffer_bytes(&chunk), why)) {
+        good = worth_retrying(setup, since_ns, why);
+    }
+    buffer_free(&chunk);
+    return good;
+}
+
+static bool play(attempt *self, failure *why) {
+    const attempt_setup *setup = self->setup;
+    match_observer observer = {
+        .context = self, .on_frame = record_frame, .on_round = keep_round, .stop = setup->stop};
+    return lineup_load(setup->db, setup->claim.match_id, &self->bots, why) &&
+           match_play(setup->pool, &self->bots.plan, &observer, &self->result, why);
+}
+
+static bool seal(const attempt *self, failure *why) {
+    const attempt_setup *setup = self->setup;
+    const char *rules_version = rule_set_version(self->bots.plan.settings.rules);
+    int64_t since_ns = clock_now_ns();
+    bool good = true;
+    while (good &&
+           !store_finish_match(setup->db, setup->claim, &self->result, rules_version, why)) {
+        good = worth_retrying(setup, since_ns, why);
+    }
+    return good;
+}
+
+static void give_up(const attempt_setup *setup, const failure *cause) {
+    long long id = setup->claim.match_id;
+    bool stopped = *setup->stop;
+    failure why;
+    bool noted = stopped ? store_hand_back_match(setup->db, setup->claim, &why)
+                         : store_lose_attempt(setup->db, setup->claim, cause->message, &why);
+    if (!noted && why.kind == FAILURE_CONFLICT) {
+        log_info("match %lld: stopped: %s", id, why.message);
+    } else if (!noted && stopped) {
+        log_warning("match %lld: cannot hand it back: %s", id, why.message);
+    } else if (stopped) {
+        log_info("match %lld: handed back to the queue", id);
+    } else {
+        log_error("match %lld: attempt %d failed: %s", id, setup->claim.attempt, cause->message);
+    }
+}
+
+void attempt_run(const attempt_setup *setup) {
+    long long id = setup->claim.match_id;
+    int64_t started_ns = clock_now_ns();
+    log_info("match %lld: starting attempt %d", id, setup->claim.attempt);
+
+    attempt self = {.setup = setup, .recorder = recorder_create()};
+    failure why = {0};
+    /* Whatever stopped us may have reached the robots too, so such a result is not trusted. */
+    if (play(&self, &why) && !*setup->stop && seal(&self, &why)) {
+        log_info("match %lld: finished, %lld turns in %.1f s", id, (long long)self.result.turns,
+                 (double)(clock_now_ns() - started_ns) / SECOND_NS);
+    } else {
+        give_up(setup, &why);
+    }
+    recorder_destroy(self.recorder);
+    lineup_free(&self.bots);
+}

@@ -1,0 +1,18 @@
+/* One attempt at a claimed match: load it, play it, store each round, and say how it ended. */
+#pragma once
+
+#include <stdatomic.h>
+
+#include "pool/pool.h"
+#include "store/queue.h"
+
+typedef struct {
+    store *db;
+    host_pool *pool;
+    match_claim claim;
+    int64_t patience_ns;     /* how long to keep trying a write while the database is away */
+    const atomic_bool *stop; /* abandons the match, and hands it back if it is still ours */
+} attempt_setup;
+
+/* Every outcome goes to the database and the log. If even that fails, the lease runs out. */
+void attempt_run(const attempt_setup *setup);

@@ -1,0 +1,66 @@
+#include "worker/lineup.h"
+
+#include "pool/java.h"
+#include "store/bots.h"
+#include "store/matches.h"
+
+static bot_package *unpack(store *db, const match_entrant *entrant, int java_release,
+                           failure *why) {
+    package_options options = {.robot = entrant->name, .java_release = java_release};
+    buffer jar = {0};
+    bot_package *package = store_read_upload(db, entrant->bot_id, &jar, why)
+                               ? package_read(buffer_bytes(&jar), &options, why)
+                               : NULL;
+    buffer_free(&jar);
+    if (package == NULL) {
+        failure_prefix(why, "cannot load %s", entrant->name);
+    }
+    return package;
+}
+
+static int first_entry_of(const match_summary *match, int64_t bot_id) {
+    int index = 0;
+    while (match->entrants[index].bot_id != bot_id) {
+        index++;
+    }
+    return index;
+}
+
+static bool unpack_all(store *db, const match_summary *match, lineup *loaded, failure *why) {
+    /* A class too new for this worker's Java is not the robot's fault: its upload was accepted. */
+    java_runtime java;
+    if (!java_find(&java, why)) {
+        return false;
+    }
+    match_plan *plan = &loaded->plan;
+    plan->settings = match->settings;
+    plan->entrant_count = match->entrant_count;
+    for (int i = 0; i < match->entrant_count; i++) {
+        int first = first_entry_of(match, match->entrants[i].bot_id);
+        if (first == i) {
+            bot_package *package = unpack(db, &match->entrants[i], java.release, why);
+            if (package == NULL) {
+                return false;
+            }
+            plan->entrants[i] = loaded->packages[loaded->package_count++] = package;
+        }
+        plan->entrants[i] = plan->entrants[first];
+    }
+    return true;
+}
+
+bool lineup_load(store *db, int64_t match_id, lineup *loaded, failure *why) {
+    *loaded = (lineup){0};
+    match_list found = {0};
+    bool ready =
+        store_get_match(db, match_id, &found, why) && unpack_all(db, &found.items[0], loaded, why);
+    match_list_free(&found);
+    return ready;
+}
+
+void lineup_free(lineup *loaded) {
+    for (int i = 0; i < loaded->package_count; i++) {
+        package_free(loaded->packages[i]);
+    }
+    loaded->package_count = 0;
+}

@@ -1,0 +1,202 @@
+/*
+ * Each player thread claims a match and plays it. One keeper thread renews their leases, stops
+ * the players whose matches are no longer theirs, and rescues the matches of dead workers.
+ */
+#include "worker/worker.h"
+
+#include <limits.h>
+#include <pthread.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "base/log.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "store/watch.h"
+#include "worker/attempt.h"
+
+#define LONGEST_NAP_NS (5 * SECOND_NS)
+
+/* A thread that sleeps on a watch. */
+typedef struct {
+    pthread_t thread;
+    match_watch *watch;
+    bool started;
+} sleeper;
+
+typedef struct {
+    worker *owner;
+    sleeper run;
+    match_claim claim; /* all zeros when idle */
+    atomic_bool stop;
+} player;
+
+struct worker {
+    store *db;
+    host_pool *pool;
+    worker_settings settings;
+    char *name;
+    atomic_bool stopping;
+    pthread_mutex_t lock; /* guards each player's claim, and changes to its `stop` */
+    player *players;
+    sleeper keeper;
+};
+
+/* Short enough that a lease survives two missed renewals. */
+static int64_t nap_ns(const worker *self) {
+    int64_t quarter_ns = self->settings.lease_s * SECOND_NS / 4;
+    return quarter_ns < LONGEST_NAP_NS ? quarter_ns : LONGEST_NAP_NS;
+}
+
+/* The store itself reports that the database is away, and only once. */
+static void complain(const char *task, const failure *why) {
+    if (why->kind != FAILURE_UNAVAILABLE) {
+        log_error("cannot %s: %s", task, why->message);
+    }
+}
+
+static void set_claim(player *slot, match_claim claim) {
+    pthread_mutex_lock(&slot->owner->lock);
+    slot->claim = claim;
+    slot->stop = slot->owner->stopping;
+    pthread_mutex_unlock(&slot->owner->lock);
+}
+
+static bool play_next_match(player *slot) {
+    worker *self = slot->owner;
+    int lease_s = self->settings.lease_s;
+    match_claim claim;
+    failure why;
+    if (!store_claim_match(self->db, self->name, lease_s, &claim, &why)) {
+        complain("claim a match", &why);
+    }
+    if (claim.match_id == 0) {
+        return false;
+    }
+    set_claim(slot, claim);
+    attempt_run(&(attempt_setup){.db = self->db,
+                                 .pool = self->pool,
+                                 .claim = claim,
+                                 .patience_ns = lease_s * SECOND_NS,
+                                 .stop = &slot->stop});
+    set_claim(slot, (match_claim){0});
+    return true;
+}
+
+static void *run_player(void *argument) {
+    player *slot = argument;
+    while (!slot->owner->stopping) {
+        if (!play_next_match(slot)) {
+            /* Nothing announces that a retry has come due, hence the time limit. */
+            watch_wait(slot->run.watch, nap_ns(slot->owner));
+        }
+    }
+    return NULL;
+}
+
+static void renew_lease(worker *self, player *slot) {
+    pthread_mutex_lock(&self->lock);
+    match_claim claim = slot->claim;
+    pthread_mutex_unlock(&self->lock);
+
+    failure why;
+    if (claim.match_id == 0 || store_renew_lease(self->db, claim, self->settings.lease_s, &why)) {
+        return;
+    }
+    if (why.kind != FAILURE_CONFLICT) {
+        complain("renew a lease", &why);
+        return;
+    }
+    pthread_mutex_lock(&self->lock);
+    if (slot->claim.match_id == claim.match_id && slot->claim.attempt == claim.attempt) {
+        slot->stop = true;
+    }
+    pthread_mutex_unlock(&self->lock);
+}
+
+static void rescue_matches(worker *self) {
+    size_t rescued = 0;
+    failure why;
+    if (!store_rescue_matches(self->db, &rescued, &why)) {
+        complain("rescue matches", &why);
+    } else if (rescued > 0) {
+        log_warning("matches taken from workers that stopped renewing their leases: %zu", rescued);
+    }
+}
+
+/* A cancellation anywhere wakes it early; the renewal then shows whether it was one of ours. */
+static void *run_keeper(void *argument) {
+    worker *self = argument;
+    while (!self->stopping) {
+        for (int i = 0; i < self->settings.match_count; i++) {
+            renew_lease(self, &self->players[i]);
+        }
+        rescue_matches(self);
+        watch_wait(self->keeper.watch, nap_ns(self));
+    }
+    return NULL;
+}
+
+static bool start_sleeper(store *db, sleeper *run, match_state news, void *(*body)(void *),
+                          void *argument) {
+    run->watch = watch_open(db, WATCH_ANY_MATCH, WATCH_STATE(news));
+    run->started = pthread_create(&run->thread, NULL, body, argument) == 0;
+    return run->started;
+}
+
+static void join_sleeper(sleeper *run) {
+    if (run->started) {
+        watch_ring(run->watch);
+        pthread_join(run->thread, NULL);
+    }
+    if (run->watch != NULL) {
+        watch_close(run->watch);
+    }
+}
+
+worker *worker_start(store *db, host_pool *pool, const worker_settings *settings, failure *why) {
+    char machine[HOST_NAME_MAX + 1] = "";
+    gethostname(machine, HOST_NAME_MAX);
+    worker *self = memory_new(1, sizeof *self);
+    self->db = db;
+    self->pool = pool;
+    self->settings = *settings;
+    self->name = text_format("%s:%d", machine, (int)getpid());
+    self->players = memory_new((size_t)settings->match_count, sizeof *self->players);
+    pthread_mutex_init(&self->lock, NULL);
+
+    bool started = start_sleeper(db, &self->keeper, MATCH_CANCELLED, run_keeper, self);
+    for (int i = 0; started && i < settings->match_count; i++) {
+        player *slot = &self->players[i];
+        slot->owner = self;
+        started = start_sleeper(db, &slot->run, MATCH_QUEUED, run_player, slot);
+    }
+    if (!started) {
+        failure_set(why, FAILURE_SYSTEM, "cannot start the worker's threads");
+        worker_stop(self);
+        return NULL;
+    }
+    return self;
+}
+
+void worker_stop(worker *self) {
+    if (self == NULL) {
+        return;
+    }
+    pthread_mutex_lock(&self->lock);
+    self->stopping = true;
+    for (int i = 0; i < self->settings.match_count; i++) {
+        self->players[i].stop = true;
+    }
+    pthread_mutex_unlock(&self->lock);
+
+    for (int i = 0; i < self->settings.match_count; i++) {
+        join_sleeper(&self->players[i].run);
+    }
+    join_sleeper(&self->keeper);
+    pthread_mutex_destroy(&self->lock);
+    free(self->players);
+    free(self->name);
+    free(self);
+}
