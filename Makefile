@@ -50,6 +50,7 @@ $(BUILD)/checked/%.o: %.c
 embeds = $(BUILD)/release/$(1:.c=.o) $(BUILD)/checked/$(1:.c=.o)
 
 $(call embeds,server/store/migrations.c): $(wildcard schema/migrations/*.sql)
+$(call embeds,server/api/about.c): schema/openapi.yaml schema/frame.schema.json
 
 clean:
 	rm -rf $(BUILD)

@@ -1,0 +1,36 @@
+/* The routes about the server itself: its health, and the description of its API. */
+#include "api/handlers.h"
+
+#include "base/embed.h"
+#include "base/text.h"
+#include "base/version.h"
+
+EMBED_FILE(openapi_document, "schema/openapi.yaml")
+EMBED_FILE(frame_schema, "schema/frame.schema.json")
+
+bool handle_home(exchange *call) {
+    call->status = MHD_HTTP_FOUND;
+    call->location = text_copy(API_PREFIX);
+    return true;
+}
+
+bool handle_health(exchange *call) {
+    return store_ping(call->db, &call->why) &&
+           exchange_answer_json(call, MHD_HTTP_OK, json_pack("{ss}", "status", "ok"));
+}
+
+bool handle_index(exchange *call) {
+    return exchange_answer_json(call, MHD_HTTP_OK,
+                                json_pack("{ss ss s{ss ss ss}}", "name", "Tankard", "version",
+                                          TANKARD_VERSION, "links", "bots", API_PREFIX "/bots",
+                                          "matches", API_PREFIX "/matches", "openapi",
+                                          API_PREFIX "/openapi.yaml"));
+}
+
+bool handle_openapi(exchange *call) {
+    return exchange_answer_bytes(call, "application/yaml", openapi_document());
+}
+
+bool handle_frame_schema(exchange *call) {
+    return exchange_answer_bytes(call, "application/schema+json", frame_schema());
+}

@@ -1,0 +1,175 @@
+/*
+ * A request's life in libmicrohttpd, which calls on_request() once with the headers, once for each
+ * piece of the body, and once at its end. It lets us answer in the first call and the last only.
+ */
+#include "api/api.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "api/multipart.h"
+#include "api/respond.h"
+#include "api/writes.h"
+#include "base/clock.h"
+#include "base/memory.h"
+#include "base/text.h"
+
+enum {
+    CONNECTION_LIMIT = 512,
+    IDLE_TIMEOUT_S = 60,
+    /* Closing on a client that is still sending can cost it our answer, so we hear this much out.
+     */
+    DISCARD_LIMIT_BYTES = 4 * 1024 * 1024,
+};
+
+#define FAREWELL_NS (2 * SECOND_NS)
+
+struct api_server {
+    api_settings settings;
+    struct MHD_Daemon *daemon;
+    atomic_bool stopping;
+    atomic_int requests_in_hand;
+};
+
+typedef struct {
+    exchange call;
+    const route *target; /* NULL once it has been refused */
+    size_t discarded_bytes;
+} request;
+
+static bool check_size(request *self, uint64_t size, size_t allowance) {
+    size_t limit = route_body_limit(self->target);
+    return size <= limit + allowance ||
+           FAIL(&self->call.why, FAILURE_TOO_LARGE, "the body is larger than the limit of %zu %s",
+                limit >> (limit < 1 << 20 ? 10 : 20), limit < 1 << 20 ? "KiB" : "MiB");
+}
+
+static bool is_form(const request *self) {
+    return self->target->body == BODY_FILE && multipart_is_used(&self->call);
+}
+
+static void refuse_if_too_large(request *self, uint64_t size) {
+    if (self->target != NULL &&
+        !check_size(self, size, is_form(self) ? MULTIPART_OVERHEAD_BYTES : 0)) {
+        self->target = NULL;
+    }
+}
+
+static bool run_handler(request *self) {
+    exchange *call = &self->call;
+    if (is_form(self) && !(multipart_unwrap(call) && check_size(self, call->content.size, 0))) {
+        return false;
+    }
+    return text_equal(self->target->method, "GET") ? self->target->handle(call)
+                                                   : writes_run(call, self->target);
+}
+
+static enum MHD_Result answer(request *self) {
+    if (self->target == NULL || !run_handler(self)) {
+        exchange_answer_problem(&self->call);
+    }
+    return respond(&self->call);
+}
+
+static enum MHD_Result take_headers(request *self) {
+    const char *length_header = exchange_header(&self->call, MHD_HTTP_HEADER_CONTENT_LENGTH);
+    uint64_t length = length_header == NULL ? 0 : strtoull(length_header, NULL, 10);
+    self->target = routes_admit(&self->call);
+    refuse_if_too_large(self, length);
+
+    bool awaits_leave = exchange_header(&self->call, MHD_HTTP_HEADER_EXPECT) != NULL;
+    bool answer_now = self->target == NULL && (awaits_leave || length > DISCARD_LIMIT_BYTES);
+    return answer_now ? answer(self) : MHD_YES;
+}
+
+static enum MHD_Result take_piece(request *self, const char *data, size_t size) {
+    refuse_if_too_large(self, self->call.content.size + size);
+    if (self->target != NULL) {
+        buffer_append(&self->call.content, data, size);
+        return MHD_YES;
+    }
+    self->discarded_bytes += size;
+    return self->discarded_bytes <= DISCARD_LIMIT_BYTES ? MHD_YES : MHD_NO;
+}
+
+static enum MHD_Result on_request(void *context, struct MHD_Connection *connection,
+                                  const char *path, const char *method, const char *http_version,
+                                  const char *data, size_t *data_size, void **state) {
+    (void)http_version;
+    api_server *server = context;
+    request *self = *state;
+    if (self == NULL) {
+        server->requests_in_hand++;
+        *state = self = memory_new(1, sizeof *self);
+        self->call = (exchange){.connection = connection,
+                                .settings = &server->settings,
+                                .stopping = &server->stopping,
+                                .method = method,
+                                .path = path,
+                                .db = server->settings.db};
+        return take_headers(self);
+    }
+    size_t size = *data_size;
+    *data_size = 0;
+    return size > 0 ? take_piece(self, data, size) : answer(self);
+}
+
+static void on_completed(void *context, struct MHD_Connection *connection, void **state,
+                         enum MHD_RequestTerminationCode reason) {
+    (void)connection, (void)reason;
+    api_server *server = context;
+    request *self = *state;
+    if (self != NULL) {
+        exchange_free(&self->call);
+        free(self);
+        *state = NULL;
+        server->requests_in_hand--;
+    }
+}
+
+/* A %00 would cut the text short unnoticed. As a byte that UTF-8 never has, it gets refused. */
+static size_t unescape(void *context, struct MHD_Connection *connection, char *text) {
+    (void)context, (void)connection;
+    size_t size = MHD_http_unescape(text);
+    for (size_t i = 0; i < size; i++) {
+        if (text[i] == '\0') {
+            text[i] = '\xFF';
+        }
+    }
+    return size;
+}
+
+api_server *api_start(int socket_fd, const api_settings *settings, failure *why) {
+    api_server *server = memory_new(1, sizeof *server);
+    server->settings = *settings;
+    // clang-format off
+    server->daemon = MHD_start_daemon(
+        MHD_USE_THREAD_PER_CONNECTION | MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_ITC,
+        0, NULL, NULL, on_request, server,
+        MHD_OPTION_LISTEN_SOCKET, socket_fd,
+        MHD_OPTION_CONNECTION_LIMIT, (unsigned)CONNECTION_LIMIT,
+        MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)IDLE_TIMEOUT_S,
+        MHD_OPTION_NOTIFY_COMPLETED, on_completed, server,
+        MHD_OPTION_UNESCAPE_CALLBACK, unescape, NULL,
+        MHD_OPTION_END);
+    // clang-format on
+    if (server->daemon == NULL) {
+        failure_set(why, FAILURE_SYSTEM, "cannot start the HTTP server");
+        free(server);
+        return NULL;
+    }
+    return server;
+}
+
+void api_stop(api_server *server) {
+    if (server == NULL) {
+        return;
+    }
+    server->stopping = true;
+    int64_t deadline_ns = clock_now_ns() + FAREWELL_NS;
+    while (server->requests_in_hand > 0 && clock_now_ns() < deadline_ns) {
+        usleep(10000);
+    }
+    MHD_stop_daemon(server->daemon);
+    free(server);
+}

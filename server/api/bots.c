@@ -1,0 +1,109 @@
+/* The routes under /bots. */
+#include "api/handlers.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "api/paging.h"
+#include "base/text.h"
+#include "store/bots.h"
+
+static json_t *bot_json(const bot_record *bot) {
+    json_t *object = json_object();
+    json_object_set_new(object, "id", json_integer(bot->id));
+    json_object_set_new(object, "name", json_string(bot->name));
+    json_object_set_new(object, "version", json_string(bot->version));
+    json_object_set_new(object, "kind", json_string(bot->kind));
+    json_object_set_new(object, "team", json_boolean(bot->team));
+    json_object_set(object, "members", bot->members);
+    json_object_set_new(object, "author", json_string(bot->author));
+    json_object_set_new(object, "description", json_string(bot->description));
+    json_object_set_new(object, "webpage", json_string(bot->webpage));
+    json_object_set_new(object, "code_size", json_integer(bot->code_size));
+    json_object_set_new(object, "sha256", json_string(bot->sha256));
+    json_object_set_new(object, "size", json_integer(bot->size));
+    json_object_set_new(object, "created_at", json_timestamp(bot->created_at_ms));
+    return object;
+}
+
+static bool answer_bot(exchange *call, int status, int64_t id) {
+    bot_list found;
+    bool answered = store_get_bot(call->db, id, &found, &call->why) &&
+                    exchange_answer_json(call, status, bot_json(&found.items[0]));
+    bot_list_free(&found);
+    return answered;
+}
+
+bool handle_upload_bot(exchange *call) {
+    bytes jar = buffer_bytes(&call->content);
+    if (jar.size == 0) {
+        return REFUSE(call, MHD_HTTP_BAD_REQUEST,
+                      "the body is empty; send a jar, as with curl --data-binary @FILE");
+    }
+    package_options options = {.robot = exchange_parameter(call, "robot"),
+                               .java_release = call->settings->java_release,
+                               .file_name = call->file_name};
+    bot_package *package = package_read(jar, &options, &call->why);
+    if (package == NULL) {
+        return false;
+    }
+    added_bot added;
+    bool stored = store_add_bot(call->db, package, jar, &added, &call->why);
+    package_free(package);
+    if (!stored) {
+        return false;
+    }
+    call->location = text_format(API_PREFIX "/bots/%lld", (long long)added.id);
+    return answer_bot(call, added.is_new ? MHD_HTTP_CREATED : MHD_HTTP_OK, added.id);
+}
+
+bool handle_list_bots(exchange *call) {
+    bot_filter filter = {.name = exchange_parameter(call, "name"),
+                         .version = exchange_parameter(call, "version"),
+                         .search = exchange_parameter(call, "search")};
+    store_page page;
+    bot_list bots;
+    if (!paging_read(call, PAGE_DEFAULT_LIMIT, &page) ||
+        !store_list_bots(call->db, &filter, page, &bots, &call->why)) {
+        return false;
+    }
+    json_t *items = json_array();
+    int64_t last_key = 0;
+    for (size_t i = 0; i < paging_shown(page, bots.count); i++) {
+        json_array_append_new(items, bot_json(&bots.items[i]));
+        last_key = bots.items[i].id;
+    }
+    paging_answer(call, items, bots.count, last_key);
+    bot_list_free(&bots);
+    return true;
+}
+
+bool handle_get_bot(exchange *call) {
+    return answer_bot(call, MHD_HTTP_OK, call->ids[0]);
+}
+
+/* Robocode's own convention, NAME_VERSION.jar, in characters that are safe in any file name. */
+static char *disposition_of(const bot_record *bot) {
+    char *stem = text_format("%s%s%s", bot->name, bot->version[0] == '\0' ? "" : "_", bot->version);
+    for (char *c = stem; *c != '\0'; c++) {
+        if (!isalnum((unsigned char)*c) && strchr(".-+", *c) == NULL) {
+            *c = '_';
+        }
+    }
+    char *disposition = text_format("attachment; filename=\"%s.jar\"", stem);
+    free(stem);
+    return disposition;
+}
+
+bool handle_download_bot(exchange *call) {
+    bot_list found;
+    if (!store_get_bot(call->db, call->ids[0], &found, &call->why)) {
+        return false;
+    }
+    call->status = MHD_HTTP_OK;
+    call->content_type = "application/java-archive";
+    call->disposition = disposition_of(&found.items[0]);
+    bot_list_free(&found);
+    return store_read_upload(call->db, call->ids[0], &call->body, &call->why);
+}

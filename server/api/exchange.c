@@ -1,0 +1,122 @@
+#include "api/exchange.h"
+
+#include <poll.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/log.h"
+#include "base/text.h"
+
+static void discard_answer(exchange *call) {
+    if (call->stream.produce != NULL) {
+        call->stream.release(call->stream.state);
+    }
+    call->stream = (body_stream){0};
+    buffer_free(&call->body);
+    free(call->location);
+    free(call->disposition);
+    call->location = call->disposition = NULL;
+}
+
+void exchange_free(exchange *call) {
+    discard_answer(call);
+    buffer_free(&call->content);
+    free(call->file_name);
+    free(call->allow);
+}
+
+const char *exchange_header(const exchange *call, const char *name) {
+    return MHD_lookup_connection_value(call->connection, MHD_HEADER_KIND, name);
+}
+
+const char *exchange_parameter(const exchange *call, const char *name) {
+    return MHD_lookup_connection_value(call->connection, MHD_GET_ARGUMENT_KIND, name);
+}
+
+bool exchange_read_integer(exchange *call, const char *name, int64_t low, int64_t high,
+                           int64_t *value) {
+    const char *text = exchange_parameter(call, name);
+    return text == NULL || (text_to_integer(text, value) && *value >= low && *value <= high) ||
+           REFUSE(call, MHD_HTTP_BAD_REQUEST,
+                  "%s must be a whole number from %lld to %lld, not \"%.80s\"", name,
+                  (long long)low, (long long)high, text);
+}
+
+json_t *exchange_read_json(exchange *call) {
+    static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF"; /* some editors save one */
+    const char *text = buffer_text(&call->content);
+    size_t skipped = text_starts_with(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
+    json_error_t error;
+    json_t *value = json_loadb(text + skipped, call->content.size - skipped,
+                               JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, &error);
+    if (call->content.size == 0) {
+        (void)REFUSE(call, MHD_HTTP_BAD_REQUEST, "the body is empty; it must be a JSON object");
+    } else if (text_starts_with(text, "\xFF\xFE") || text_starts_with(text, "\xFE\xFF")) {
+        (void)REFUSE(call, MHD_HTTP_BAD_REQUEST, "the body is UTF-16; JSON must be sent as UTF-8");
+    } else if (value == NULL) {
+        (void)REFUSE(call, MHD_HTTP_BAD_REQUEST,
+                     "the body is not valid JSON: %s (line %d, column %d)", error.text, error.line,
+                     error.column);
+    }
+    return value;
+}
+
+bool exchange_should_end(const exchange *call) {
+    const union MHD_ConnectionInfo *info =
+        MHD_get_connection_info(call->connection, MHD_CONNECTION_INFO_CONNECTION_FD);
+    struct pollfd client = {.fd = info->connect_fd, .events = POLLRDHUP};
+    return *call->stopping || poll(&client, 1, 0) > 0;
+}
+
+bool exchange_answer_json(exchange *call, int status, json_t *value) {
+    call->status = status;
+    call->content_type = "application/json";
+    json_append_new(&call->body, value, JSON_INDENT(2));
+    buffer_append(&call->body, "\n", 1);
+    return true;
+}
+
+bool exchange_answer_bytes(exchange *call, const char *content_type, bytes content) {
+    call->status = MHD_HTTP_OK;
+    call->content_type = content_type;
+    buffer_append(&call->body, content.data, content.size);
+    return true;
+}
+
+static int status_of(failure_kind kind) {
+    switch (kind) {
+    case FAILURE_UNAVAILABLE:
+        return MHD_HTTP_SERVICE_UNAVAILABLE;
+    case FAILURE_INVALID:
+        return MHD_HTTP_UNPROCESSABLE_CONTENT;
+    case FAILURE_TOO_LARGE:
+        return MHD_HTTP_CONTENT_TOO_LARGE;
+    case FAILURE_NOT_FOUND:
+        return MHD_HTTP_NOT_FOUND;
+    case FAILURE_CONFLICT:
+        return MHD_HTTP_CONFLICT;
+    default:
+        return MHD_HTTP_INTERNAL_SERVER_ERROR;
+    }
+}
+
+/* Our own failures name hosts and tables, which are the operator's business alone. */
+static const char *public_detail(const exchange *call) {
+    if (failure_is_users(&call->why)) {
+        return call->why.message;
+    }
+    log_error("%s %s: %s", call->method, call->path, call->why.message);
+    return call->why.kind == FAILURE_UNAVAILABLE
+               ? "the database is unavailable; try again shortly"
+               : "the server failed to answer; its log has the cause";
+}
+
+void exchange_answer_problem(exchange *call) {
+    int status = call->status >= MHD_HTTP_BAD_REQUEST ? call->status : status_of(call->why.kind);
+    discard_answer(call);
+    exchange_answer_json(call, status,
+                         json_pack("{ss ss si ss}", "type", "about:blank", "title",
+                                   MHD_get_reason_phrase_for((unsigned)status), "status", status,
+                                   "detail", public_detail(call)));
+    call->content_type = "application/problem+json";
+}

@@ -1,0 +1,69 @@
+/* One request and its answer, as handlers see them. It belongs to its connection's thread. */
+#pragma once
+
+#include <microhttpd.h>
+#include <stdatomic.h>
+
+#include "api/api.h"
+#include "base/json.h"
+
+/* A body made piece by piece, as the client takes it. */
+typedef struct {
+    void *state;
+    /* Appends the next piece, or nothing at the end. False breaks the connection off. */
+    bool (*produce)(void *state, buffer *out);
+    void (*release)(void *state);
+} body_stream;
+
+enum { EXCHANGE_MAX_IDS = 2 };
+
+typedef struct {
+    struct MHD_Connection *connection;
+    const api_settings *settings;
+    const atomic_bool *stopping;
+
+    /* The request. */
+    const char *method, *path;
+    int64_t ids[EXCHANGE_MAX_IDS]; /* the numbers in the path */
+    int64_t token_id;              /* 0 for an anonymous reader */
+    buffer content;                /* the body, or the file in a multipart body */
+    char *file_name;               /* that file's, or NULL */
+    store *db;                     /* for a write, its transaction */
+
+    /* The answer. A handler that returns false needs to set only `why`. */
+    int status;
+    const char *content_type;
+    buffer body;
+    body_stream stream;           /* instead of the body, if `produce` is set */
+    char *location, *disposition; /* headers, or NULL */
+    char *allow;
+    bool replayed;
+    failure why;
+} exchange;
+
+void exchange_free(exchange *call);
+
+/* Both return NULL if it is absent. The parameters are valid UTF-8 by the time a handler runs. */
+const char *exchange_header(const exchange *call, const char *name);
+const char *exchange_parameter(const exchange *call, const char *name);
+
+/* Each leaves *value alone if the parameter is absent. */
+bool exchange_read_integer(exchange *call, const char *name, int64_t low, int64_t high,
+                           int64_t *value);
+
+/* Parses the body. Returns a new reference, or NULL. */
+json_t *exchange_read_json(exchange *call);
+
+/* Whether there is no point in keeping the client waiting: it has left, or we are stopping. */
+bool exchange_should_end(const exchange *call);
+
+/* For refusals whose status does not follow from the kind of failure. */
+#define REFUSE(call, code, ...)                                                                    \
+    ((call)->status = (code), FAIL(&(call)->why, FAILURE_INVALID, __VA_ARGS__))
+
+/* These return true, for a handler to return. The first releases the value. */
+bool exchange_answer_json(exchange *call, int status, json_t *value);
+bool exchange_answer_bytes(exchange *call, const char *content_type, bytes content);
+
+/* Turns `why` into an RFC 9457 problem document, in place of any answer begun. */
+void exchange_answer_problem(exchange *call);

@@ -1,0 +1,92 @@
+#include "api/respond.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+
+enum { STREAM_BLOCK_BYTES = 32 * 1024 };
+
+typedef struct {
+    body_stream stream;
+    buffer piece;
+    size_t sent; /* of the piece */
+} stream_reader;
+
+static ssize_t read_stream(void *context, uint64_t position, char *out, size_t room) {
+    (void)position;
+    stream_reader *reader = context;
+    if (reader->sent == reader->piece.size) {
+        reader->sent = reader->piece.size = 0;
+        if (!reader->stream.produce(reader->stream.state, &reader->piece)) {
+            return MHD_CONTENT_READER_END_WITH_ERROR;
+        }
+    }
+    size_t left = reader->piece.size - reader->sent;
+    if (left == 0) {
+        return MHD_CONTENT_READER_END_OF_STREAM;
+    }
+    size_t size = left < room ? left : room;
+    memcpy(out, reader->piece.data + reader->sent, size);
+    reader->sent += size;
+    return (ssize_t)size;
+}
+
+static void close_stream(void *context) {
+    stream_reader *reader = context;
+    reader->stream.release(reader->stream.state);
+    buffer_free(&reader->piece);
+    free(reader);
+}
+
+static struct MHD_Response *stream_response(exchange *call) {
+    stream_reader *reader = memory_new(1, sizeof *reader);
+    reader->stream = call->stream;
+    call->stream = (body_stream){0};
+    struct MHD_Response *response = MHD_create_response_from_callback(
+        MHD_SIZE_UNKNOWN, STREAM_BLOCK_BYTES, read_stream, reader, close_stream);
+    if (response == NULL) {
+        close_stream(reader);
+    }
+    return response;
+}
+
+static struct MHD_Response *body_response(exchange *call) {
+    struct MHD_Response *response =
+        MHD_create_response_from_buffer_with_free_callback(call->body.size, call->body.data, free);
+    if (response != NULL) {
+        call->body = (buffer){0};
+    }
+    return response;
+}
+
+static void add_headers(const exchange *call, struct MHD_Response *response) {
+    const char *const headers[][2] = {
+        {"Content-Type", call->content_type},
+        {"X-Content-Type-Options", "nosniff"},
+        {"Cache-Control", "no-cache"},
+        {"Location", call->location},
+        {"Content-Disposition", call->disposition},
+        {"Allow", call->allow},
+        {"Idempotent-Replayed", call->replayed ? "true" : NULL},
+        {"WWW-Authenticate", call->status == MHD_HTTP_UNAUTHORIZED ? "Bearer" : NULL},
+        {"Retry-After", call->status == MHD_HTTP_SERVICE_UNAVAILABLE ? "2" : NULL},
+    };
+    for (size_t i = 0; i < COUNT_OF(headers); i++) {
+        if (headers[i][1] != NULL) {
+            MHD_add_response_header(response, headers[i][0], headers[i][1]);
+        }
+    }
+}
+
+enum MHD_Result respond(exchange *call) {
+    struct MHD_Response *response =
+        call->stream.produce != NULL ? stream_response(call) : body_response(call);
+    if (response == NULL) {
+        return MHD_NO;
+    }
+    add_headers(call, response);
+    enum MHD_Result queued = MHD_queue_response(call->connection, (unsigned)call->status, response);
+    MHD_destroy_response(response);
+    return queued;
+}
