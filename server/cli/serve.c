@@ -1,0 +1,179 @@
+/* `tankard serve`: the REST API, a worker, and unless told of another, its own PostgreSQL. */
+#include <sodium.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "api/address.h"
+#include "api/api.h"
+#include "base/log.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "cli/commands.h"
+#include "cli/serve_samples.h"
+#include "cli/service.h"
+#include "pool/java.h"
+#include "store/matches.h"
+#include "store/tokens.h"
+
+#define DEFAULT_LISTEN "127.0.0.1:7650"
+
+enum {
+    API_CONNECTIONS = 8,
+    OLDEST_JAVA_RELEASE = 17,
+    TOKEN_RANDOM_BYTES = 20,
+    SHORT_TOKEN_BYTES = 16,
+};
+
+typedef struct {
+    service_settings service;
+    listen_address address;
+    bool samples, new_token;
+    const char *admin_token; /* from the environment, or NULL */
+} serve_settings;
+
+static bool parse_address(const char *value, void *target, failure *why) {
+    return address_parse(value, target, why);
+}
+
+/* Not a flag, because every user of the machine can read a command line. */
+static bool read_admin_token(serve_settings *settings, failure *why) {
+    const char *token = getenv("TANKARD_ADMIN_TOKEN");
+    if (token == NULL || token[0] == '\0') {
+        return true;
+    }
+    for (const char *c = token; *c != '\0'; c++) {
+        if (*c <= ' ' || *c > '~') {
+            return FAIL(why, FAILURE_INVALID,
+                        "TANKARD_ADMIN_TOKEN must be printable ASCII, without spaces or line ends");
+        }
+    }
+    if (strlen(token) < SHORT_TOKEN_BYTES) {
+        log_warning("TANKARD_ADMIN_TOKEN is short enough to be guessed");
+    }
+    settings->admin_token = token;
+    return !settings->new_token ||
+           FAIL(why, FAILURE_INVALID, "--new-token makes a token, so unset TANKARD_ADMIN_TOKEN");
+}
+
+/* *made is a token to show, which the caller frees; or NULL if the user has one already. */
+static bool settle_admin_token(store *db, const serve_settings *settings, char **made,
+                               failure *why) {
+    bool was_set = false;
+    if (settings->admin_token != NULL) {
+        return store_set_admin_token(db, settings->admin_token, true, &was_set, why);
+    }
+    uint8_t random[TOKEN_RANDOM_BYTES];
+    char hex[2 * sizeof random + 1];
+    randombytes_buf(random, sizeof random);
+    char *token = text_format("tankard_%s", sodium_bin2hex(hex, sizeof hex, random, sizeof random));
+    bool settled = store_set_admin_token(db, token, settings->new_token, &was_set, why);
+    if (was_set) {
+        *made = token;
+    } else {
+        free(token);
+    }
+    return settled;
+}
+
+static void suggest_commands(store *db, const char *url, const char *token) {
+    match_list latest;
+    failure ignored;
+    if (store_list_matches(db, &(match_filter){0}, (store_page){.limit = 1}, &latest, &ignored) &&
+        latest.count > 0) {
+        printf("\nSee the result of the latest match:\n\n"
+               "  curl '%s" API_PREFIX "/matches/%lld?wait=60'\n",
+               url, (long long)latest.items[0].id);
+    }
+    match_list_free(&latest);
+    printf("\nQueue another%s:\n\n"
+           "  curl %s" API_PREFIX "/matches -H \"Authorization: Bearer %s\" "
+           "-d '{\"bots\": [\"" SAMPLE_FIRST "\", \"" SAMPLE_SECOND "\"], \"rounds\": 35}'\n",
+           token == NULL ? ", with your token in TANKARD_TOKEN" : "", url,
+           token == NULL ? "$TANKARD_TOKEN" : token);
+}
+
+/* Scripts read the URL from this, and know from it that the server is ready. */
+static void greet(store *db, const serve_settings *settings, const char *made_token) {
+    char *url = address_url(&settings->address);
+    printf("\nTankard is listening on %s\n", url);
+    if (made_token != NULL) {
+        printf("Admin token: %s\nKeep it: it is shown only this once.\n", made_token);
+    } else if (settings->admin_token != NULL) {
+        puts("The admin token is the one in TANKARD_ADMIN_TOKEN.");
+    } else {
+        puts("The admin token is unchanged. If it is lost, start once with TANKARD_NEW_TOKEN=1.");
+    }
+    if (settings->samples) {
+        suggest_commands(db, url, made_token);
+    }
+    putchar('\n');
+    fflush(stdout);
+    free(url);
+}
+
+/* A server that plays nothing needs no Java; it then admits what any worker can run. */
+static int java_release(void) {
+    java_runtime java;
+    failure ignored;
+    return java_find(&java, &ignored) ? java.release : OLDEST_JAVA_RELEASE;
+}
+
+static bool serve(service *running, serve_settings *settings, failure *why) {
+    api_settings api = {.db = running->db, .java_release = java_release()};
+    if (settings->samples && !serve_load_samples(api.db, api.java_release, why)) {
+        return false;
+    }
+    int socket_fd = address_listen(&settings->address, why);
+    api_server *server = socket_fd < 0 ? NULL : api_start(socket_fd, &api, why);
+    /* The token comes last, so that a failed start cannot use up its one showing. */
+    char *made_token = NULL;
+    bool ready = server != NULL && settle_admin_token(api.db, settings, &made_token, why);
+    if (ready) {
+        greet(api.db, settings, made_token);
+    }
+    free(made_token);
+    bool done = ready && service_run(running, why);
+    api_stop(server);
+    return done;
+}
+
+int serve_command(int argc, char **argv) {
+    serve_settings settings = {.service = service_default_settings()};
+    failure why;
+    if (!address_parse(DEFAULT_LISTEN, &settings.address, &why)) {
+        return command_fail(&why);
+    }
+    const command_option options[] = {
+        {"listen", "HOST:PORT", "Where to serve HTTP (default " DEFAULT_LISTEN ")",
+         .parse = parse_address, .target = &settings.address},
+        {"data", "DIR", "Where to keep its own database, if there is no --database",
+         .text = &settings.service.data_folder},
+        SERVICE_OPTIONS(settings.service, 0),
+        {"samples", NULL, "Load the sample robots, and queue a first match",
+         .enabled = &settings.samples},
+        {"new-token", NULL, "Replace the admin token, and show the new one",
+         .enabled = &settings.new_token},
+    };
+    const command_syntax syntax = {
+        .name = "serve",
+        .description =
+            "Serves the REST API and plays the queued matches. TANKARD_ADMIN_TOKEN sets\n"
+            "the admin token; otherwise the first start makes one and shows it.",
+        .options = options,
+        .option_count = COUNT_OF(options),
+        .reads_environment = true,
+    };
+    command_line line = options_parse(&syntax, argc, argv);
+    if (!line.proceed) {
+        return line.exit_status;
+    }
+    if (!read_admin_token(&settings, &why)) {
+        return command_fail(&why);
+    }
+    service running;
+    bool done = service_open(&running, &settings.service, API_CONNECTIONS, &why) &&
+                serve(&running, &settings, &why);
+    service_close(&running);
+    return done ? EXIT_DONE : command_fail(&why);
+}

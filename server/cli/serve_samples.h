@@ -1,0 +1,11 @@
+/* `serve --samples`: something to look at on a new server. */
+#pragma once
+
+#include "store/store.h"
+
+/* The two that play the first match, and that the suggested commands name. */
+#define SAMPLE_FIRST "sample.Walls"
+#define SAMPLE_SECOND "sample.SpinBot"
+
+/* Adds the samples that are missing, and queues a match if there has never been one. */
+bool serve_load_samples(store *db, int java_release, failure *why);

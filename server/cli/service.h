@@ -1,0 +1,50 @@
+/* What `serve` and `worker` share: their common flags, and running until a signal says to stop. */
+#pragma once
+
+#include "cli/options.h"
+#include "store/cluster.h"
+#include "worker/worker.h"
+
+typedef struct {
+    const char *database_url; /* NULL for an embedded cluster in `data_folder` */
+    const char *data_folder;  /* NULL for the default */
+    worker_settings worker;   /* a match_count of 0 plays nothing */
+    pool_settings pool;
+} service_settings;
+
+service_settings service_default_settings(void);
+
+enum { SERVICE_MAX_WORKERS = 256 };
+
+/* Rows for a command's table of options. */
+// clang-format off
+#define SERVICE_OPTIONS(settings, fewest_workers)                                                  \
+    {"database", "URL", "The PostgreSQL database, as postgresql://USER@HOST/NAME",                 \
+     .text = &(settings).database_url},                                                            \
+    {"workers", "N", "How many matches to play at once (default: one for each core)",              \
+     .integer = &(settings).worker.match_count,                                                    \
+     .low = (fewest_workers), .high = SERVICE_MAX_WORKERS},                                        \
+    {"robot-memory", "MB", "Each robot's Java heap (default 512)",                                 \
+     .integer = &(settings).pool.robot_memory_mb, .low = 16, .high = 65536},                       \
+    {"lease", "SECONDS", "How long a silent worker keeps its matches (default 30)",                \
+     .integer = &(settings).worker.lease_s, .low = 1, .high = 3600}
+// clang-format on
+
+typedef struct {
+    service_settings settings;
+    cluster *embedded;
+    store *db;
+    host_pool *pool;
+} service;
+
+/*
+ * Opens the database with `extra_connections` beyond the worker's, and checks that robots can be
+ * played. Call service_close() afterwards, whether or not this succeeds.
+ */
+bool service_open(service *self, const service_settings *settings, int extra_connections,
+                  failure *why);
+
+/* Plays matches until SIGINT or SIGTERM, then hands back those in play. */
+bool service_run(service *self, failure *why);
+
+void service_close(service *self);
