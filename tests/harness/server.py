@@ -1,0 +1,199 @@
+"""Runs real servers and workers for the tests, and talks to them."""
+
+import os
+import re
+import signal
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+import requests
+
+from harness import TANKARD
+from harness.contract import check_response
+
+TOKEN = "a-token-for-the-tests"
+PATIENCE_S = 240  # only so that a hang ends
+
+
+def eventually(probe):
+    """Returns the first true value that probe() gives."""
+    deadline = time.monotonic() + PATIENCE_S
+    while not (value := probe()):
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.03)
+    return value
+
+
+def is_alive(pid):
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2][0] != "Z"
+    except OSError:
+        return False
+
+
+def environment(**variables):
+    """Ours, without any Tankard settings of the developer's; None leaves a variable out."""
+    inherited = {k: v for k, v in os.environ.items() if not k.startswith("TANKARD_")}
+    return {k: str(v) for k, v in (inherited | variables).items() if v is not None}
+
+
+def run_tankard(*arguments, **variables):
+    """For commands that are expected to end by themselves."""
+    return subprocess.run(
+        [TANKARD, *map(str, arguments)],
+        env=environment(**variables),
+        capture_output=True,
+        text=True,
+        timeout=PATIENCE_S,
+    )
+
+
+class Client:
+    """Paths are under /api/v1 unless they start with a slash. Every response is checked."""
+
+    def __init__(self, url, token=TOKEN):
+        self.url = url
+        self.session = requests.Session()
+        self.session.trust_env = False
+        if token is not None:
+            self.session.headers["Authorization"] = f"Bearer {token}"
+
+    def request(self, method, path, **options):
+        url = self.url + (path if path.startswith("/") else f"/api/v1/{path}")
+        response = self.session.request(method, url, timeout=2 * PATIENCE_S, **options)
+        check_response(response)
+        return response
+
+    def post(self, path, **options):
+        return self.request("POST", path, **options)
+
+    def get(self, path, **parameters):
+        return self.request("GET", path, params=parameters)
+
+    def read(self, path, **parameters):
+        return body_of(self.get(path, **parameters), 200)
+
+    def items(self, path, **parameters):
+        """A whole list, page by page."""
+        page = self.read(path, **parameters)
+        found = page["items"]
+        while page["next"] is not None:
+            page = self.read(path, **parameters, cursor=page["next"])
+            found += page["items"]
+        return found
+
+    def upload(self, jar, **parameters):
+        return body_of(self.post("bots", data=jar, params=parameters), 200, 201)
+
+    def queue(self, *bots, **settings):
+        return body_of(self.post("matches", json={"bots": bots, **settings}), 202)
+
+    def wait(self, match):
+        return self.read(f"matches/{match['id']}", wait=PATIENCE_S)
+
+    def play(self, *bots, **settings):
+        match = self.wait(self.queue(*bots, **settings))
+        assert match["state"] == "finished", match
+        return match
+
+    def until(self, match, condition):
+        """The match, as soon as the condition holds of it."""
+        path = f"matches/{match['id']}"
+        return eventually(lambda: condition(latest := self.read(path)) and latest)
+
+    def log(self, match, **parameters):
+        entries = self.items(f"matches/{match['id']}/logs", **parameters)
+        return "".join(entry["text"] for entry in entries)
+
+
+def body_of(response, *statuses):
+    assert response.status_code in statuses, response.text
+    return response.json()
+
+
+def detail_of(response, status):
+    return body_of(response, status)["detail"]
+
+
+class Process:
+    """A `tankard serve` or `tankard worker`. As a context manager it insists on a clean exit."""
+
+    def __init__(self, arguments, ready, variables):
+        self.output_file = tempfile.NamedTemporaryFile(prefix="tankard-output-")  # noqa: SIM115
+        self.process = subprocess.Popen(
+            [TANKARD, *map(str, arguments)],
+            env=environment(**variables),
+            stdout=self.output_file,
+            stderr=subprocess.STDOUT,
+        )
+        self.greeting = self.await_output(ready)
+
+    @property
+    def output(self):
+        return Path(self.output_file.name).read_text()
+
+    def await_output(self, pattern):
+        def probe():
+            running = self.process.poll() is None
+            found = re.search(pattern, self.output)
+            assert found or running, self.output
+            return found
+
+        return eventually(probe)
+
+    def children(self):
+        tasks = Path(f"/proc/{self.process.pid}/task")
+        return [int(pid) for file in tasks.glob("*/children") for pid in file.read_text().split()]
+
+    def stop(self, how=signal.SIGTERM):
+        """The sanitizers' findings, leaks among them, show in the exit status."""
+        self.process.send_signal(how)
+        status = self.process.wait(PATIENCE_S)
+        assert status == (-how if how == signal.SIGKILL else 0), self.output
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, error_type, *_):
+        if error_type is not None:
+            print(self.output)
+        if self.process.poll() is None:
+            self.process.send_signal(signal.SIGCONT)
+            self.stop()
+        self.output_file.close()
+
+
+class Server(Process):
+    """On a free loopback port. `data` is the folder of its embedded cluster, or None."""
+
+    def __init__(self, data, *flags, **variables):
+        self.data = data
+        arguments = [
+            "serve",
+            "--listen",
+            "127.0.0.1:0",
+            *(["--data", data] if data else []),
+            *flags,
+        ]
+        super().__init__(
+            arguments, r"listening on (\S+)\n", {"TANKARD_ADMIN_TOKEN": TOKEN} | variables
+        )
+        self.url = self.greeting[1]
+        self.api = Client(self.url)
+
+    def database(self, name="tankard"):
+        return f"host={self.data}/postgres port=5432 user=tankard dbname={name}"
+
+    def sql(self, statement, database="tankard"):
+        command = ["psql", "-XAtq", "-vON_ERROR_STOP=1", "-c", statement, self.database(database)]
+        return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout.strip()
+
+    def postgres_pid(self):
+        return int((self.data / "postgres/data/postmaster.pid").read_text().split()[0])
+
+
+class Worker(Process):
+    def __init__(self, database, *flags, **variables):
+        super().__init__(["worker", "--database", database, *flags], "playing up to", variables)
