@@ -82,3 +82,9 @@ conformance-royale: $(VENV)/ready $(BUILD)/checked/tests/tools/royale_script $(R
 
 record-royale: $(VENV)/ready $(ROYALE_SERVER)
 	$(ROYALE_ENV) PYTHONPATH=tests $(VENV)/bin/python -m harness.royale
+
+# The classic engine against the genuine one: see docs/classic-rules.md.
+.PHONY: conformance-classic
+conformance-classic: $(VENV)/ready $(BUILD)/checked/tankard
+	TANKARD_BUILD=$(abspath $(BUILD)) CLASSIC_CONFORMANCE=all $(VENV)/bin/pytest -c tests/pytest.ini \
+		--capture=no --timeout=0 tests/e2e/test_classic_conformance.py

@@ -5,6 +5,7 @@ import robocode.*;
 /** A RateControlRobot. */
 public class Cruiser extends RateControlRobot {
     private final Diary diary = new Diary(System.err, this::getTime);
+    private boolean roundIsDecided; // Witness says why it then holds its fire.
 
     @Override
     public void run() {
@@ -30,7 +31,12 @@ public class Cruiser extends RateControlRobot {
 
     @Override
     public void onScannedRobot(ScannedRobotEvent event) {
-        diary.note(event, setFireBullet(3));
+        diary.note(event, roundIsDecided ? null : setFireBullet(3));
+    }
+
+    @Override
+    public void onRoundEnded(RoundEndedEvent event) {
+        roundIsDecided = true;
     }
 
     @Override

@@ -7,6 +7,7 @@ import robocode.*;
 public class Plain extends Robot {
     private final Diary diary = new Diary(System.out, this::getTime);
     private Dice dice;
+    private boolean mayFire = true;
 
     @Override
     public void run() {
@@ -48,7 +49,7 @@ public class Plain extends Robot {
                 sweepRadar();
                 break;
             case 7:
-                diary.note(fireBullet(dice.power()));
+                diary.note(mayFire ? fireBullet(dice.power()) : null);
                 break;
             case 8:
                 setAdjustGunForRobotTurn(dice.oneIn(2));
@@ -73,7 +74,7 @@ public class Plain extends Robot {
 
     private void see(Event event) {
         diary.note(event);
-        if (event instanceof ScannedRobotEvent) {
+        if (event instanceof ScannedRobotEvent && mayFire) {
             shoot();
         } else if (event instanceof HitWallEvent) {
             turnRight(dice.within(180));
@@ -81,9 +82,16 @@ public class Plain extends Robot {
             back(dice.within(40));
         } else if (event instanceof WinEvent) {
             setAllColors(Color.YELLOW);
-            // Classic drops what is printed after the halt, so the result must be heard before it.
-            turnLeft(getRoundNum() + 1 < getNumRounds() ? 3600 : 360);
+            dance();
         }
+    }
+
+    /**
+     * In the last round it must hear the result before the halt, after which classic drops text.
+     */
+    private void dance() {
+        mayFire = false; // Witness says why.
+        turnLeft(getRoundNum() + 1 < getNumRounds() ? 3600 : 360);
     }
 
     private void shoot() {

@@ -6,6 +6,7 @@ import robocode.util.Utils;
 /** The base of the advanced scripts: it notes every event, then lets the script react. */
 abstract class Witness extends TeamRobot {
     private Dice dice;
+    private long ceaseFireTime = Long.MAX_VALUE;
 
     final Dice dice() {
         if (dice == null) {
@@ -23,6 +24,22 @@ abstract class Witness extends TeamRobot {
         double turn = getHeading() + contact.getBearing() - getGunHeading();
         setTurnGunRight(Dice.rounded(Utils.normalRelativeAngleDegrees(turn)));
         return setFireBullet(power);
+    }
+
+    /**
+     * Before Robocode 1.11 a shot in a halted robot's last orders was fired over and over. We fire
+     * it once, so no script may be caught shooting by the halt, 121 turns after a round is decided.
+     */
+    @Override
+    public final Bullet setFireBullet(double power) {
+        return getTime() < ceaseFireTime ? super.setFireBullet(power) : null;
+    }
+
+    @Override
+    public final void setFire(double power) {
+        if (getTime() < ceaseFireTime) {
+            super.setFire(power);
+        }
     }
 
     void react(Event event) {}
@@ -89,6 +106,7 @@ abstract class Witness extends TeamRobot {
 
     @Override
     public void onRoundEnded(RoundEndedEvent event) {
+        ceaseFireTime = event.getTime() + 100;
         see(event);
     }
 

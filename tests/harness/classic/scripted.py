@@ -5,7 +5,7 @@ import itertools
 import random
 
 from harness import BUILD
-from harness.battles import Battle
+from harness.classic.battles import Battle
 from harness.robots import make_jar, package_files, robot_jar
 
 TEAMS = {

@@ -28,10 +28,11 @@ public final class Oracle {
     }
 
     public static void main(String[] arguments) throws IOException {
+        // Taken first, since the engine replaces the standard streams.
+        var requests = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
         PrintStream answers = System.out;
         System.setOut(System.err);
         Oracle oracle = new Oracle(new File(arguments[0]));
-        var requests = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
         for (String line; (line = requests.readLine()) != null;) {
             oracle.play(parse(line));
             answers.println("done");

@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 from harness import TANKARD
-from harness.battles import SCORE_COLUMNS, Record
+from harness.classic.battles import SCORE_COLUMNS, Record
 
 
 class PlayError(Exception):

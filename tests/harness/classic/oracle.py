@@ -21,9 +21,9 @@ from pathlib import Path
 from urllib.parse import unquote_plus
 
 from harness import BUILD
-from harness.battles import SAMPLES, SCORE_COLUMNS, Record
+from harness.classic.battles import SAMPLES, SCORE_COLUMNS, Record
 
-DRIVER = Path(__file__).with_name("oracle_driver")
+DRIVER = Path(__file__).with_name("driver")
 
 JAVA_OPTIONS = [
     "-Djava.awt.headless=true",

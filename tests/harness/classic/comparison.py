@@ -3,7 +3,7 @@
 import itertools
 import re
 
-from harness.oracle import DEFAULT_COLORS
+from harness.classic.oracle import DEFAULT_COLORS
 
 TOLERANCE = 1e-6
 
@@ -87,7 +87,9 @@ def lines_agree(ours, genuine):
 
 def console_differences(our_consoles, genuine_consoles):
     for key in sorted(our_consoles.keys() | genuine_consoles.keys()):
-        lines = (robot_lines(consoles.get(key, "")) for consoles in (our_consoles, genuine_consoles))
+        lines = (
+            robot_lines(consoles.get(key, "")) for consoles in (our_consoles, genuine_consoles)
+        )
         for ours, genuine in itertools.zip_longest(*lines, fillvalue="(nothing)"):
             if not lines_agree(ours, genuine):
                 yield "console of seat {}, round {}:\n  ours    {}\n  genuine {}".format(
