@@ -1,0 +1,6 @@
+package probe;
+
+import robocode.Robot;
+
+/** Does nothing at all. */
+public class Idler extends Robot {}
