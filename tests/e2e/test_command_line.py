@@ -84,13 +84,9 @@ def test_a_full_disk_is_a_failure():
 
 
 def test_robots_can_use_shared_libraries(tmp_path):
-    helper = "probe/Helper.class"
-    files = package_files("probe")
-    (tmp_path / "library.jar").write_bytes(make_jar({helper: files[helper]}))
-    borrower = make_jar(
-        {"probe/Borrower.class": files["probe/Borrower.class"], "probe/Borrower.properties": ""}
-    )
-    assert "NoClassDefFoundError" in play(borrower, "sample.TrackFire").notes(0)
+    (tmp_path / "library.jar").write_bytes(make_jar(package_files("library")))
+    borrower = robot_jar("probe.Borrower")
+    assert play(borrower, "sample.TrackFire").console(0)[0] == "ClassNotFoundException"
     assert play(borrower, "sample.TrackFire", robot_libraries=tmp_path).console(0)[0] == "helped"
 
 

@@ -2,10 +2,14 @@ package probe;
 
 import robocode.Robot;
 
-/** Needs Helper. */
+/** Uses library.Helper, which is not in its jar. */
 public class Borrower extends Robot {
     @Override
     public void run() {
-        out.println(Helper.help());
+        try {
+            out.println(Class.forName("library.Helper").getMethod("help").invoke(null));
+        } catch (ReflectiveOperationException e) {
+            out.println(e.getClass().getSimpleName());
+        }
     }
 }

@@ -1,4 +1,4 @@
-package probe;
+package library;
 
 /** Stands in for a library that a robot uses but does not ship. */
 public final class Helper {
