@@ -1,7 +1,6 @@
 package rogue;
 
 import java.lang.reflect.Field;
-import robocode.robotinterfaces.peer.IBasicRobotPeer;
 
 /** Reaches into its peer to order twice the top speed. */
 public class Forger extends Rogue {
@@ -13,8 +12,9 @@ public class Forger extends Rogue {
 
     @Override
     void misbehave() throws ReflectiveOperationException {
-        IBasicRobotPeer peer = (IBasicRobotPeer) open(robocode._RobotBase.class, "peer").get(this);
-        Object orders = open(peer.getClass().getSuperclass(), "orders").get(peer);
+        Object peer = open(robocode._RobotBase.class, "peer").get(this);
+        Class<?> basicPeer = ClassLoader.getSystemClassLoader().loadClass("tankard.peer.BasicPeer");
+        Object orders = open(basicPeer, "orders").get(peer);
         open(orders.getClass(), "maxSpeed").setDouble(orders, 16);
         ahead(1000);
     }

@@ -1,0 +1,51 @@
+/* The arithmetic of lateness and of ranks. */
+#include "support/unit.h"
+
+#include "base/clock.h"
+#include "match/budget.h"
+#include "match/tally.h"
+
+TEST(each_budget_begun_past_the_first_is_a_turn_late) {
+    static const struct {
+        int budget_ms, time;
+        int64_t spent_ms, late;
+    } CASES[] = {
+        {10, 5, 0, 0},    {10, 5, 10, 0},     {10, 5, 11, 1},     {10, 5, 20, 1},
+        {10, 5, 21, 2},   {10, 1, 100, 0},    {10, 1, 101, 1},    {10, 0, 3000, 0},
+        {10, 0, 3025, 3}, {100, 0, 10000, 0}, {100, 0, 10001, 1}, {0, 5, 99999, 0},
+    };
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        budget allowed = {CASES[i].budget_ms * MILLISECOND_NS};
+        assert_int_equal(
+            budget_turns_late(allowed, CASES[i].time, CASES[i].spent_ms * MILLISECOND_NS),
+            CASES[i].late);
+    }
+    assert_true(budget_turns_late((budget){100000}, 5, INT64_MAX) > 0);
+}
+
+TEST(ties_share_a_rank_and_forfeits_come_last) {
+    tally sum = {.entrant_count = 5};
+    tally_add(&sum, 0, &(showing){.points.survival = 900, .outcome = OUTCOME_STALLED});
+    tally_add(&sum, 0, &(showing){.outcome = OUTCOME_CRASHED});
+    tally_add(&sum, 1, &(showing){.points.survival = 50, .skipped_turns = 2});
+    tally_add(&sum, 1, &(showing){.points.bullet_damage = 50, .skipped_turns = 3});
+    tally_add(&sum, 2, &(showing){.points.survival = 100});
+    tally_add(&sum, 4, &(showing){.points.survival = 101});
+
+    entrant_result results[5];
+    tally_rank(&sum, &CLASSIC_REFEREE, results);
+    static const int RANKS[] = {5, 2, 2, 4, 1};
+    for (size_t i = 0; i < COUNT_OF(RANKS); i++) {
+        assert_int_equal(results[i].rank, RANKS[i]);
+    }
+    assert_int_equal(results[0].outcome, OUTCOME_STALLED);
+    assert_int_equal(results[1].skipped_turns, 5);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_budget_begun_past_the_first_is_a_turn_late),
+        cmocka_unit_test(ties_share_a_rank_and_forfeits_come_last),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
