@@ -9,7 +9,6 @@ import time
 from pathlib import Path
 
 import pytest
-
 from harness import TANKARD
 from harness.play import play, tankard
 from harness.robots import make_jar, package_files, robot_jar

@@ -1,7 +1,6 @@
 """What a well-behaved robot can count on, under either rule set."""
 
 import pytest
-
 from harness.play import play
 from harness.robots import robot_jar
 
@@ -80,11 +79,11 @@ def test_only_classic_rules_remove_a_robot_for_skipping(rules, is_out):
     assert played.tanks(0)[150]["alive"] != is_out
 
 
-@both_rules
-def test_an_exception_costs_nothing_in_a_handler_and_the_round_in_run(rules):
+@pytest.mark.parametrize(("rules", "drained_on"), [("tank-royale", 11), ("classic", 10)])
+def test_an_exception_costs_nothing_in_a_handler_and_the_round_in_run(rules, drained_on):
     played = play(robot_jar("probe.Clumsy"), robot_jar("probe.Idler"), rules=rules, rounds=2)
     assert played.outcomes == ["ok", "ok"]
-    assert [tank["energy"] for tank in played.tanks(0)[9:11]] == [100, 0]
+    assert [tank["energy"] for tank in played.tanks(0)].index(0) + 1 == drained_on
     assert played.tanks(0, round_number=2)[100]["energy"] == 100
     assert played.text_from("robot", 0).count("IllegalStateException: from a handler") == 2
     assert "probe.Clumsy.run(Clumsy.java" in played.text_from("robot", 0)

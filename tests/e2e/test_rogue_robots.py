@@ -6,7 +6,6 @@ import tempfile
 from pathlib import Path
 
 import pytest
-
 from harness.play import play
 from harness.robots import robot_jar
 
