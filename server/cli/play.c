@@ -27,7 +27,9 @@ static bool run_match(const play_request *request, const match_plan *plan, match
                         .trace.path = request->trace_path,
                         .logs.path = request->logs_path,
                         .results.path = request->results_path};
-    host_pool *pool = play_watch_open(&watch, why) ? pool_create(&request->pool, why) : NULL;
+    pool_settings hosts = request->pool;
+    hosts.skips_trial = plan->settings.turn_budget_ms != TURN_BUDGET_CALIBRATED;
+    host_pool *pool = play_watch_open(&watch, why) ? pool_create(&hosts, why) : NULL;
     match_observer observer = play_watch_observer(&watch);
     match->started_at_ms = clock_timestamp_ms();
     bool played = pool != NULL && match_play(pool, plan, &observer, &match->result, why);

@@ -75,9 +75,13 @@ bool seat_open(robot_seat *seat, match_table *table, int index, host_pool *pool,
 /* Until the host has the robot's classes, whatever goes wrong is our fault. */
 bool seat_brief(robot_seat *seat, const briefing *brief, failure *why) {
     host_reply raw;
-    if (await_host(seat, &raw, why) != WATCH_REPLIED) {
-        failure_prefix(why, "cannot seat %s", brief->seats[brief->seat].name);
+    watch_verdict verdict = await_host(seat, &raw, why);
+    if (verdict == WATCH_FAILED) {
         return false;
+    }
+    if (verdict != WATCH_REPLIED) {
+        return FAIL(why, FAILURE_SYSTEM, "cannot seat %s: %s" POOL_SEE_DOCTOR,
+                    brief->seats[brief->seat].name, why->message);
     }
     request_load(seat->dog.peer, brief);
     return true;

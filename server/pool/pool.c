@@ -94,7 +94,7 @@ static bool set_up(host_pool *pool, const pool_settings *settings, failure *why)
     }
     pool->class_path = buffer_text(&pool->jar_set.joined);
     snprintf(pool->heap_mb, sizeof pool->heap_mb, "%d", settings->robot_memory_mb);
-    return try_a_host(pool, why);
+    return settings->skips_trial || try_a_host(pool, why);
 }
 
 host_pool *pool_create(const pool_settings *settings, failure *why) {

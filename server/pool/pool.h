@@ -8,6 +8,7 @@
 typedef struct {
     int robot_memory_mb;         /* each robot's Java heap */
     const char *robot_libraries; /* a folder of jars that every robot may use, or NULL */
+    bool skips_trial; /* saves starting a JVM, if no match will want the calibrated budget */
 } pool_settings;
 
 enum {
@@ -16,7 +17,7 @@ enum {
     POOL_MAX_ROBOT_MEMORY_MB = 16 * 1024,
 };
 
-/* Ends the message of a failed trial. */
+/* Ends the message about a host that would not start. */
 #define POOL_SEE_DOCTOR "; \"tankard doctor\" says how to mend that"
 
 typedef struct host_pool host_pool;
