@@ -127,6 +127,19 @@ TEST(a_sentry_harms_only_the_border_and_earns_nothing) {
     classic_destroy(game);
 }
 
+TEST(a_sentry_cannot_keep_a_round_going_for_ever) {
+    game_setup setup = row_of(3);
+    setup.tanks[0].start.x = 50;
+    setup.tanks[0].traits.sentry = true;
+    classic_game *game = begin_game(&setup);
+    while (!classic_round_is_over(game) && turn_of(game) < 60000) {
+        order_shot(game, 0, 3);
+        play_turns(game, 1);
+    }
+    assert_in_range(turn_of(game), 51000, 51200);
+    classic_destroy(game);
+}
+
 TEST(a_drained_tank_gains_nothing_and_hears_nothing) {
     game_setup setup = row_of(2);
     classic_game *game = begin_game(&setup);
@@ -230,6 +243,7 @@ int main(void) {
         cmocka_unit_test(a_winner_scores_then_dances_until_it_is_halted),
         cmocka_unit_test(a_team_mourns_its_leader_who_still_takes_its_first),
         cmocka_unit_test(a_sentry_harms_only_the_border_and_earns_nothing),
+        cmocka_unit_test(a_sentry_cannot_keep_a_round_going_for_ever),
         cmocka_unit_test(a_drained_tank_gains_nothing_and_hears_nothing),
         cmocka_unit_test(elimination_costs_the_rounds_points_until_it_is_decided),
         cmocka_unit_test(wild_orders_and_penalties_leave_the_world_sound),

@@ -2,6 +2,8 @@
 #include "engine/classic/angles.h"
 #include "engine/classic/game.h"
 
+enum { MAX_TURNS_WITH_SENTRIES = 50000 };
+
 /* Negative zero, because that is the bearing classic reports for driving due north into a wall. */
 static const double NORTH = -0.0;
 static const double EAST = M_PI / 2;
@@ -209,9 +211,18 @@ static void drive(classic_game *game, classic_tank *tank, const int *seats) {
     tank->scanning = tank->orders.scan || moved || turned;
 }
 
+/*
+ * A sentry gains energy even from hits that do no harm, and each of its shots counts as activity.
+ * In classic that can keep a round going for ever, so the second test is our own.
+ */
+static bool is_time_to_zap(const classic_game *game) {
+    return game->idle_turns > game->setup.arena.inactivity_turns ||
+           (game->sentries > 0 && game->turn > MAX_TURNS_WITH_SENTRIES);
+}
+
 void classic_drive_tanks(classic_game *game) {
     /* Settled first: a ram or a death during this step does not spare those who move later. */
-    bool is_idle = game->idle_turns > game->setup.arena.inactivity_turns;
+    bool zaps = is_time_to_zap(game);
     int drivers[MAX_SEATS];
     int obstacles[MAX_SEATS];
     classic_shuffle_seats(game, drivers);
@@ -220,7 +231,7 @@ void classic_drive_tanks(classic_game *game) {
         classic_shuffle_seats(game, obstacles);
         if (tank->alive) {
             drive(game, tank, obstacles);
-            if (is_idle) {
+            if (zaps) {
                 classic_zap(game, tank);
             }
         }
