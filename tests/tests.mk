@@ -88,3 +88,10 @@ record-royale: $(VENV)/ready $(ROYALE_SERVER)
 conformance-classic: $(VENV)/ready $(BUILD)/checked/tankard
 	TANKARD_BUILD=$(abspath $(BUILD)) CLASSIC_CONFORMANCE=all $(VENV)/bin/pytest -c tests/pytest.ini \
 		--capture=no --timeout=0 tests/e2e/test_classic_conformance.py
+
+# CPU time beside Debian's classic engine: see docs/performance.md.
+.PHONY: bench
+bench:
+	@deploy/packages.sh test
+	@$(MAKE) --no-print-directory -j$(JOBS) all $(VENV)/ready
+	TANKARD_PROGRAM=$(abspath $(BUILD))/tankard PYTHONPATH=tests $(VENV)/bin/python tests/bench/cold_start.py

@@ -15,6 +15,7 @@
 #include "pool/host_jars.h"
 #include "pool/java.h"
 #include "pool/pool.h"
+#include "store/postgres.h"
 
 /* A check appends what it found, or else fails with the cause and the cure. */
 typedef struct {
@@ -57,6 +58,16 @@ static bool check_samples(buffer *found, failure *why) {
     }
     buffer_printf(found, "%zu robots and teams", samples_count(samples));
     samples_close(samples);
+    return true;
+}
+
+static bool check_postgresql(buffer *found, failure *why) {
+    postgres_setup setup = {0};
+    if (!postgres_choose_account(&setup, why) || !postgres_find_programs(&setup, 0, why)) {
+        return false;
+    }
+    buffer_printf(found, "%s", setup.programs);
+    free(setup.programs);
     return true;
 }
 
@@ -118,11 +129,9 @@ static bool check_sandbox(buffer *found, failure *why) {
 
 /* The sandbox comes last: it rests on the other vital checks, and would only repeat them. */
 static const check CHECKS[] = {
-    {"kernel", check_kernel, false},
-    {"samples", check_samples, false},
-    {"java", check_java, true},
-    {"robot API", check_api, true},
-    {"bubblewrap", check_bubblewrap, true},
+    {"kernel", check_kernel, false},         {"samples", check_samples, false},
+    {"postgresql", check_postgresql, false}, {"java", check_java, true},
+    {"robot API", check_api, true},          {"bubblewrap", check_bubblewrap, true},
     {"sandbox", check_sandbox, true},
 };
 

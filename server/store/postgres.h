@@ -1,4 +1,4 @@
-/* Runs PostgreSQL's own programs for the embedded cluster. Private to the store. */
+/* Runs PostgreSQL's own programs for the embedded cluster. */
 #pragma once
 
 #include <sys/types.h>

@@ -5,5 +5,5 @@ from pathlib import Path
 
 PROJECT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("TANKARD_BUILD", PROJECT / "build"))
-TANKARD = BUILD / "checked" / "tankard"
+TANKARD = Path(os.environ.get("TANKARD_PROGRAM", BUILD / "checked" / "tankard"))
 ROBOCODE_JAR = Path(os.environ.get("ROBOCODE_JAR", "/usr/share/java/robocode.jar"))
