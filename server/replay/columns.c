@@ -11,10 +11,15 @@ enum { VARINT_MAX_BITS = 49 };
 #define ENDLESS UINT64_MAX
 
 void varint_append(buffer *out, uint64_t number) {
-    for (; number >= 0x80; number >>= 7) {
-        *buffer_extend(out, 1) = (uint8_t)(number | 0x80);
+    enum { LONGEST = 10 };
+    if (out->capacity - out->size <= LONGEST) {
+        buffer_extend(out, LONGEST);
+        out->size -= LONGEST;
     }
-    *buffer_extend(out, 1) = (uint8_t)number;
+    for (; number >= 0x80; number >>= 7) {
+        out->data[out->size++] = (uint8_t)(number | 0x80);
+    }
+    out->data[out->size++] = (uint8_t)number;
 }
 
 bool varint_read(bytes *in, uint64_t *number) {

@@ -122,7 +122,7 @@ static void code_radar(const tank_coder *tank) {
     now->radar_sweep = CODE_AMONG(tank, TANK_RADAR_SWEEP, now->radar_sweep, own + gun, own,
                                   own + body, own + gun - body, before->radar_sweep);
     milli turn = model_turn_between(before->radar_direction, now->radar_direction);
-    turn = CODE_AMONG(tank, TANK_RADAR_DIRECTION, turn, now->radar_sweep, gun, 0);
+    turn = CODE_AMONG(tank, TANK_RADAR_DIRECTION, turn, now->radar_sweep, gun);
     now->radar_direction = milli_wrap(before->radar_direction + turn);
 }
 

@@ -88,11 +88,11 @@ static bool compress_part(ZSTD_CCtx *compressor, bytes part, ZSTD_EndDirective t
 
 /* zstd has one Huffman table for each block, so every long stream is given a block of its own. */
 static bool compress_table(recorder *writer, bytes heading, size_t size, buffer *out) {
-    enum { LONG_STREAM = 100 };
+    enum { LONG_STREAM = 256 };
     ZSTD_CCtx *compressor = writer->compressor;
     ZSTD_CCtx_reset(compressor, ZSTD_reset_session_only);
     ZSTD_CCtx_setParameter(compressor, ZSTD_c_compressionLevel, 1);
-    ZSTD_CCtx_setParameter(compressor, ZSTD_c_minMatch, 7);
+    ZSTD_CCtx_setParameter(compressor, ZSTD_c_minMatch, 7); /* shorter ones are mostly chance */
     ZSTD_CCtx_setParameter(compressor, ZSTD_c_checksumFlag, 1);
     ZSTD_CCtx_setPledgedSrcSize(compressor, size);
     bool done = compress_part(compressor, heading, ZSTD_e_continue, out);

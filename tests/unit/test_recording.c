@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <zstd.h>
 
+#include "base/files.h"
 #include "base/memory.h"
 #include "replay/fixed_point.h"
 #include "replay/frame_json.h"
@@ -293,6 +294,74 @@ TEST(integer_sines_are_close_and_never_change) {
     assert_int_equal(digest, UINT64_C(0x2d1fa8633ce0b500));
 }
 
+static void digest_numbers(uint64_t *digest, const double *numbers, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        *digest = *digest * 1000003 + (uint64_t)llround(numbers[i] * 1000);
+    }
+}
+
+#define DIGEST(digest, ...)                                                                        \
+    digest_numbers(digest, (double[]){__VA_ARGS__}, COUNT_OF(((double[]){__VA_ARGS__})))
+
+static void digest_bullet(uint64_t *digest, const bullet_state *bullet) {
+    DIGEST(digest, bullet->id, bullet->owner, bullet->power, bullet->x, bullet->y,
+           bullet->direction, bullet->color);
+}
+
+/* Not by way of JSON, which may gain fields. */
+static void digest_frame(uint64_t *digest, const frame *world) {
+    DIGEST(digest, world->round, world->turn, (double)world->bullet_count,
+           (double)world->event_count);
+    for (const tank_state *t = world->tanks; t < world->tanks + world->tank_count; t++) {
+        DIGEST(digest, t->alive, t->x, t->y, t->direction, t->gun_direction, t->radar_direction,
+               t->speed, t->energy, t->gun_heat, t->turn_rate, t->gun_turn_rate, t->radar_turn_rate,
+               t->radar_sweep);
+        for (int part = 0; part < PART_COUNT; part++) {
+            DIGEST(digest, t->colors[part]);
+        }
+    }
+    for (size_t i = 0; i < world->bullet_count; i++) {
+        digest_bullet(digest, &world->bullets[i]);
+    }
+    for (size_t i = 0; i < world->event_count; i++) {
+        const frame_event *e = &world->events[i];
+        DIGEST(digest, e->type, e->seat, e->other, e->rammed, e->damage, e->energy, e->x, e->y,
+               e->direction, e->speed);
+        digest_bullet(digest, &e->bullet);
+        digest_bullet(digest, &e->other_bullet);
+    }
+}
+
+/* Between them these use every prediction. Never make them again: users hold chunks like them. */
+TEST(format_1_still_gives_the_frames_it_always_did) {
+    static const struct {
+        const char *path;
+        int turns;
+        uint64_t digest;
+    } FIXTURES[] = {
+        {"tests/fixtures/recording-1-classic.tkr", 330, UINT64_C(0x170b2d6751860560)},
+        {"tests/fixtures/recording-1-tank-royale.tkr", 400, UINT64_C(0x5ddd3dd4069b8066)},
+        {"tests/fixtures/recording-1-lawless.tkr", 9, UINT64_C(0xd87bafe541158707)},
+    };
+    for (size_t i = 0; i < COUNT_OF(FIXTURES); i++) {
+        buffer chunk = {0};
+        failure why;
+        assert_true(file_read(FIXTURES[i].path, 65536, &chunk, &why));
+        playback *reader = playback_open(buffer_bytes(&chunk), &why);
+        assert_non_null(reader);
+        assert_int_equal(playback_turn_count(reader), FIXTURES[i].turns);
+        uint64_t digest = 0;
+        for (int turn = 0; turn < FIXTURES[i].turns; turn++) {
+            const frame *world = playback_next(reader, &why);
+            assert_non_null(world);
+            digest_frame(&digest, world);
+        }
+        assert_int_equal(digest, FIXTURES[i].digest);
+        playback_close(reader);
+        buffer_free(&chunk);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rounds_of_both_rule_sets_come_back_through_one_recorder),
@@ -302,6 +371,7 @@ int main(void) {
         cmocka_unit_test(a_cut_or_changed_chunk_never_gives_other_frames),
         cmocka_unit_test(a_later_format_is_named),
         cmocka_unit_test(forged_columns_are_refused_or_stay_in_range),
+        cmocka_unit_test(format_1_still_gives_the_frames_it_always_did),
         cmocka_unit_test(integer_sines_are_close_and_never_change),
     };
     return cmocka_run_group_tests_name("recording", tests, NULL, NULL);

@@ -1,0 +1,4 @@
+package packed;
+
+/** A droid. */
+public class Drone extends Leader implements robocode.Droid {}
