@@ -5,7 +5,7 @@ set -eu
 
 RUN_PACKAGES="gcc libc6-dev pkg-config bubblewrap robocode libmicrohttpd-dev libpq-dev
     libjansson-dev libzstd-dev libzip-dev libsodium-dev libseccomp-dev"
-TEST_PACKAGES="libcmocka-dev clang-format clang-tidy shellcheck python3-venv maven"
+TEST_PACKAGES="libcmocka-dev clang-format clang-tidy shellcheck python3-venv maven curl"
 
 # Debian would create and start a system cluster on installing PostgreSQL. Tankard runs its own.
 NO_CLUSTER=/etc/postgresql-common/createcluster.d/tankard.conf

@@ -32,6 +32,10 @@ paths:
           in: query
           description: The class of the robot, or the name of the team, if the jar holds several.
           schema: { type: string }
+        - name: trial
+          in: query
+          description: Whether to queue a trial of a new bot. The answer never waits for it.
+          schema: { type: boolean, default: true }
         - $ref: "#/components/parameters/IdempotencyKey"
       requestBody:
         required: true
@@ -95,7 +99,8 @@ paths:
     get:
       operationId: getBot
       tags: [bots]
-      summary: Read a bot
+      summary: Read a bot, or wait for its trial to end
+      parameters: [{ $ref: "#/components/parameters/Wait" }]
       responses:
         "200":
           description: The bot.
@@ -148,6 +153,7 @@ paths:
       operationId: listMatches
       tags: [matches]
       summary: List matches, newest first
+      description: Trials are left out.
       parameters:
         - { name: state, in: query, schema: { $ref: "#/components/schemas/State" } }
         - { name: rules, in: query, schema: { $ref: "#/components/schemas/Rules" } }
@@ -433,7 +439,7 @@ components:
     Bot:
       type: object
       required: [id, name, version, kind, team, members, author, description, webpage, code_size,
-                 sha256, size, created_at]
+                 sha256, size, trial, created_at]
       properties:
         id: { $ref: "#/components/schemas/Id" }
         name: { type: string, examples: [sample.Walls] }
@@ -464,7 +470,29 @@ components:
           pattern: "^[0-9a-f]{64}$"
           description: Of the upload. Null, like the sizes, is reserved for kinds that have none.
         size: { type: [integer, "null"], description: "Of the upload, in bytes." }
+        trial: { $ref: "#/components/schemas/Trial" }
         created_at: { $ref: "#/components/schemas/Time" }
+
+    Trial:
+      type: [object, "null"]
+      description: >-
+        A short match of the bot against itself; null if it had none. The findings are those of the
+        copy that fared worse, and count once `state` is `finished`. They bar the bot from nothing.
+      required: [match_id, state, outcome, turns, skipped_turns, threw]
+      properties:
+        match_id: { $ref: "#/components/schemas/Id", description: For its frames and its whole log. }
+        state: { $ref: "#/components/schemas/State" }
+        outcome: { anyOf: [{ $ref: "#/components/schemas/Outcome" }, { type: "null" }] }
+        turns: { type: integer }
+        skipped_turns: { type: integer }
+        threw: { type: boolean, description: Whether it printed a stack trace. }
+        stack_trace:
+          type: [string, "null"]
+          description: The first one, cut at 8 KiB. Absent without a token.
+        notes:
+          type: [string, "null"]
+          description: >-
+            What the server noted, such as why it forfeited, a line each. Absent without a token.
 
     Start:
       type: [object, "null"]

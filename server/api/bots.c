@@ -6,10 +6,31 @@
 #include <string.h>
 
 #include "api/paging.h"
+#include "api/waiting.h"
 #include "base/text.h"
 #include "store/bots.h"
 
-static json_t *bot_json(const bot_record *bot) {
+static json_t *trial_json(const exchange *call, const trial_record *trial) {
+    if (trial->match_id == 0) {
+        return json_null();
+    }
+    trial_findings found = trial->finished ? trial->findings : (trial_findings){0};
+    json_t *object = json_object();
+    json_object_set_new(object, "match_id", json_integer(trial->match_id));
+    json_object_set_new(object, "state", json_string(trial->state));
+    json_object_set_new(object, "outcome", json_pack("s?", found.outcome));
+    json_object_set_new(object, "turns", json_integer(trial->turns));
+    json_object_set_new(object, "skipped_turns", json_integer(found.skipped_turns));
+    json_object_set_new(object, "threw", json_boolean(found.stack_trace != NULL));
+    /* These quote the log, which is not public. */
+    if (call->token_id != 0) {
+        json_object_set_new(object, "stack_trace", json_pack("s?", found.stack_trace));
+        json_object_set_new(object, "notes", json_pack("s?", found.notes));
+    }
+    return object;
+}
+
+static json_t *bot_json(const exchange *call, const bot_record *bot) {
     json_t *object = json_object();
     json_object_set_new(object, "id", json_integer(bot->id));
     json_object_set_new(object, "name", json_string(bot->name));
@@ -23,6 +44,7 @@ static json_t *bot_json(const bot_record *bot) {
     json_object_set_new(object, "code_size", json_integer(bot->code_size));
     json_object_set_new(object, "sha256", json_string(bot->sha256));
     json_object_set_new(object, "size", json_integer(bot->size));
+    json_object_set_new(object, "trial", trial_json(call, &bot->trial));
     json_object_set_new(object, "created_at", json_timestamp(bot->created_at_ms));
     return object;
 }
@@ -30,7 +52,7 @@ static json_t *bot_json(const bot_record *bot) {
 static bool answer_bot(exchange *call, int status, int64_t id) {
     bot_list found;
     bool answered = store_get_bot(call->db, id, &found, &call->why) &&
-                    exchange_answer_json(call, status, bot_json(&found.items[0]));
+                    exchange_answer_json(call, status, bot_json(call, &found.items[0]));
     bot_list_free(&found);
     return answered;
 }
@@ -41,6 +63,10 @@ bool handle_upload_bot(exchange *call) {
         return REFUSE(call, MHD_HTTP_BAD_REQUEST,
                       "the body is empty; send a jar, as with curl --data-binary @FILE");
     }
+    bool wants_trial = true;
+    if (!exchange_read_bool(call, "trial", &wants_trial)) {
+        return false;
+    }
     package_options options = {.robot = exchange_parameter(call, "robot"),
                                .java_release = call->settings->java_release,
                                .file_name = call->file_name};
@@ -50,6 +76,9 @@ bool handle_upload_bot(exchange *call) {
     }
     added_bot added;
     bool stored = store_add_bot(call->db, package, jar, &added, &call->why);
+    if (stored && added.is_new && wants_trial) {
+        stored = store_queue_trial(call->db, added.id, package->member_count, &call->why);
+    }
     package_free(package);
     if (!stored) {
         return false;
@@ -71,7 +100,7 @@ bool handle_list_bots(exchange *call) {
     json_t *items = json_array();
     int64_t last_key = 0;
     for (size_t i = 0; i < paging_shown(page, bots.count); i++) {
-        json_array_append_new(items, bot_json(&bots.items[i]));
+        json_array_append_new(items, bot_json(call, &bots.items[i]));
         last_key = bots.items[i].id;
     }
     paging_answer(call, items, bots.count, last_key);
@@ -80,7 +109,13 @@ bool handle_list_bots(exchange *call) {
 }
 
 bool handle_get_bot(exchange *call) {
-    return answer_bot(call, MHD_HTTP_OK, call->ids[0]);
+    bot_list found;
+    if (!store_get_bot(call->db, call->ids[0], &found, &call->why)) {
+        return false;
+    }
+    int64_t trial_id = found.items[0].trial.match_id;
+    bot_list_free(&found);
+    return waiting_for_match(call, trial_id) && answer_bot(call, MHD_HTTP_OK, call->ids[0]);
 }
 
 /* Robocode's own convention, NAME_VERSION.jar, in characters that are safe in any file name. */

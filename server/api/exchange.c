@@ -42,6 +42,18 @@ bool exchange_read_integer(exchange *call, const char *name, int64_t low, int64_
                   (long long)low, (long long)high, text);
 }
 
+bool exchange_read_bool(exchange *call, const char *name, bool *value) {
+    const char *text = exchange_parameter(call, name);
+    if (text == NULL) {
+        return true;
+    }
+    /* In any case, because Python's clients send "True". */
+    *value = strcasecmp(text, "true") == 0;
+    return *value || strcasecmp(text, "false") == 0 ||
+           REFUSE(call, MHD_HTTP_BAD_REQUEST, "%s must be true or false, not \"%.80s\"", name,
+                  text);
+}
+
 json_t *exchange_read_json(exchange *call) {
     static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF"; /* some editors save one */
     const char *text = buffer_text(&call->content);

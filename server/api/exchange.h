@@ -50,6 +50,7 @@ const char *exchange_parameter(const exchange *call, const char *name);
 /* Each leaves *value alone if the parameter is absent. */
 bool exchange_read_integer(exchange *call, const char *name, int64_t low, int64_t high,
                            int64_t *value);
+bool exchange_read_bool(exchange *call, const char *name, bool *value);
 
 /* Parses the body. Returns a new reference, or NULL. */
 json_t *exchange_read_json(exchange *call);

@@ -21,10 +21,10 @@ static const route ROUTES[] = {
     {"GET", API_PREFIX "/frame.schema.json", .handle = handle_frame_schema},
 
     {"POST", API_PREFIX "/bots", .handle = handle_upload_bot,
-     .needs_token = true, .body = BODY_FILE, .parameters = {"robot"}},
+     .needs_token = true, .body = BODY_FILE, .parameters = {"robot", "trial"}},
     {"GET", API_PREFIX "/bots", .handle = handle_list_bots,
      .parameters = {"name", "version", "search", "limit", "cursor"}},
-    {"GET", API_PREFIX "/bots/#", .handle = handle_get_bot},
+    {"GET", API_PREFIX "/bots/#", .handle = handle_get_bot, .parameters = {"wait"}},
     {"GET", API_PREFIX "/bots/#/file", .handle = handle_download_bot, .needs_token = true},
 
     {"POST", API_PREFIX "/matches", .handle = handle_queue_match,

@@ -24,7 +24,7 @@ bool waiting_for_match(exchange *call, int64_t match_id) {
     if (!exchange_read_integer(call, "wait", 0, MAX_WAIT_S, &wait_s)) {
         return false;
     }
-    if (wait_s == 0) {
+    if (wait_s == 0 || match_id == 0) {
         return true;
     }
     int64_t deadline_ns = clock_now_ns() + wait_s * SECOND_NS;

@@ -5,6 +5,6 @@
 
 /*
  * Returns once the match has ended, the time is up, the client has left or the server is stopping;
- * at once without ?wait=. It holds no database connection meanwhile.
+ * at once without ?wait=, or if the id is 0. It holds no database connection meanwhile.
  */
 bool waiting_for_match(exchange *call, int64_t match_id);

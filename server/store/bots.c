@@ -5,6 +5,19 @@
 
 #include "store/sql.h"
 
+static trial_record read_trial(sql_row row) {
+    return (trial_record){
+        .match_id = row_int64(row, "match_id"),
+        .state = row_text(row, "state"),
+        .finished = row_bool(row, "finished"),
+        .turns = row_int64(row, "turns"),
+        .findings = {.outcome = row_text(row, "outcome"),
+                     .skipped_turns = row_int(row, "skipped_turns"),
+                     .stack_trace = row_text(row, "stack_trace"),
+                     .notes = row_text(row, "notes")},
+    };
+}
+
 static bot_record read_bot(sql_row row) {
     return (bot_record){
         .id = row_int64(row, "id"),
@@ -20,6 +33,7 @@ static bot_record read_bot(sql_row row) {
         .sha256 = row_text(row, "hex_sha256"),
         .size = row_int(row, "size"),
         .created_at_ms = row_time_ms(row, "created_at"),
+        .trial = read_trial(row),
     };
 }
 
@@ -27,15 +41,17 @@ bool store_list_bots(store *db, const bot_filter *filter, store_page page, bot_l
                      failure *why) {
     sql_rows *rows = SQL(
         db, why,
-        "SELECT bot.*, encode(sha256, 'hex') AS hex_sha256, octet_length(content) AS size"
+        "SELECT bot.*, encode(sha256, 'hex') AS hex_sha256, octet_length(content) AS size,"
+        "       trial.*, state, state = 'finished' AS finished, turns"
         "  FROM bot JOIN upload USING (sha256)"
-        " WHERE ($1 IS NULL OR id = $1)"
+        "  LEFT JOIN trial ON bot_id = bot.id LEFT JOIN match ON match.id = match_id"
+        " WHERE ($1 IS NULL OR bot.id = $1)"
         "   AND ($2 IS NULL OR name = $2)"
         "   AND ($3 IS NULL OR version = $3)"
         "   AND ($4 IS NULL OR name = $4 OR name || ' ' || version = $4)"
         "   AND ($5 IS NULL OR strpos(lower(name), lower($5)) > 0)"
-        "   AND ($6 IS NULL OR id < $6)"
-        " ORDER BY id DESC LIMIT $7",
+        "   AND ($6 IS NULL OR bot.id < $6)"
+        " ORDER BY bot.id DESC LIMIT $7",
         sql_id(filter->id), sql_text(filter->name), sql_text(filter->version),
         sql_text(filter->label), sql_text(filter->search), sql_id(page.after), sql_int(page.limit));
     *bots = (bot_list){.rows = rows, .count = sql_count(rows)};

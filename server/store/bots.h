@@ -3,7 +3,15 @@
 
 #include "archive/package.h"
 #include "base/json.h"
-#include "store/store.h"
+#include "store/trials.h"
+
+typedef struct {
+    int64_t match_id; /* 0 if the bot has had no trial */
+    const char *state;
+    bool finished; /* only then do the rest count */
+    int64_t turns;
+    trial_findings findings;
+} trial_record;
 
 typedef struct {
     int64_t id;
@@ -15,6 +23,7 @@ typedef struct {
     const char *sha256; /* in hex */
     int size;           /* of the upload, in bytes */
     int64_t created_at_ms;
+    trial_record trial;
 } bot_record;
 
 typedef struct {

@@ -87,7 +87,7 @@ static bool read_matches(sql_rows *rows, int limit, match_list *matches, failure
 
 #define LIST_WHERE(condition)                                                                      \
     WITH_ENTRANTS("SELECT * FROM match"                                                            \
-                  " WHERE ($1 IS NULL OR state = $1)"                                              \
+                  " WHERE purpose <> 'trial' AND ($1 IS NULL OR state = $1)"                       \
                   "   AND ($2 IS NULL OR settings ->> 'rules' = $2)"                               \
                   "   AND ($3 IS NULL OR id < $3) AND " condition " ORDER BY id DESC LIMIT $4")
 

@@ -25,7 +25,7 @@ typedef struct {
     const char *bot_label; /* "name version", or a name for all of its versions */
 } match_filter;
 
-/* Newest first; the key is the id. */
+/* Newest first, without trials; the key is the id. */
 bool store_list_matches(store *db, const match_filter *filter, store_page page, match_list *matches,
                         failure *why);
 void match_list_free(match_list *matches);

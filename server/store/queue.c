@@ -23,17 +23,18 @@ bool store_claim_match(store *db, const char *worker, int lease_s, match_claim *
             "), claimed AS ("
             "  UPDATE match SET state = 'running', attempt = attempt + 1, started_at = now(),"
             "                   lease_expires_at = now() + make_interval(secs => $2)"
-            "   WHERE id = (SELECT id FROM next) RETURNING id, attempt"
+            "   WHERE id = (SELECT id FROM next) RETURNING id, attempt, purpose"
             "), begun AS ("
             "  INSERT INTO attempt (match_id, number, worker) SELECT id, attempt, $1 FROM claimed"
             "), swept AS ("
             "  DELETE FROM round WHERE match_id = (SELECT id FROM claimed)"
-            ") SELECT * FROM claimed",
+            ") SELECT id, attempt, purpose = 'trial' AS is_trial FROM claimed",
             sql_text(worker), sql_int(lease_s));
     *claim = (match_claim){0};
     if (sql_count(rows) > 0) {
         sql_row row = {rows, 0};
-        *claim = (match_claim){row_int64(row, "id"), row_int(row, "attempt")};
+        *claim =
+            (match_claim){row_int64(row, "id"), row_int(row, "attempt"), row_bool(row, "is_trial")};
     }
     return sql_done(rows);
 }

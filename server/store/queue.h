@@ -14,6 +14,7 @@ enum { QUEUE_MAX_FAILURES = 3 };
 typedef struct {
     int64_t match_id;
     int attempt;
+    bool is_trial;
 } match_claim;
 
 /* Takes the match that has waited longest. The claim is all zeros if there is none. */

@@ -5,6 +5,7 @@
 #include "base/clock.h"
 #include "base/log.h"
 #include "replay/recording.h"
+#include "worker/examiner.h"
 #include "worker/lineup.h"
 
 enum { RETRY_DELAY_US = 200000 };
@@ -13,6 +14,7 @@ typedef struct {
     const attempt_setup *setup;
     lineup bots;
     recorder *recorder;
+    examiner trial;
     match_result result;
 } attempt;
 
@@ -32,8 +34,11 @@ static void record_frame(void *context, const frame *world) {
 }
 
 static bool keep_round(void *context, const round_result *round, failure *why) {
-    const attempt *self = context;
+    attempt *self = context;
     const attempt_setup *setup = self->setup;
+    if (setup->claim.is_trial) {
+        examiner_read_round(&self->trial, round);
+    }
     int64_t since_ns = clock_now_ns();
     buffer chunk = {0};
     bool good = recorder_finish_round(self->recorder, &chunk, why);
@@ -52,14 +57,23 @@ static bool play(attempt *self, failure *why) {
            match_play(setup->pool, &self->bots.plan, &observer, &self->result, why);
 }
 
-static bool seal(const attempt *self, failure *why) {
+static bool store_result(attempt *self, failure *why) {
     const attempt_setup *setup = self->setup;
+    if (setup->claim.is_trial) {
+        trial_findings findings = examiner_conclude(&self->trial, &self->result);
+        if (!store_add_findings(setup->db, setup->claim, &findings, why)) {
+            return false;
+        }
+    }
     const char *rules_version = rule_set_version(self->bots.plan.settings.rules);
+    return store_finish_match(setup->db, setup->claim, &self->result, rules_version, why);
+}
+
+static bool seal(attempt *self, failure *why) {
     int64_t since_ns = clock_now_ns();
     bool good = true;
-    while (good &&
-           !store_finish_match(setup->db, setup->claim, &self->result, rules_version, why)) {
-        good = worth_retrying(setup, since_ns, why);
+    while (good && !store_result(self, why)) {
+        good = worth_retrying(self->setup, since_ns, why);
     }
     return good;
 }
@@ -84,7 +98,8 @@ static void give_up(const attempt_setup *setup, const failure *cause) {
 void attempt_run(const attempt_setup *setup) {
     long long id = setup->claim.match_id;
     int64_t started_ns = clock_now_ns();
-    log_info("match %lld: starting attempt %d", id, setup->claim.attempt);
+    log_info("match %lld: starting attempt %d%s", id, setup->claim.attempt,
+             setup->claim.is_trial ? " at a trial" : "");
 
     attempt self = {.setup = setup, .recorder = recorder_create()};
     failure why = {0};
@@ -95,6 +110,7 @@ void attempt_run(const attempt_setup *setup) {
     } else {
         give_up(setup, &why);
     }
+    examiner_free(&self.trial);
     recorder_destroy(self.recorder);
     lineup_free(&self.bots);
 }

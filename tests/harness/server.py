@@ -84,8 +84,9 @@ class Client:
             found += page["items"]
         return found
 
-    def upload(self, jar, **parameters):
-        return body_of(self.post("bots", data=jar, params=parameters), 200, 201)
+    def upload(self, jar, trial=False, **parameters):
+        """Without a trial unless asked, to spare the time."""
+        return body_of(self.post("bots", data=jar, params={"trial": trial, **parameters}), 200, 201)
 
     def queue(self, *bots, **settings):
         return body_of(self.post("matches", json={"bots": bots, **settings}), 202)

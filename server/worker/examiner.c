@@ -1,0 +1,92 @@
+#include "worker/examiner.h"
+
+#include <string.h>
+
+#include "base/text.h"
+
+/* Takes the first line, with its line end, off `rest`. */
+static bytes take_line(bytes *rest) {
+    const uint8_t *end = memchr(rest->data, '\n', rest->size);
+    bytes line = {rest->data, end == NULL ? rest->size : (size_t)(end - rest->data) + 1};
+    *rest = (bytes){rest->data + line.size, rest->size - line.size};
+    return line;
+}
+
+static bool starts_with(bytes line, const char *prefix) {
+    return line.size >= strlen(prefix) && memcmp(line.data, prefix, strlen(prefix)) == 0;
+}
+
+static bool contains(bytes text, bytes part) {
+    return text.size > 0 && memmem(text.data, text.size, part.data, part.size) != NULL;
+}
+
+static bool names_throwable(bytes line) {
+    return contains(line, bytes_of_text("Exception")) || contains(line, bytes_of_text("Error"));
+}
+
+/*
+ * Java prints a heading, whose message may run over several lines, and then "\tat" lines. So the
+ * heading is the last line before those to name a throwable, or failing that simply the last.
+ */
+static bytes find_stack_trace(bytes text) {
+    const uint8_t *heading = NULL;
+    const uint8_t *previous = text.data;
+    bytes rest = text;
+    while (rest.size > 0 && !starts_with(rest, "\tat ")) {
+        bytes line = take_line(&rest);
+        heading = names_throwable(line) ? line.data : heading;
+        previous = line.data;
+    }
+    if (rest.size == 0) {
+        return (bytes){0};
+    }
+    while (starts_with(rest, "\t") || starts_with(rest, "Caused by: ")) {
+        take_line(&rest);
+    }
+    const uint8_t *start = heading == NULL ? previous : heading;
+    return (bytes){start, (size_t)(rest.data - start)};
+}
+
+/* Cuts between characters. */
+static void append_within_limit(buffer *out, bytes text) {
+    size_t size = text.size;
+    if (size > EXAMINER_MAX_BYTES - out->size) {
+        size = EXAMINER_MAX_BYTES - out->size;
+        while (!text_is_valid((const char *)text.data, size)) {
+            size--;
+        }
+    }
+    buffer_append(out, text.data, size);
+}
+
+void examiner_read_round(examiner *self, const round_result *round) {
+    for (size_t i = 0; i < round->log_count; i++) {
+        const log_entry *entry = &round->log[i];
+        if (entry->from_server && !contains(buffer_bytes(&self->notes), entry->text)) {
+            append_within_limit(&self->notes, entry->text);
+        } else if (!entry->from_server && self->stack_trace.size == 0) {
+            append_within_limit(&self->stack_trace, find_stack_trace(entry->text));
+        }
+    }
+}
+
+trial_findings examiner_conclude(examiner *self, const match_result *result) {
+    match_outcome outcome = OUTCOME_OK;
+    int skipped_turns = 0;
+    for (int i = 0; i < result->entrant_count; i++) {
+        const entrant_result *copy = &result->entrants[i];
+        outcome = copy->outcome > outcome ? copy->outcome : outcome;
+        skipped_turns = copy->skipped_turns > skipped_turns ? copy->skipped_turns : skipped_turns;
+    }
+    return (trial_findings){
+        .outcome = match_outcome_name(outcome),
+        .skipped_turns = skipped_turns,
+        .stack_trace = self->stack_trace.size == 0 ? NULL : buffer_text(&self->stack_trace),
+        .notes = self->notes.size == 0 ? NULL : buffer_text(&self->notes),
+    };
+}
+
+void examiner_free(examiner *self) {
+    buffer_free(&self->stack_trace);
+    buffer_free(&self->notes);
+}
