@@ -30,12 +30,14 @@ def read_lines(path):
     return [json.loads(line) for line in path.read_bytes().splitlines()]
 
 
-def play_classic(battle, frames=False, turn_budget="off", program=TANKARD):
+def play_classic(battle, frames=False, turn_budget="off", program=TANKARD, flags=()):
+    """The flags come last, and so override the battle's."""
     with tempfile.TemporaryDirectory() as folder:
         trace, logs = Path(folder, "trace"), Path(folder, "logs")
         command = [program, "play", *battle.bots, *flags_of(battle), "--json", "--logs", logs]
         command += ["--turn-budget", turn_budget] if turn_budget else []
         command += ["--trace", trace] if frames else []
+        command += flags
         run = subprocess.run(list(map(str, command)), capture_output=True, text=True)
         if run.returncode != 0:
             raise PlayError(f"tankard play ended with status {run.returncode}:\n{run.stderr}")
