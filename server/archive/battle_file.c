@@ -38,7 +38,10 @@ static bool read_switch(const property *entry, bool *value, failure *why) {
 }
 
 static bool read_bots(const property *entry, battle_file *battle, failure *why) {
-    char *rest = entry == NULL ? NULL : entry->value;
+    if (entry == NULL) {
+        return true;
+    }
+    char *rest = entry->value;
     for (char *item = properties_next_item(&rest); item != NULL;
          item = properties_next_item(&rest)) {
         if (battle->bot_count == MAX_SEATS) {

@@ -43,7 +43,12 @@ class Classic:
             "robocode.battleField.width=800\nrobocode.battleField.height=600\n"
             "robocode.battle.gunCoolingRate=0.1\nrobocode.battle.rules.inactivityTime=450\n"
         )
-        command = ["java", "-Xmx512M", "-Djava.awt.headless=true", f"-DWORKINGDIRECTORY={self.home}"]
+        command = [
+            "java",
+            "-Xmx512M",
+            "-Djava.awt.headless=true",
+            f"-DWORKINGDIRECTORY={self.home}",
+        ]
         command += ["--add-opens=java.base/sun.net.www.protocol.jar=ALL-UNNAMED"]
         command += ["-cp", "/usr/share/java/robocode.jar", "robocode.Robocode", "-nodisplay"]
         command += ["-battle", battle, "-results", results]

@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 from harness.classic.battles import Battle
+
 from sweeps.engines import Genuine, Tankard, add_options, digest_of
 from sweeps.intervals import difference_of, mean_of
 

@@ -7,6 +7,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from harness.classic.battles import Battle
+
 from sweeps.engines import Genuine, Tankard, add_options
 
 REQUIRED_PERCENT = 99
@@ -43,7 +44,9 @@ def refusal_in(outcome, pattern):
 
 def judge(genuine, ours):
     if cause := refusal_in(genuine, GENUINE_BAN):
-        return Verdict(UNPLAYABLE, f"{cause[:200]} (here: {refusal_in(ours, OUR_PENALTY) or 'plays'})")
+        return Verdict(
+            UNPLAYABLE, f"{cause[:200]} (here: {refusal_in(ours, OUR_PENALTY) or 'plays'})"
+        )
     if cause := refusal_in(ours, OUR_PENALTY):
         return Verdict(FAILED, cause)
     known = throwables_in(genuine)
