@@ -27,6 +27,11 @@ static char *const FIXED_OPTIONS[] = {
     "-XX:-CreateCoredumpOnCrash",
     /* Authors need the trace of the thousandth exception too. */
     "-XX:-OmitStackTraceInFastThrow",
+    /* Or the compiler would copy the whole peer into every robot method that takes a turn. */
+    "-XX:CompileCommand=quiet",
+    "-XX:CompileCommand=dontinline,tankard.peer.Turns::*",
+    "-XX:CompileCommand=dontinline,tankard.peer.EventQueue::*",
+    "-XX:CompileCommand=dontinline,tankard.peer.EventReader::*",
     "-Djava.awt.headless=true",
     "-Dfile.encoding=UTF-8",
     /* Naming a launcher stops HotSpot from looking for the first thread's stack in /proc. */

@@ -97,11 +97,10 @@ final class Turns {
         if (++ignoredEndings > MAX_IGNORED_ENDINGS) {
             abandonThread();
         }
-        return switch (fate) {
-            case DEAD -> new DeathException();
-            case HALTED_WINNER -> new WinException();
-            default -> new AbortedException();
-        };
+        if (fate == Fate.DEAD) {
+            return new DeathException();
+        }
+        return fate == Fate.HALTED_WINNER ? new WinException() : new AbortedException();
     }
 
     /** Java can no longer stop a thread, so one that will not unwind sleeps for good. */
@@ -184,10 +183,9 @@ final class Turns {
         boolean active = channel.readBoolean();
         double x = channel.readDouble();
         double y = channel.readDouble();
-        Bullet bullet = active ? flyingBullets.get(id) :
-                flyingBullets.remove(id);
-                if (bullet != null) {
-                    HiddenAccess.update(bullet, x, y, victim, active);
-                }
+        Bullet bullet = active ? flyingBullets.get(id) : flyingBullets.remove(id);
+        if (bullet != null) {
+            HiddenAccess.update(bullet, x, y, victim, active);
         }
     }
+}
