@@ -177,9 +177,7 @@ static const package_file *first_with_ending(const class_path *path, const char 
 /* Sets the failure for a class that was surely meant as a robot, if there is one. */
 static bool explain_near_miss(const class_path *path, failure *why) {
     for (size_t i = 0; i < path->files.count; i++) {
-        const class_file *outline = &path->classes[i];
-        if (outline->name != NULL && !outline->is_abstract &&
-            class_path_ancestry(path, outline).robot) {
+        if (class_path_is_meant_as_robot(path, &path->classes[i])) {
             const char *file = path->files.items[i].path;
             char *stem = text_format("%.*s", (int)(strlen(file) - strlen(".class")), file);
             bool explained = !class_path_check_robot(path, stem, 0, why);
@@ -201,8 +199,7 @@ static void explain_no_robot(const class_path *path, failure *why) {
                     "or robocode.AdvancedRobot");
     } else if (source != NULL) {
         failure_set(why, FAILURE_INVALID,
-                    "there is no robot, only source code such as %s; compile it "
-                    "first",
+                    "there is no robot, only source code such as %s; compile it first",
                     source->path);
     } else {
         failure_set(why, FAILURE_INVALID,

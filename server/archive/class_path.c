@@ -159,6 +159,15 @@ static bool is_robots_own(const char *name, const char *robot) {
     return strncmp(name, robot, (size_t)(last_slash - robot) + 1) == 0;
 }
 
+bool class_path_is_meant_as_robot(const class_path *path, const class_file *outline) {
+    if (outline->name == NULL || outline->is_abstract) {
+        return false;
+    }
+    class_ancestry ancestry = class_path_ancestry(path, outline);
+    return ancestry.robot || (ancestry.absent_superclass != NULL &&
+                              is_robots_own(ancestry.absent_superclass, outline->name));
+}
+
 static bool check_class(const class_path *path, size_t index, int java_release, failure *why) {
     const char *file = path->files.items[index].path;
     const class_file *outline = &path->classes[index];

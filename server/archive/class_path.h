@@ -30,6 +30,9 @@ class_ancestry class_path_ancestry(const class_path *path, const class_file *out
 /* Whether the file at `index` is a top-level robot class, in its place, that can be created. */
 bool class_path_is_robot(const class_path *path, size_t index);
 
+/* Whether it is a concrete robot, or could be one if its own package's superclass were there. */
+bool class_path_is_meant_as_robot(const class_path *path, const class_file *outline);
+
 /* Sets, in an array of one flag for each file, the class NAME and all that it leads to. */
 void class_path_mark_needed(const class_path *path, const char *name, bool *needed);
 

@@ -174,13 +174,19 @@ static bool read_content(zip_t *zip, const zip_stat_t *entry, uint8_t *content) 
     return whole;
 }
 
+/* Java reads names as UTF-8. libzip's guess, code page 437, is only for those that are not. */
+static const char *name_of(zip_t *zip, const zip_stat_t *entry) {
+    const char *raw = zip_get_name(zip, entry->index, ZIP_FL_ENC_RAW);
+    return raw != NULL && text_is_valid(raw, strlen(raw)) ? raw : entry->name;
+}
+
 static bool unpack_entry(zip_t *zip, uint64_t index, jar_tally *tally, file_set *files,
                          failure *why) {
     zip_stat_t entry;
     if (zip_stat_index(zip, index, 0, &entry) != 0) {
         return FAIL(why, FAILURE_INVALID, "the jar's list of files is damaged; " REPACK);
     }
-    char *path = tidy_path(entry.name);
+    char *path = tidy_path(name_of(zip, &entry));
     bool wanted = !is_clutter(path);
     if (!wanted || !check_entry(&entry, path, tally, why)) {
         free(path);

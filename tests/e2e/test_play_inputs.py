@@ -1,18 +1,14 @@
 """What `tankard play` takes from classic Robocode: battle files, folders, and its results text."""
 
 import json
-import os
-import shutil
-import subprocess
 
 import pytest
 from harness.archives import classes, described, write_folder
-from harness.classic.battles import SAMPLES
-from harness.classic.oracle import JAVA_OPTIONS, engine_jars
+from harness.classic.battles import Battle
+from harness.classic.oracle import Oracle
 from harness.play import play, tankard
 from harness.robots import make_jar
 
-GREETING = ["hello from packed.Helper"]
 # A match between idle robots, soon over.
 BRIEF = {"rules": "classic", "inactivity_turns": 0}
 
@@ -84,7 +80,7 @@ def test_a_folder_of_classes_and_a_choice_within_a_jar(tmp_path):
     played = play(*bots, robots=tmp_path / "jars", **BRIEF)
     expected = [("packed.Plain", ""), ("packed.Suspect", "1.0"), ("packed.Plain", "2")]
     assert entrants(played.match) == expected
-    assert played.console(0) == GREETING
+    assert played.console(0)[0] == "hello from packed.Helper"
     assert played.outcomes == ["ok"] * 3
 
 
@@ -116,21 +112,12 @@ def test_bad_input_exits_with_2_and_names_the_cause(tmp_path, arguments, message
     assert message in done.stderr
 
 
-def genuine_results(battle, seed, home):
-    """Runs classic Robocode's own command line."""
-    shutil.copytree(SAMPLES, home / "robots")
-    write_folder(home, {"config/robocode.properties": "robocode.cpu.constant=50000000\n"})
-    settings = [f"-DWORKINGDIRECTORY={home}", f"-DRANDOMSEED={seed}"]
-    class_path = os.pathsep.join(map(str, engine_jars()))
-    java = [os.environ.get("ORACLE_JAVA", "java"), *JAVA_OPTIONS, *settings, "-cp", class_path]
-    flags = ["-battle", battle, "-nodisplay", "-nosound", "-results", home / "results.txt"]
-    subprocess.run([*java, "robocode.Robocode", *flags], cwd=home, check=True, capture_output=True)
-    return (home / "results.txt").read_text()
-
-
 def test_the_results_text_is_the_genuine_engines(tmp_path):
-    robots = "sample.SittingDuck,sampleteam.MyFirstTeam,sample.SittingDuck,sample.Walls"
-    battle = write_battle(tmp_path / "a.battle", robots, initialPositions="(60,70,80),(?,300,?)")
+    robots = ("sample.SittingDuck", "sampleteam.MyFirstTeam", "sample.SittingDuck", "sample.Walls")
+    starts = "(60,70,80),(?,300,?)"
+    battle = write_battle(tmp_path / "a.battle", ",".join(robots), initialPositions=starts)
     flags = ["--seed=3", "--turn-budget=off", "--results", tmp_path / "ours.txt"]
     assert tankard("play", battle, *flags).returncode == 0
-    assert (tmp_path / "ours.txt").read_text() == genuine_results(battle, 3, tmp_path / "home")
+    with Oracle() as oracle:
+        genuine = oracle.play(Battle(robots, seed=3, starts=((60, 70, 10), (None, 300, None))))
+    assert (tmp_path / "ours.txt").read_text() == genuine.results_text

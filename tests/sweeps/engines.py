@@ -8,7 +8,7 @@ import os
 from pathlib import Path
 
 from harness import BUILD
-from harness.classic.oracle import Oracle, OracleError
+from harness.classic.oracle import Oracle, OracleError, engine_jars
 from harness.classic.play import PlayError, play_classic
 
 CACHE_HOME = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache"))
@@ -74,7 +74,8 @@ class Engine:
 
 class Genuine(Engine):
     def __init__(self, cache):
-        super().__init__(cache / "genuine")
+        release = "".join(digest_of(jar)[:2] for jar in engine_jars())
+        super().__init__(cache / f"genuine-{release}")
         self.oracle = None
 
     def __enter__(self):

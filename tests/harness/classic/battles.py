@@ -40,6 +40,7 @@ class Record:
     frames: list[dict] = field(default_factory=list)  # as `tankard play --trace` writes them
     consoles: dict[tuple[int, int], str] = field(default_factory=dict)  # by (seat, round)
     errors: list[str] = field(default_factory=list)  # the engine's complaints about the robots
+    results_text: str = ""  # as the genuine engine's -results option writes it
 
     def add_console_text(self, seat, round_number, text):
         self.consoles[seat, round_number] = self.consoles.get((seat, round_number), "") + text

@@ -219,6 +219,8 @@ def read_record(path):
                 record.add_console_text(seat, round_number, unquote_plus(text))
             case ["score", *values]:
                 record.scores.append(dict(zip(SCORE_COLUMNS, values, strict=True)))
+            case ["results", text]:
+                record.results_text = unquote_plus(text)
             case ["error", text]:
                 record.errors.append(unquote_plus(text))
     return record

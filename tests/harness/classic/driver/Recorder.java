@@ -1,6 +1,9 @@
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
+import net.sf.robocode.battle.BattleResultsTableModel;
 import robocode.BattleResults;
 import robocode.control.events.BattleAdaptor;
 import robocode.control.events.BattleCompletedEvent;
@@ -70,6 +73,10 @@ final class Recorder extends BattleAdaptor {
                     row.getBulletDamage(), row.getBulletDamageBonus(), row.getRamDamage(),
                     row.getRamDamageBonus(), row.getFirsts(), row.getSeconds(), row.getThirds());
         }
+        var text = new ByteArrayOutputStream();
+        new BattleResultsTableModel(event.getSortedResults(), event.getBattleRules().getNumRounds())
+                .print(new PrintStream(text));
+        write("results", text.toString(StandardCharsets.UTF_8));
     }
 
     @Override
