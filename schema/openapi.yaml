@@ -439,7 +439,7 @@ components:
     Bot:
       type: object
       required: [id, name, version, kind, team, members, author, description, webpage, code_size,
-                 sha256, size, trial, created_at]
+                 weight_class, sha256, size, trial, created_at]
       properties:
         id: { $ref: "#/components/schemas/Id" }
         name: { type: string, examples: [sample.Walls] }
@@ -465,6 +465,9 @@ components:
         code_size:
           type: [integer, "null"]
           description: Bytes of bytecode, as RoboRumble's weight classes count them.
+        weight_class:
+          enum: [nano, micro, mini, mega, null]
+          description: The lightest that it fits; the first three end below 250, 750 and 1,500 bytes.
         sha256:
           type: [string, "null"]
           pattern: "^[0-9a-f]{64}$"

@@ -17,8 +17,7 @@
 enum {
     CONNECTION_LIMIT = 512,
     IDLE_TIMEOUT_S = 60,
-    /* Closing on a client that is still sending can cost it our answer, so we hear this much out.
-     */
+    /* Closing on a client in mid-send can cost it our answer, so we hear this much out. */
     DISCARD_LIMIT_BYTES = 4 * 1024 * 1024,
 };
 

@@ -42,6 +42,7 @@ static json_t *bot_json(const exchange *call, const bot_record *bot) {
     json_object_set_new(object, "description", json_string(bot->description));
     json_object_set_new(object, "webpage", json_string(bot->webpage));
     json_object_set_new(object, "code_size", json_integer(bot->code_size));
+    json_object_set_new(object, "weight_class", json_string(package_weight_class(bot->code_size)));
     json_object_set_new(object, "sha256", json_string(bot->sha256));
     json_object_set_new(object, "size", json_integer(bot->size));
     json_object_set_new(object, "trial", trial_json(call, &bot->trial));

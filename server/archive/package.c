@@ -186,12 +186,12 @@ void package_free(bot_package *package) {
     free(whole);
 }
 
-const char *package_weight_class(const bot_package *package) {
-    if (package->code_size < 250) {
+const char *package_weight_class(int code_size) {
+    if (code_size < 250) {
         return "nano";
     }
-    if (package->code_size < 750) {
+    if (code_size < 750) {
         return "micro";
     }
-    return package->code_size < 1500 ? "mini" : "mega";
+    return code_size < 1500 ? "mini" : "mega";
 }

@@ -52,4 +52,4 @@ bot_package *package_read(bytes jar, const package_options *options, failure *wh
 void package_free(bot_package *package);
 
 /* "nano", "micro", "mini" or "mega". */
-const char *package_weight_class(const bot_package *package);
+const char *package_weight_class(int code_size);

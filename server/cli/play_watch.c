@@ -90,7 +90,7 @@ static void show_note(const play_watch *watch, int round, const log_entry *entry
 
 static void write_entry(play_watch *watch, int round, const log_entry *entry) {
     json_t *row = json_pack("{s:i, s:i, s:i, s:s, s:s%}", "seat", entry->seat, "round", round,
-                            "turn", entry->turn, "source", entry->from_server ? "server" : "robot",
+                            "turn", entry->turn, "source", entry->from_server ? "server" : "bot",
                             "text", entry->text.data, entry->text.size);
     json_append_new(&watch->line, row, JSON_COMPACT);
     write_line(watch, &watch->logs);

@@ -26,6 +26,8 @@ enum { SERVICE_MAX_WORKERS = 256 };
      .low = (fewest_workers), .high = SERVICE_MAX_WORKERS},                                        \
     {"robot-memory", "MB", "Each robot's Java heap (default 512)",                                 \
      .integer = &(settings).pool.robot_memory_mb, .low = 16, .high = 65536},                       \
+    {"robot-libraries", "DIR", "A folder of jars that every robot may use",                        \
+     .text = &(settings).pool.robot_libraries},                                                    \
     {"lease", "SECONDS", "How long a silent worker keeps its matches (default 30)",                \
      .integer = &(settings).worker.lease_s, .low = 1, .high = 3600}
 // clang-format on

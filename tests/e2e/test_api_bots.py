@@ -17,6 +17,8 @@ def test_upload_is_new_then_known_and_never_replaced(api):
     bot = body_of(created, 201)
     assert (bot["name"], bot["version"], bot["kind"]) == (TALKER, "once", "classic")
     assert (bot["sha256"], bot["size"]) == (hashlib.sha256(jar).hexdigest(), len(jar))
+    assert 0 < bot["code_size"] < 250
+    assert bot["weight_class"] == "nano"
     assert api.read(created.headers["Location"])["id"] == bot["id"]
 
     assert body_of(api.post("bots", data=jar), 200)["id"] == bot["id"]

@@ -1,6 +1,7 @@
 """Queueing, following and cancelling matches, and reading what they leave."""
 
 import os
+import re
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -85,6 +86,14 @@ def test_a_crash_is_a_result_with_its_reason_in_the_log(api):
     ]
     entries = api.items(f"matches/{match['id']}/logs", seat=0)
     assert "crashed" in "".join(entry["text"] for entry in entries if entry["source"] == "server")
+
+
+def test_statics_do_not_reach_the_next_match(api):
+    counter = api.upload(robot_jar("probe.Counter"))["id"]
+    for _ in range(3):  # more matches than the server has workers
+        match = api.play(counter, counter, "sample.TrackFire", rounds=2)
+        for seat in (0, 1):
+            assert re.findall(r"static (\d+)", api.log(match, seat=seat)) == ["1", "2"]
 
 
 def test_cancel_stops_a_running_match_and_keeps_its_rounds(server, api, played):

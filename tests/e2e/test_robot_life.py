@@ -85,7 +85,7 @@ def test_an_exception_costs_nothing_in_a_handler_and_the_round_in_run(rules, dra
     assert played.outcomes == ["ok", "ok"]
     assert [tank["energy"] for tank in played.tanks(0)].index(0) + 1 == drained_on
     assert played.tanks(0, round_number=2)[100]["energy"] == 100
-    assert played.text_from("robot", 0).count("IllegalStateException: from a handler") == 2
-    assert "probe.Clumsy.run(Clumsy.java" in played.text_from("robot", 0)
+    assert played.text_from("bot", 0).count("IllegalStateException: from a handler") == 2
+    assert "probe.Clumsy.run(Clumsy.java" in played.text_from("bot", 0)
     assert played.notes(0).startswith("Disabled for the rest of the round")
     assert "from run" in played.notes(0)

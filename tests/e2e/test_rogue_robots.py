@@ -53,7 +53,7 @@ def test_a_robot_that_swallows_the_end_of_its_round_still_plays_the_next():
 def test_output_is_capped_and_kept_as_text():
     played = play(robot_jar("rogue.Chatterbox"), "sample.TrackFire")
     assert played.console(0)[0] == "<??>"
-    assert played.text_from("robot", 0).count("Too much output for one turn") == 3
+    assert played.text_from("bot", 0).count("Too much output for one turn") == 3
     assert max(len(row["text"]) for row in played.logs) < 51_000
 
 

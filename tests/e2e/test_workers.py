@@ -3,7 +3,7 @@
 import signal
 
 import pytest
-from harness.robots import robot_jar
+from harness.robots import make_jar, package_files, robot_jar
 from harness.server import Server, Worker, eventually, is_alive
 
 DUEL = ["sample.Walls", "sample.SpinBot"]
@@ -95,3 +95,11 @@ def test_our_failure_is_retried_then_reported(idle_server, database, sql):
         failed = api.wait(match)
     assert (failed["state"], failed["attempt"], failed["results"]) == ("failed", 3, None)
     assert "cannot load service.Gone" in failed["error"]
+
+
+def test_a_worker_lends_robots_its_libraries(front, database, tmp_path):
+    (tmp_path / "library.jar").write_bytes(make_jar(package_files("library")))
+    borrower = front.upload(robot_jar("probe.Borrower"))
+    with Worker(database, TANKARD_ROBOT_LIBRARIES=tmp_path):
+        match = front.play(borrower["id"], "sample.TrackFire", rounds=1)
+    assert front.log(match, seat=0).startswith("helped")

@@ -21,7 +21,7 @@ class Played:
 
     def console(self, seat):
         """The lines that a seat's robot printed."""
-        return self.text_from("robot", seat).splitlines()
+        return self.text_from("bot", seat).splitlines()
 
     def notes(self, seat):
         """What the server had to say about a seat."""

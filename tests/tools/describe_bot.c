@@ -52,8 +52,8 @@ static json_t *jar_json(bytes jar, const request *asked) {
         "{ss ss ss ss ss ss si ss ss so}", "kind", bot->kind == PACKAGE_TEAM ? "team" : "robot",
         "name", bot->name, "version", bot->version, "author", bot->author, "description",
         bot->description, "webpage", bot->webpage, "code_size", bot->code_size, "weight_class",
-        package_weight_class(bot), "sha256", sodium_bin2hex(hex, sizeof hex, hash, sizeof hash),
-        "members", members);
+        package_weight_class(bot->code_size), "sha256",
+        sodium_bin2hex(hex, sizeof hex, hash, sizeof hash), "members", members);
     package_free(bot);
     return described;
 }

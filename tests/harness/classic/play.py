@@ -48,7 +48,7 @@ def play_classic(battle, frames=False, turn_budget="off", program=TANKARD, flags
             frames=read_lines(trace) if frames else [],
         )
         for entry in read_lines(logs):
-            if entry["source"] == "robot":
+            if entry["source"] == "bot":
                 record.add_console_text(entry["seat"], entry["round"], entry["text"])
             else:
                 record.errors.append(entry["text"])
