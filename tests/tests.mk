@@ -95,3 +95,10 @@ bench:
 	@deploy/packages.sh test
 	@$(MAKE) --no-print-directory -j$(JOBS) all $(VENV)/ready
 	TANKARD_PROGRAM=$(abspath $(BUILD))/tankard PYTHONPATH=tests $(VENV)/bin/python tests/bench/cold_start.py
+
+# Real robots on the genuine classic engine and on ours: see docs/fidelity.md. They run for a long
+# time, and resume if stopped. Pass options as in SWEEP=--help.
+.PHONY: sweep-rumble sweep-pairings
+sweep-rumble sweep-pairings: sweep-%: $(VENV)/ready $(BUILD)/tankard
+	@test -n "$(JARS)" || { echo "Name a folder of robot jars: make $@ JARS=DIR" >&2; exit 2; }
+	TANKARD_BUILD=$(abspath $(BUILD)) PYTHONPATH=tests $(VENV)/bin/python -m sweeps.$* "$(JARS)" $(SWEEP)

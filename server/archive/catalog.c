@@ -11,11 +11,6 @@ static bool is_data(const char *path) {
     return strstr(path, ".data/") != NULL;
 }
 
-static bool has_ending(const char *path, const char *ending) {
-    size_t length = strlen(path);
-    return length > strlen(ending) && strcasecmp(path + length - strlen(ending), ending) == 0;
-}
-
 static char *stem_of(const char *path) {
     return text_format("%.*s", (int)(strrchr(path, '.') - path), path);
 }
@@ -64,7 +59,7 @@ static bool add_file(catalog *bots, size_t home, size_t index, failure *why) {
         const package_file *description = file_set_find(&path->files, name, ".properties");
         return add_entry(bots, PACKAGE_ROBOT, home, name, description, why);
     }
-    bool is_team = has_ending(file->path, ".team");
+    bool is_team = text_has_extension(file->path, ".team");
     if (!is_team && !text_ends_with(file->path, ".properties")) {
         return true;
     }
@@ -117,7 +112,8 @@ bool catalog_read_jar(catalog *bots, bytes jar, failure *why) {
         file_set files = bots->class_paths.items[home].files; /* the list moves as it grows */
         for (size_t i = 0; done && i < files.count; i++) {
             const char *path = files.items[i].path;
-            if (is_data(path) || !(has_ending(path, ".jar") || has_ending(path, ".zip"))) {
+            if (is_data(path) ||
+                !(text_has_extension(path, ".jar") || text_has_extension(path, ".zip"))) {
                 continue;
             }
             done = ++nested <= PACKAGE_MAX_NESTED_JARS

@@ -114,7 +114,7 @@ static relocation find_relocation(const char *root, const path_list *paths) {
 
 /* Robocode's robots folder keeps other people's jars beside one's own classes. */
 static bool belongs_in_jar(const char *path, const relocation *move) {
-    return text_starts_with(path, move->drop) && !text_ends_with(path, ".jar") &&
+    return text_starts_with(path, move->drop) && !text_has_extension(path, ".jar") &&
            text_is_valid(path, strlen(path));
 }
 

@@ -51,7 +51,7 @@ static char *find_jar(const char *folder, const char *name_start, bot_reference 
     int count = scandir(folder, &entries, NULL, alphasort);
     for (int i = 0; i < count; i++) {
         const char *name = entries[i]->d_name;
-        if (text_starts_with(name, name_start) && text_ends_with(name, ".jar")) {
+        if (text_starts_with(name, name_start) && text_has_extension(name, ".jar")) {
             char *path = text_format("%s/%s", folder, name);
             consider_jar(&best, wanted, path);
             free(path);

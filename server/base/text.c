@@ -42,6 +42,13 @@ bool text_ends_with(const char *text, const char *suffix) {
     return length >= suffix_length && text_equal(text + length - suffix_length, suffix);
 }
 
+bool text_has_extension(const char *path, const char *extension) {
+    size_t length = strlen(path);
+    size_t extension_length = strlen(extension);
+    return length > extension_length &&
+           strcasecmp(path + length - extension_length, extension) == 0;
+}
+
 bool text_is_among(const char *text, const char *const *list) {
     while (*list != NULL && !text_equal(text, *list)) {
         list++;

@@ -86,7 +86,7 @@ bot_package *play_find_bot(const bot_sources *sources, bot_reference wanted, fai
 }
 
 static bool names_a_file(const char *argument) {
-    return strchr(argument, '/') != NULL || text_ends_with(argument, ".jar") ||
+    return strchr(argument, '/') != NULL || text_has_extension(argument, ".jar") ||
            access(argument, F_OK) == 0;
 }
 

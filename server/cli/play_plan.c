@@ -11,7 +11,7 @@
 #include "pool/java.h"
 
 static bool is_battle_file(const char *operand) {
-    return text_ends_with(operand, ".battle");
+    return text_has_extension(operand, ".battle");
 }
 
 static bool has_room(const match_plan *plan, failure *why) {

@@ -33,7 +33,7 @@ static bool add_api(host_jars *set, failure *why) {
 }
 
 static int is_jar(const struct dirent *entry) {
-    return text_ends_with(entry->d_name, ".jar");
+    return text_has_extension(entry->d_name, ".jar");
 }
 
 static bool add_libraries(host_jars *set, const char *folder, failure *why) {

@@ -34,7 +34,7 @@ def start_of(tank):
 
 def test_a_battle_file_brings_robots_settings_and_classic_rules(tmp_path):
     battle = write_battle(
-        tmp_path / "duel.battle",
+        tmp_path / "DUEL.BATTLE",
         "sample.SittingDuck,sample.Interactive",
         numRounds=2,
         gunCoolingRate=0.5,

@@ -36,6 +36,9 @@ JAVA_OPTIONS = [
     "-Xmx1g",
 ]
 
+# The sweeps give the engine strangers' robots.
+NO_NETWORK = ["bwrap", "--dev-bind", "/", "/", "--unshare-net", "--die-with-parent"]
+
 # Untimed battles still use this for the wait at a round's start, which the engine may sit out.
 UNTIMED_CPU_CONSTANT_MS = 0.5
 
@@ -149,7 +152,7 @@ class Oracle:
         java = os.environ.get("ORACLE_JAVA", "java")
         with open(self.home / "engine.log", "w") as log:
             self.process = subprocess.Popen(
-                [java, *JAVA_OPTIONS, "-cp", self.class_path, "Oracle", self.home],
+                [*NO_NETWORK, java, *JAVA_OPTIONS, "-cp", self.class_path, "Oracle", self.home],
                 cwd=self.home,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
