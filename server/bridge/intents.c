@@ -36,6 +36,30 @@ static void plan_turns(bridge *link, royale_intent *intent) {
     }
 }
 
+static bool step_crosses_wall(const bridge *link, double direction) {
+    const arena_rules *arena = &link->setup.arena;
+    point to = point_along((point){link->tank.x, link->tank.y}, point_unit(direction), link->step);
+    return fmin(to.x, to.y) < ROYALE_TANK_RADIUS || to.x + ROYALE_TANK_RADIUS > arena->width ||
+           to.y + ROYALE_TANK_RADIUS > arena->height;
+}
+
+/*
+ * Stops dead, short of a wall that would cost more than it does in classic. A robot that is turning
+ * away would have missed it there, and so is not told. One that is not advanced would have hit it
+ * for nothing, and is told that it has.
+ */
+static void spare_wall(bridge *link, royale_intent *intent) {
+    if (!step_crosses_wall(link, link->tank.direction)) {
+        return;
+    }
+    bool is_advanced = link->setup.tanks[link->seat].traits.advanced;
+    if (!step_crosses_wall(link, link->tank.direction + intent->turn_rate)) {
+        link->step = intent->target_speed = 0;
+    } else if (!is_advanced && royale_wall_damage(link->step) > 0) {
+        intent->target_speed = 0;
+    }
+}
+
 /* Classic lets a robot fire its last energy. Here it must keep a crumb, too small to move on. */
 static void plan_shot(bridge *link, royale_intent *intent) {
     if (link->shot.requested) {
@@ -55,6 +79,7 @@ royale_intent bridge_next_intent(bridge *link) {
     if (link->inbox.status.time > 0 && !bridge_is_disabled(link->tank.energy)) {
         link->step = intent.target_speed = next_speed(link);
         plan_turns(link, &intent);
+        spare_wall(link, &intent);
         plan_shot(link, &intent);
         intent.rescan = link->orders.scan;
         link->orders.scan = false;

@@ -23,7 +23,7 @@ static void tell_scan(bridge *link, const frame *world, const frame_event *event
     scan.type = ROBOT_SCANNED;
     scan.heading = heading_of_direction(event->direction);
     /* A disabled tank stands still, but goes on showing its last speed. */
-    scan.velocity = bridge_is_disabled(world->tanks[event->other].energy) ? 0 : event->speed;
+    scan.velocity = bridge_is_disabled(event->energy) ? 0 : event->speed;
     LIST_ADD(&link->inbox.events, scan);
 }
 

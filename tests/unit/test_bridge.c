@@ -8,17 +8,21 @@
 static const referee *const RULES = &ROYALE_REFEREE;
 
 /* Two tanks, one turn into the round: the first turn obeys no orders. */
-static void *start_duel(start_position first, start_position second) {
+static void *start_with_traits(start_position first, start_position second, robot_traits traits) {
     game_setup setup = {
         .arena = {.width = 2000, .height = 2000, .gun_cooling = 3, .inactivity_turns = 10000},
         .rounds = 1,
         .seat_count = 2,
-        .tanks = {{.side = 0, .start = first}, {.side = 1, .start = second}},
+        .tanks = {{.side = 0, .start = first, .traits = traits}, {.side = 1, .start = second}},
     };
     void *game = RULES->create(&setup);
     RULES->start_round(game);
     RULES->play_turn(game);
     return game;
+}
+
+static void *start_duel(start_position first, start_position second) {
+    return start_with_traits(first, second, (robot_traits){0});
 }
 
 static void *start_alone(double x, double y, double direction) {
@@ -169,6 +173,32 @@ TEST(each_wall_has_its_bearing_and_every_push_is_reported) {
     }
 }
 
+TEST(only_an_advanced_robot_pays_for_a_wall) {
+    for (int advanced = 0; advanced <= 1; advanced++) {
+        void *game =
+            start_with_traits((start_position){200, 500, 180}, (start_position){1000, 1000, 0},
+                              (robot_traits){.advanced = advanced});
+        order(game, 0, (robot_remainders){.distance = 1000});
+        play_until(game, 0, ROBOT_HIT_WALL);
+        assert_true(is_at_rest(status_of(game, 0)));
+        assert_near(status_of(game, 0)->energy, advanced ? 97 : 100, 1e-9);
+        assert_near(status_of(game, 0)->x, advanced ? 18 : 20, 1e-9);
+        RULES->destroy(game);
+    }
+}
+
+TEST(a_wall_that_classics_earlier_turn_would_miss_is_not_hit) {
+    void *game = start_alone(18.01, 500, 92);
+    order(game, 0, (robot_remainders){.distance = 50, .body_turn = classic_radians(5)});
+    for (int turn = 0; turn < 20; turn++) {
+        play(game);
+        assert_null(find_event(game, 0, ROBOT_HIT_WALL));
+    }
+    assert_true(is_at_rest(status_of(game, 0)));
+    assert_near(status_of(game, 0)->y, 500 + 50 * sin(classic_radians(87)), 1e-9);
+    RULES->destroy(game);
+}
+
 TEST(only_the_rammer_is_at_fault_and_loses_its_distance) {
     void *game = start_duel((start_position){500, 500, 0}, (start_position){600, 500, 0});
     order(game, 0, (robot_remainders){.distance = 500});
@@ -237,6 +267,8 @@ int main(void) {
         cmocka_unit_test(every_turn_is_made_in_full_whatever_the_flags_and_the_speed),
         cmocka_unit_test(a_turn_that_ends_near_a_compass_point_ends_on_it),
         cmocka_unit_test(each_wall_has_its_bearing_and_every_push_is_reported),
+        cmocka_unit_test(only_an_advanced_robot_pays_for_a_wall),
+        cmocka_unit_test(a_wall_that_classics_earlier_turn_would_miss_is_not_hit),
         cmocka_unit_test(only_the_rammer_is_at_fault_and_loses_its_distance),
         cmocka_unit_test(a_hit_and_its_energy_are_told_together_on_classics_turn),
         cmocka_unit_test(a_robot_can_fire_its_last_energy),
