@@ -159,15 +159,21 @@ TEST(each_wall_has_its_bearing_and_every_push_is_reported) {
         {{40, 500, 180}, 100, 0},  {{40, 500, 10}, -100, -170}, {{1960, 500, 30}, 100, 30},
         {{500, 40, 300}, 100, 30}, {{500, 1960, 70}, 100, -20},
     };
-    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
-        void *game = start_duel(CASES[i].start, (start_position){1000, 1000, 0});
+    for (size_t trial = 0; trial < 2 * COUNT_OF(CASES); trial++) {
+        size_t i = trial / 2;
+        robot_traits traits = {.advanced = trial % 2};
+        void *game = start_with_traits(CASES[i].start, (start_position){1000, 1000, 0}, traits);
         order(game, 0, (robot_remainders){.distance = CASES[i].distance});
         robot_event hit = play_until(game, 0, ROBOT_HIT_WALL);
         assert_near(classic_degrees(hit.bearing), CASES[i].bearing_degrees, 1e-9);
         assert_true(is_at_rest(status_of(game, 0)));
 
+        /* One that was stopped short has a few units to go. */
         order(game, 0, (robot_remainders){.distance = CASES[i].distance});
         play(game);
+        if (!traits.advanced) {
+            play_until(game, 0, ROBOT_HIT_WALL);
+        }
         assert_non_null(find_event(game, 0, ROBOT_HIT_WALL));
         RULES->destroy(game);
     }
