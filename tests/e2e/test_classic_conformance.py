@@ -14,7 +14,7 @@ from harness import ROBOCODE_JAR
 from harness.classic import scripted
 from harness.classic.battles import SAMPLES, Battle
 from harness.classic.comparison import first_difference
-from harness.classic.oracle import Oracle
+from harness.classic.oracle import Oracle, engine_jars
 from harness.classic.play import play_classic
 from harness.robots import SOURCES
 
@@ -60,16 +60,28 @@ def sample_pairs():
     return pairs if ALL else pairs[20::60]
 
 
+def known_differences():
+    """How each begins, by pair."""
+    # In classic, two copies of a robot share one data directory.
+    known = {("sample.SittingDuck", "sample.SittingDuck"): "console of seat 1"}
+    if any(jar.name.startswith("robocode.battle-1.9.") for jar in engine_jars()):
+        # Before 1.11.0, a halted robot's last shot is fired again whenever its gun cools.
+        known["sample.PaintingRobot", "samplesentry.BorderGuard"] = "round 1, turn 139: seat 1"
+    return known
+
+
 def test_sample_pairs_agree(play_both):
-    pairs, differences, turns = sample_pairs(), [], 0
+    pairs, differences, turns = sample_pairs(), {}, 0
     for seed, pair in pairs:
         ours, genuine = play_both(Battle(pair, seed=seed))
         assert genuine.frames, genuine.errors
         turns += len(genuine.frames)
         if difference := first_difference(ours, genuine):
-            differences.append(f"{pair}, seed {seed}: {difference}")
+            differences[pair] = difference
     print(f"\n{len(differences)} of {len(pairs)} sample pairs differ, in {turns} turns")
-    assert not differences, "\n".join(differences)
+    known = known_differences() if ALL else {}
+    assert differences.keys() == known.keys(), differences
+    assert all(differences[pair].startswith(start) for pair, start in known.items()), differences
 
 
 @pytest.mark.parametrize(

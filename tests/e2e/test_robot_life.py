@@ -89,3 +89,10 @@ def test_an_exception_costs_nothing_in_a_handler_and_the_round_in_run(rules, dra
     assert "probe.Clumsy.run(Clumsy.java" in played.text_from("bot", 0)
     assert played.notes(0).startswith("Disabled for the rest of the round")
     assert "from run" in played.notes(0)
+
+
+@both_rules
+def test_a_handler_that_takes_turns_after_death_does_not_swallow_the_death_event(rules):
+    bots = robot_jar("probe.Diehard"), "sample.TrackFire"
+    played = play(*bots, rules=rules, starts=FACING_EACH_OTHER)
+    assert played.console(0).count("told of my death") == 1

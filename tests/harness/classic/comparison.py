@@ -16,6 +16,7 @@ ENGINE_TALK = re.compile(
     r"SYSTEM: |={25}$|Round \d+ of \d+$|You cannot set|Not adding to |$"
     r"|\t(at|\.\.\.) |(Caused by: )?[\w.$]+(Exception|Error)(: |$)"
 )
+DEATH_NOTICE = re.compile(r"^SYSTEM: .* has died$", re.MULTILINE)
 NUMBER = re.compile(r"(-?\d+\.\d+(?:E-?\d+)?)")
 
 
@@ -85,11 +86,20 @@ def lines_agree(ours, genuine):
     )
 
 
+def comparable_lines(ours, genuine):
+    """If a handler tries to take a turn once its robot has died, the genuine engine loses that
+    robot's last words, the notice of its death among them. Only those before can be compared.
+    """
+    death = DEATH_NOTICE.search(ours)
+    if death is None or DEATH_NOTICE.search(genuine):
+        return robot_lines(ours), robot_lines(genuine)
+    before = robot_lines(ours[: death.start()])
+    return before, robot_lines(genuine)[: len(before)]
+
+
 def console_differences(our_consoles, genuine_consoles):
     for key in sorted(our_consoles.keys() | genuine_consoles.keys()):
-        lines = (
-            robot_lines(consoles.get(key, "")) for consoles in (our_consoles, genuine_consoles)
-        )
+        lines = comparable_lines(our_consoles.get(key, ""), genuine_consoles.get(key, ""))
         for ours, genuine in itertools.zip_longest(*lines, fillvalue="(nothing)"):
             if not lines_agree(ours, genuine):
                 yield "console of seat {}, round {}:\n  ours    {}\n  genuine {}".format(

@@ -53,7 +53,7 @@ final class EventQueue {
 
     void reset() {
         waiting.clear();
-        conditions = new Condition[0];
+        removeConditions();
         handlerPriority = NO_HANDLER;
     }
 
@@ -90,6 +90,14 @@ final class EventQueue {
         List<Condition> kept = new ArrayList<>(Arrays.asList(conditions));
         kept.remove(condition);
         conditions = kept.toArray(new Condition[0]);
+    }
+
+    void removeConditions() {
+        conditions = new Condition[0];
+    }
+
+    boolean isEmpty() {
+        return waiting.isEmpty();
     }
 
     /** Drops all but the critical events. */

@@ -116,11 +116,14 @@ final class Turns {
     /** Runs the critical events that the unwinding of the robot's stack left behind. */
     void finishRound() {
         events.clear();
-        try {
-            events.process();
-        } catch (DeathException | WinException | AbortedException | DisabledException e) {
-            // A handler tried to take one more turn.
-        }
+        do {
+            try {
+                events.process();
+            } catch (DeathException | WinException | AbortedException | DisabledException e) {
+                // A handler tried to take one more turn. The events behind it are still due.
+            }
+            events.removeConditions();
+        } while (!events.isEmpty());
     }
 
     void endMatch() {
