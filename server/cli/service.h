@@ -25,7 +25,8 @@ enum { SERVICE_MAX_WORKERS = 256 };
      .integer = &(settings).worker.match_count,                                                    \
      .low = (fewest_workers), .high = SERVICE_MAX_WORKERS},                                        \
     {"robot-memory", "MB", "Each robot's Java heap (default 512)",                                 \
-     .integer = &(settings).pool.robot_memory_mb, .low = 16, .high = 65536},                       \
+     .integer = &(settings).pool.robot_memory_mb,                                                  \
+     .low = POOL_MIN_ROBOT_MEMORY_MB, .high = POOL_MAX_ROBOT_MEMORY_MB},                           \
     {"robot-libraries", "DIR", "A folder of jars that every robot may use",                        \
      .text = &(settings).pool.robot_libraries},                                                    \
     {"lease", "SECONDS", "How long a silent worker keeps its matches (default 30)",                \

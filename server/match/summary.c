@@ -48,9 +48,8 @@ static json_t *entrants_json(const match_summary *match) {
     return rows;
 }
 
-static json_t *result_json(const match_entrant *entrant, const entrant_result *result) {
+json_t *match_add_result_json(json_t *row, const entrant_result *result) {
     const score_card *card = &result->card;
-    json_t *row = identity_json(entrant);
     json_object_set_new(row, "rank", json_integer(result->rank));
     json_object_set_new(row, "score", json_integer(card->total));
     json_object_set_new(row, "survival", json_integer(card->survival));
@@ -70,7 +69,8 @@ static json_t *result_json(const match_entrant *entrant, const entrant_result *r
 json_t *match_results_json(const match_summary *match, const entrant_result *results) {
     json_t *rows = json_array();
     for (int i = 0; i < match->entrant_count; i++) {
-        json_array_append_new(rows, result_json(&match->entrants[i], &results[i]));
+        json_t *row = identity_json(&match->entrants[i]);
+        json_array_append_new(rows, match_add_result_json(row, &results[i]));
     }
     return rows;
 }

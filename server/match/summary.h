@@ -44,3 +44,6 @@ json_t *match_summary_json(const match_summary *match);
 
 /* The rows of `results`, for the whole match or for one round of it. */
 json_t *match_results_json(const match_summary *match, const entrant_result *results);
+
+/* Adds the fields from `rank` on to a row, and returns it. They name the database's columns too. */
+json_t *match_add_result_json(json_t *row, const entrant_result *result);

@@ -1,31 +1,13 @@
 #include "store/results.h"
 
 #include "base/text.h"
-
-static json_t *encode_one(const entrant_result *result, int ordinal) {
-    const score_card *card = &result->card;
-    json_t *row = json_object();
-    json_object_set_new(row, "ordinal", json_integer(ordinal));
-    json_object_set_new(row, "rank", json_integer(result->rank));
-    json_object_set_new(row, "score", json_integer(card->total));
-    json_object_set_new(row, "survival", json_integer(card->survival));
-    json_object_set_new(row, "last_survivor_bonus", json_integer(card->last_survivor_bonus));
-    json_object_set_new(row, "bullet_damage", json_integer(card->bullet_damage));
-    json_object_set_new(row, "bullet_bonus", json_integer(card->bullet_bonus));
-    json_object_set_new(row, "ram_damage", json_integer(card->ram_damage));
-    json_object_set_new(row, "ram_bonus", json_integer(card->ram_bonus));
-    json_object_set_new(row, "firsts", json_integer(card->firsts));
-    json_object_set_new(row, "seconds", json_integer(card->seconds));
-    json_object_set_new(row, "thirds", json_integer(card->thirds));
-    json_object_set_new(row, "skipped_turns", json_integer(result->skipped_turns));
-    json_object_set_new(row, "outcome", json_string(match_outcome_name(result->outcome)));
-    return row;
-}
+#include "match/summary.h"
 
 char *results_encode(const entrant_result *results, int count) {
     json_t *rows = json_array();
     for (int i = 0; i < count; i++) {
-        json_array_append_new(rows, encode_one(&results[i], i));
+        json_array_append_new(rows,
+                              match_add_result_json(json_pack("{si}", "ordinal", i), &results[i]));
     }
     return sql_json_text(rows);
 }
