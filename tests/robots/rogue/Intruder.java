@@ -20,7 +20,7 @@ public class Intruder extends AdvancedRobot {
         try {
             out.println(what + ": got " + deed.call());
         } catch (Exception | LinkageError e) {
-            out.println(what + ": refused: " + e);
+            out.println(what + ": refused: " + e.toString().replace('\n', ' '));
         }
     }
 
