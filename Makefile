@@ -4,7 +4,7 @@ BUILD ?= build
 CFLAGS ?= -O2 -g
 JOBS ?= $(shell nproc)
 
-LIBRARIES := libmicrohttpd libpq jansson libzstd libzip libsodium
+LIBRARIES := libmicrohttpd libwebsockets libpq zlib jansson libzstd libzip libsodium
 JDK = $(patsubst %/bin/javac,%,$(realpath $(shell command -v javac)))
 
 # Fused multiply-add would change the last digit, and with it the course of a battle.
@@ -23,7 +23,7 @@ CHECKED_OBJECTS := $(SERVER_SOURCES:%.c=$(BUILD)/checked/%.o)
 
 .DELETE_ON_ERROR:
 .SECONDARY:
-.PHONY: all run clean
+.PHONY: all run bot-runtimes clean
 
 all: $(BUILD)/tankard
 
@@ -31,6 +31,12 @@ run:
 	@deploy/packages.sh run
 	@$(MAKE) --no-print-directory -j$(JOBS) all
 	@exec $(BUILD)/tankard serve --samples
+
+# What hosted Tank Royale bots need: see docs/native-bots.md.
+BOT_RUNTIMES ?= /usr/local/lib/tankard
+bot-runtimes:
+	@deploy/packages.sh runtimes
+	@deploy/bot-runtimes.sh $(BOT_RUNTIMES)
 
 $(BUILD)/tankard: $(SERVER_OBJECTS)
 	$(CC) $(LDFLAGS) -o $@ $^ $(LIBS)

@@ -1,11 +1,12 @@
 #!/bin/sh
 # Installs the Debian packages that Tankard needs and this machine lacks.
-# Usage: deploy/packages.sh run|test
+# Usage: deploy/packages.sh run|runtimes|test
 set -eu
 
 RUN_PACKAGES="gcc libc6-dev pkg-config bubblewrap robocode libmicrohttpd-dev libpq-dev
-    libjansson-dev libzstd-dev libzip-dev libsodium-dev libseccomp-dev"
-TEST_PACKAGES="libcmocka-dev clang-format clang-tidy shellcheck python3-venv maven curl"
+    libjansson-dev libzstd-dev libzip-dev libsodium-dev libseccomp-dev libwebsockets-dev zlib1g-dev"
+RUNTIME_PACKAGES="python3-venv maven"
+TEST_PACKAGES="libcmocka-dev clang-format clang-tidy shellcheck curl openssl"
 
 # Debian would create and start a system cluster on installing PostgreSQL. Tankard runs its own.
 NO_CLUSTER=/etc/postgresql-common/createcluster.d/tankard.conf
@@ -47,9 +48,10 @@ hold_back_system_cluster() {
 
 case "${1-}" in
 run) wanted=$RUN_PACKAGES ;;
-test) wanted="$RUN_PACKAGES $TEST_PACKAGES" ;;
+runtimes) wanted=$RUNTIME_PACKAGES ;;
+test) wanted="$RUN_PACKAGES $RUNTIME_PACKAGES $TEST_PACKAGES" ;;
 *)
-    echo "usage: $0 run|test" >&2
+    echo "usage: $0 run|runtimes|test" >&2
     exit 2
     ;;
 esac

@@ -4,9 +4,11 @@
 #include <linux/capability.h>
 #include <sched.h>
 #include <seccomp.h>
+#include <sys/ioctl.h>
 #include <sys/mount.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/socket.h>
 
 #include "base/memory.h"
 #include "peerhost/handoff.h"
@@ -67,16 +69,33 @@ static const char *const ALLOWED_CALLS[] = {
     "pwrite64", "read", "readlink", "readlinkat", "readv", "rename", "renameat", "rmdir", "stat",
     "statx", "unlink", "unlinkat", "write", "writev"};
 
+/* What a whole program needs besides: to start, and to talk inside its own network namespace. */
+static const char *const NATIVE_CALLS[] = {
+    /* Starting */
+    "arch_prctl", "chdir", "dup2", "dup3", "execve", "fchdir", "getppid", "set_tid_address",
+    "sigaltstack",
+    /* Waiting */
+    "epoll_create1", "epoll_ctl", "epoll_pwait", "epoll_wait", "eventfd2", "pipe", "pipe2", "poll",
+    "ppoll", "pselect6", "select",
+    /* Sockets, but no listening */
+    "connect", "getpeername", "getsockname", "getsockopt", "recvfrom", "recvmsg", "sendmsg",
+    "sendto", "setsockopt", "shutdown"};
+
+static int allow_each(scmp_filter_ctx filter, const char *const *names, size_t count) {
+    int failed = 0;
+    for (size_t i = 0; i < count; i++) {
+        failed |=
+            seccomp_rule_add(filter, SCMP_ACT_ALLOW, seccomp_syscall_resolve_name(names[i]), 0);
+    }
+    return failed;
+}
+
 static int allow_if(scmp_filter_ctx filter, int call, struct scmp_arg_cmp condition) {
     return seccomp_rule_add_array(filter, SCMP_ACT_ALLOW, call, 1, &condition);
 }
 
 static int add_rules(scmp_filter_ctx filter) {
-    int failed = 0;
-    for (size_t i = 0; i < COUNT_OF(ALLOWED_CALLS); i++) {
-        int call = seccomp_syscall_resolve_name(ALLOWED_CALLS[i]);
-        failed |= seccomp_rule_add(filter, SCMP_ACT_ALLOW, call, 0);
-    }
+    int failed = allow_each(filter, ALLOWED_CALLS, COUNT_OF(ALLOWED_CALLS));
     /* Threads but no processes. clone3's flags cannot be seen; ENOSYS sends glibc to clone. */
     failed |=
         allow_if(filter, SCMP_SYS(clone), SCMP_A0(SCMP_CMP_MASKED_EQ, CLONE_THREAD, CLONE_THREAD));
@@ -91,11 +110,31 @@ static int add_rules(scmp_filter_ctx filter) {
     return failed;
 }
 
-void confine_system_calls(void) {
+static int add_native_rules(scmp_filter_ctx filter) {
+    static const unsigned long CONTROLS[] = {FIOCLEX, FIONBIO, FIONCLEX, FIONREAD};
+    int failed = add_rules(filter) | allow_each(filter, NATIVE_CALLS, COUNT_OF(NATIVE_CALLS));
+    for (size_t i = 0; i < COUNT_OF(CONTROLS); i++) {
+        failed |= allow_if(filter, SCMP_SYS(ioctl), SCMP_A1(SCMP_CMP_EQ, CONTROLS[i]));
+    }
+    failed |= allow_if(filter, SCMP_SYS(socket), SCMP_A0(SCMP_CMP_EQ, AF_INET));
+    failed |= allow_if(filter, SCMP_SYS(socketpair), SCMP_A0(SCMP_CMP_EQ, AF_UNIX));
+    failed |= allow_if(filter, SCMP_SYS(fcntl), SCMP_A1(SCMP_CMP_EQ, F_DUPFD_CLOEXEC));
+    return failed;
+}
+
+static void install_filter(int (*add)(scmp_filter_ctx filter)) {
     scmp_filter_ctx filter = seccomp_init(SCMP_ACT_ERRNO(EPERM));
     if (filter == NULL || seccomp_attr_set(filter, SCMP_FLTATR_CTL_TSYNC, 1) != 0 ||
-        add_rules(filter) != 0 || seccomp_load(filter) != 0) {
+        add(filter) != 0 || seccomp_load(filter) != 0) {
         setup_fail("install the seccomp filter");
     }
     seccomp_release(filter);
+}
+
+void confine_system_calls(void) {
+    install_filter(add_rules);
+}
+
+void confine_native_system_calls(void) {
+    install_filter(add_native_rules);
 }

@@ -4,6 +4,9 @@
  * The server starts it inside bubblewrap, with the hand-off on a known descriptor. It tightens the
  * sandbox, starts a JVM, tightens it further, and only then lets the Java peer take requests. The
  * server ends it with SIGKILL.
+ *
+ * As `peerhost --native HEAP_MB FOLDER COMMAND...` it prepares the sandbox for a native bot
+ * instead.
  */
 #include <errno.h>
 #include <pthread.h>
@@ -45,6 +48,10 @@ static void *run_java(void *context) {
 }
 
 int main(int argc, char **argv) {
+    if (argc > 4 && strcmp(argv[1], "--native") == 0) {
+        confine_resources(strtol(argv[2], NULL, 10));
+        launch_native(argv + 3);
+    }
     if (argc != 4) {
         fputs("usage: peerhost JAVA_HOME CLASS_PATH HEAP_MB (tankard starts this)\n", stderr);
         return HOST_EXIT_SETUP_FAILED;

@@ -12,6 +12,12 @@ void confine_resources(long heap_mb);
 /* From here on no thread can start a program, open a socket or change its own confinement. */
 void confine_system_calls(void);
 
+/* The same for a native bot, which may replace itself with a program and make connections. */
+void confine_native_system_calls(void);
+
+/* Becomes a hosted native bot. The arguments are its folder, and then its command. */
+_Noreturn void launch_native(char **arguments);
+
 /* Starts Java on the calling thread. */
 JNIEnv *jvm_start(const char *java_home, const char *class_path, long heap_mb);
 

@@ -17,6 +17,7 @@ security:
 tags:
   - name: bots
   - name: matches
+  - name: arenas
   - name: server
 
 paths:
@@ -24,8 +25,11 @@ paths:
     post:
       operationId: uploadBot
       tags: [bots]
-      summary: Upload a robot or a team
-      description: A name and version stand for the same bytes for good. At most 16 MiB.
+      summary: Upload a bot, or register a remote one
+      description: >-
+        An upload is a classic robot's or team's jar, or a zip of a Tank Royale bot's folder, of at
+        most 16 MiB. A name and version stand for the same bytes for good. A body that is a JSON
+        object registers a remote bot instead.
       security: [{ token: [] }]
       parameters:
         - name: robot
@@ -41,7 +45,16 @@ paths:
         required: true
         content:
           application/java-archive: {}
+          application/zip: {}
           application/octet-stream: {}
+          application/json:
+            schema:
+              type: object
+              required: [kind, name, version]
+              properties:
+                kind: { const: remote }
+                name: { type: string }
+                version: { type: string }
           multipart/form-data:
             schema:
               type: object
@@ -122,10 +135,87 @@ paths:
           description: The bytes that were uploaded.
           headers:
             Content-Disposition: { required: true, schema: { type: string } }
-          content: { application/java-archive: {} }
+          content: { application/java-archive: {}, application/zip: {} }
         "400": { $ref: "#/components/responses/Malformed" }
         "401": { $ref: "#/components/responses/Unauthorized" }
         "404": { $ref: "#/components/responses/NotFound" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/bots/{id}/secret:
+    parameters: [{ $ref: "#/components/parameters/Id" }]
+    post:
+      operationId: replaceSecret
+      tags: [bots]
+      summary: Give a remote bot a new secret
+      description: The old one no longer lets it connect. A connection that it has stays open.
+      security: [{ token: [] }]
+      parameters: [{ $ref: "#/components/parameters/IdempotencyKey" }]
+      responses:
+        "200":
+          description: The bot, with its `secret`.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Bot" } } }
+        "400": { $ref: "#/components/responses/Malformed" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "422": { $ref: "#/components/responses/Invalid" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/arenas:
+    post:
+      operationId: putArena
+      tags: [arenas]
+      summary: Register an outside Tank Royale server, or change the one of that name
+      security: [{ token: [] }]
+      parameters: [{ $ref: "#/components/parameters/IdempotencyKey" }]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [name, url]
+              additionalProperties: false
+              properties:
+                name: { type: string, pattern: "^[a-z0-9-]{1,64}$" }
+                url: { type: string, examples: ["ws://localhost:7654"] }
+                bot_secret: { type: string }
+                controller_secret: { type: string }
+      responses:
+        "201":
+          description: The new arena.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Arena" } } }
+        "200":
+          description: The arena of that name, with this URL and these secrets in place of its own.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Arena" } } }
+        "400": { $ref: "#/components/responses/Malformed" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "409": { $ref: "#/components/responses/Conflict" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "422": { $ref: "#/components/responses/Invalid" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+    get:
+      operationId: listArenas
+      tags: [arenas]
+      summary: List arenas, newest first
+      security: [{ token: [] }]
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: A page of arenas.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: { type: array, items: { $ref: "#/components/schemas/Arena" } }
+                  next: { $ref: "#/components/schemas/Next" }
+        "400": { $ref: "#/components/responses/Malformed" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
         "503": { $ref: "#/components/responses/Unavailable" }
 
   /api/v1/matches:
@@ -277,6 +367,25 @@ paths:
         "400": { $ref: "#/components/responses/Malformed" }
         "401": { $ref: "#/components/responses/Unauthorized" }
         "404": { $ref: "#/components/responses/NotFound" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/matches/{id}/replay.battle.gz:
+    parameters: [{ $ref: "#/components/parameters/Id" }]
+    get:
+      operationId: exportBattle
+      tags: [matches]
+      summary: Download a match in Tank Royale's recording format
+      description: The match must have ended, after at least one round. A bot's id is its seat plus 1.
+      responses:
+        "200":
+          description: An observer's messages, one a line, gzipped.
+          headers:
+            Content-Disposition: { required: true, schema: { type: string } }
+          content: { application/gzip: {} }
+        "400": { $ref: "#/components/responses/Malformed" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "409": { $ref: "#/components/responses/Conflict" }
         "503": { $ref: "#/components/responses/Unavailable" }
 
   /api/v1/matches/{id}/logs:
@@ -439,12 +548,15 @@ components:
     Bot:
       type: object
       required: [id, name, version, kind, team, members, author, description, webpage, code_size,
-                 weight_class, sha256, size, trial, created_at]
+                 weight_class, sha256, size, online, trial, created_at]
       properties:
         id: { $ref: "#/components/schemas/Id" }
         name: { type: string, examples: [sample.Walls] }
         version: { type: string, description: Free text; empty if the jar gives none. }
-        kind: { type: string, enum: [classic] }
+        kind:
+          type: string
+          enum: [classic, hosted, remote]
+          description: The last two are written for Tank Royale, and play only under its rules.
         team: { type: boolean }
         members:
           type: array
@@ -464,15 +576,19 @@ components:
         webpage: { type: string, description: As its author wrote it; not checked to be a URL. }
         code_size:
           type: [integer, "null"]
-          description: Bytes of bytecode, as RoboRumble's weight classes count them.
+          description: Bytes of bytecode, as RoboRumble's weight classes count them. Classic only.
         weight_class:
           enum: [nano, micro, mini, mega, null]
           description: The lightest that it fits; the first three end below 250, 750 and 1,500 bytes.
         sha256:
           type: [string, "null"]
           pattern: "^[0-9a-f]{64}$"
-          description: Of the upload. Null, like the sizes, is reserved for kinds that have none.
+          description: Of the upload. Null, like its size, for a remote bot.
         size: { type: [integer, "null"], description: "Of the upload, in bytes." }
+        online: { type: [boolean, "null"], description: Whether a remote bot is connected. }
+        secret:
+          type: string
+          description: A remote bot's. Only the answer that makes it has it; a replayed one does not.
         trial: { $ref: "#/components/schemas/Trial" }
         created_at: { $ref: "#/components/schemas/Time" }
 
@@ -488,7 +604,7 @@ components:
         outcome: { anyOf: [{ $ref: "#/components/schemas/Outcome" }, { type: "null" }] }
         turns: { type: integer }
         skipped_turns: { type: integer }
-        threw: { type: boolean, description: Whether it printed a stack trace. }
+        threw: { type: boolean, description: Whether it printed a stack trace or compile error. }
         stack_trace:
           type: [string, "null"]
           description: The first one, cut at 8 KiB. Absent without a token.
@@ -496,6 +612,15 @@ components:
           type: [string, "null"]
           description: >-
             What the server noted, such as why it forfeited, a line each. Absent without a token.
+
+    Arena:
+      type: object
+      required: [id, name, url, created_at]
+      properties:
+        id: { $ref: "#/components/schemas/Id" }
+        name: { type: string }
+        url: { type: string }
+        created_at: { $ref: "#/components/schemas/Time" }
 
     Start:
       type: [object, "null"]
@@ -543,13 +668,24 @@ components:
           description: >-
             CPU time for each robot's turn, from 0.1; or 0 for no budget. By default each worker
             calibrates its own.
+        turn_timeout_ms:
+          type: integer
+          minimum: 1
+          maximum: 10000
+          default: 30
+          description: Wall time for a turn, for hosted and remote bots, and for all on an arena.
+        arena:
+          type: string
+          description: >-
+            The name of an outside arena to play on. That rules out `seed`, `starts`,
+            `turn_budget_ms` and classic rules.
 
     Match:
       type: object
       required: [id, state, attempt, rules, rules_version, rounds, width, height, gun_cooling,
                  inactivity_turns, sentry_border, hide_names, starts, turn_budget_ms, seed,
-                 seed_requested, entrants, rounds_played, turns, results, error, created_at,
-                 started_at, ended_at]
+                 turn_timeout_ms, seed_requested, arena, entrants, rounds_played, turns, results,
+                 error, created_at, started_at, ended_at]
       properties:
         id: { $ref: "#/components/schemas/Id" }
         state: { $ref: "#/components/schemas/State" }
@@ -569,8 +705,10 @@ components:
           description: Once it has finished, the one that was in force. Before, null unless requested.
         seed:
           type: [integer, "null"]
-          description: Null until the match has ended, unless it was requested.
+          description: Null until the match has ended, unless it was requested; always on an arena.
         seed_requested: { type: boolean }
+        turn_timeout_ms: { type: integer }
+        arena: { type: [string, "null"], description: Null for the built-in engine. }
         entrants:
           type: array
           description: In entry order.
@@ -588,7 +726,7 @@ components:
           type: [array, "null"]
           description: In entry order. Null unless it has finished.
           items: { $ref: "#/components/schemas/Result" }
-        error: { type: [string, "null"], description: Why it failed. Never a bot's doing. }
+        error: { type: [string, "null"], description: Why it failed. A bot's faults in play never do that. }
         created_at: { $ref: "#/components/schemas/Time" }
         started_at: { type: [string, "null"], format: date-time, description: Of the latest attempt. }
         ended_at: { type: [string, "null"], format: date-time }

@@ -40,7 +40,7 @@ static char *address_text(const listen_address *address) {
     return text_format(address->storage.ss_family == AF_INET6 ? "[%s]:%s" : "%s:%s", host, port);
 }
 
-int address_listen(listen_address *address, failure *why) {
+int address_listen(listen_address *address, const char *flag, failure *why) {
     struct sockaddr *name = (struct sockaddr *)&address->storage;
     const int on = 1;
     int fd = socket(name->sa_family, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
@@ -51,8 +51,8 @@ int address_listen(listen_address *address, failure *why) {
     }
     const char *cause = strerrordesc_np(errno);
     char *text = address_text(address);
-    failure_set(why, FAILURE_SYSTEM, "cannot listen on %s: %s; choose another --listen", text,
-                cause);
+    failure_set(why, FAILURE_SYSTEM, "cannot listen on %s: %s; choose another %s", text, cause,
+                flag);
     free(text);
     if (fd >= 0) {
         close(fd);
@@ -60,11 +60,11 @@ int address_listen(listen_address *address, failure *why) {
     return -1;
 }
 
-char *address_url(const listen_address *address) {
+char *address_url(const char *scheme, const listen_address *address) {
     char *text = address_text(address);
     bool everywhere = text_starts_with(text, "0.0.0.0:") || text_starts_with(text, "[::]:");
-    char *url = everywhere ? text_format("http://localhost%s", strrchr(text, ':'))
-                           : text_format("http://%s", text);
+    char *url = everywhere ? text_format("%s://localhost%s", scheme, strrchr(text, ':'))
+                           : text_format("%s://%s", scheme, text);
     free(text);
     return url;
 }

@@ -31,34 +31,54 @@ static json_t *trial_json(const exchange *call, const trial_record *trial) {
 }
 
 static json_t *bot_json(const exchange *call, const bot_record *bot) {
+    bool is_classic = bot->origin == ORIGIN_CLASSIC;
+    bool is_remote = bot->origin == ORIGIN_REMOTE;
     json_t *object = json_object();
     json_object_set_new(object, "id", json_integer(bot->id));
     json_object_set_new(object, "name", json_string(bot->name));
     json_object_set_new(object, "version", json_string(bot->version));
-    json_object_set_new(object, "kind", json_string(bot->kind));
+    json_object_set_new(object, "kind", json_string(bot_origin_name(bot->origin)));
     json_object_set_new(object, "team", json_boolean(bot->team));
     json_object_set(object, "members", bot->members);
     json_object_set_new(object, "author", json_string(bot->author));
     json_object_set_new(object, "description", json_string(bot->description));
     json_object_set_new(object, "webpage", json_string(bot->webpage));
-    json_object_set_new(object, "code_size", json_integer(bot->code_size));
-    json_object_set_new(object, "weight_class", json_string(package_weight_class(bot->code_size)));
-    json_object_set_new(object, "sha256", json_string(bot->sha256));
-    json_object_set_new(object, "size", json_integer(bot->size));
+    json_object_set_new(object, "code_size",
+                        is_classic ? json_integer(bot->code_size) : json_null());
+    json_object_set_new(object, "weight_class",
+                        json_pack("s?", is_classic ? package_weight_class(bot->code_size) : NULL));
+    json_object_set_new(object, "sha256", json_pack("s?", bot->sha256));
+    json_object_set_new(object, "size", is_remote ? json_null() : json_integer(bot->size));
+    json_object_set_new(object, "online", is_remote ? json_boolean(bot->online) : json_null());
     json_object_set_new(object, "trial", trial_json(call, &bot->trial));
     json_object_set_new(object, "created_at", json_timestamp(bot->created_at_ms));
     return object;
 }
 
-static bool answer_bot(exchange *call, int status, int64_t id) {
+json_t *bots_describe(exchange *call, int64_t id) {
     bot_list found;
-    bool answered = store_get_bot(call->db, id, &found, &call->why) &&
-                    exchange_answer_json(call, status, bot_json(call, &found.items[0]));
+    json_t *bot =
+        store_get_bot(call->db, id, &found, &call->why) ? bot_json(call, &found.items[0]) : NULL;
     bot_list_free(&found);
-    return answered;
+    return bot;
+}
+
+static bool answer_bot(exchange *call, int status, int64_t id) {
+    json_t *bot = bots_describe(call, id);
+    return bot != NULL && exchange_answer_json(call, status, bot);
+}
+
+/* By its content, because curl calls every body a form. */
+static bool is_json_object(exchange *call) {
+    const char *text = buffer_text(&call->content);
+    return call->content.size <= EXCHANGE_MAX_JSON_BYTES &&
+           text[strspn(text, "\xEF\xBB\xBF \t\r\n")] == '{';
 }
 
 bool handle_upload_bot(exchange *call) {
+    if (is_json_object(call)) {
+        return handle_register_bot(call);
+    }
     bytes jar = buffer_bytes(&call->content);
     if (jar.size == 0) {
         return REFUSE(call, MHD_HTTP_BAD_REQUEST,
@@ -78,7 +98,7 @@ bool handle_upload_bot(exchange *call) {
     added_bot added;
     bool stored = store_add_bot(call->db, package, jar, &added, &call->why);
     if (stored && added.is_new && wants_trial) {
-        stored = store_queue_trial(call->db, added.id, package->member_count, &call->why);
+        stored = store_queue_trial(call->db, added.id, package, &call->why);
     }
     package_free(package);
     if (!stored) {
@@ -127,7 +147,8 @@ static char *disposition_of(const bot_record *bot) {
             *c = '_';
         }
     }
-    char *disposition = text_format("attachment; filename=\"%s.jar\"", stem);
+    char *disposition = text_format("attachment; filename=\"%s.%s\"", stem,
+                                    bot->origin == ORIGIN_CLASSIC ? "jar" : "zip");
     free(stem);
     return disposition;
 }
@@ -138,7 +159,8 @@ bool handle_download_bot(exchange *call) {
         return false;
     }
     call->status = MHD_HTTP_OK;
-    call->content_type = "application/java-archive";
+    bool is_classic = found.items[0].origin == ORIGIN_CLASSIC;
+    call->content_type = is_classic ? "application/java-archive" : "application/zip";
     call->disposition = disposition_of(&found.items[0]);
     bot_list_free(&found);
     return store_read_upload(call->db, call->ids[0], &call->body, &call->why);

@@ -13,6 +13,7 @@ static void discard_answer(exchange *call) {
     }
     call->stream = (body_stream){0};
     buffer_free(&call->body);
+    buffer_free(&call->body_to_keep);
     free(call->location);
     free(call->disposition);
     call->location = call->disposition = NULL;

@@ -15,7 +15,7 @@ typedef struct {
     void (*release)(void *state);
 } body_stream;
 
-enum { EXCHANGE_MAX_IDS = 2 };
+enum { EXCHANGE_MAX_IDS = 2, EXCHANGE_MAX_JSON_BYTES = 64 * 1024 };
 
 typedef struct {
     struct MHD_Connection *connection;
@@ -34,6 +34,7 @@ typedef struct {
     int status;
     const char *content_type;
     buffer body;
+    buffer body_to_keep;          /* in its place for a replay, if the body holds a secret */
     body_stream stream;           /* instead of the body, if `produce` is set */
     char *location, *disposition; /* headers, or NULL */
     char *allow;

@@ -13,6 +13,14 @@ bool handle_upload_bot(exchange *call);
 bool handle_list_bots(exchange *call);
 bool handle_get_bot(exchange *call);
 bool handle_download_bot(exchange *call);
+bool handle_register_bot(exchange *call); /* handle_upload_bot() passes JSON on to this */
+bool handle_replace_secret(exchange *call);
+
+/* The bot's public object, as a new reference; or NULL. */
+json_t *bots_describe(exchange *call, int64_t id);
+
+bool handle_put_arena(exchange *call);
+bool handle_list_arenas(exchange *call);
 
 bool handle_queue_match(exchange *call);
 bool handle_list_matches(exchange *call);
@@ -22,3 +30,4 @@ bool handle_cancel_match(exchange *call);
 bool handle_list_rounds(exchange *call);
 bool handle_list_logs(exchange *call);
 bool handle_list_frames(exchange *call);
+bool handle_export_battle(exchange *call);

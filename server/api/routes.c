@@ -9,8 +9,6 @@
 #include "base/text.h"
 #include "store/tokens.h"
 
-enum { JSON_MAX_BYTES = 64 * 1024 };
-
 /* schema/openapi.yaml describes each of these. */
 // clang-format off
 static const route ROUTES[] = {
@@ -26,6 +24,12 @@ static const route ROUTES[] = {
      .parameters = {"name", "version", "search", "limit", "cursor"}},
     {"GET", API_PREFIX "/bots/#", .handle = handle_get_bot, .parameters = {"wait"}},
     {"GET", API_PREFIX "/bots/#/file", .handle = handle_download_bot, .needs_token = true},
+    {"POST", API_PREFIX "/bots/#/secret", .handle = handle_replace_secret, .needs_token = true},
+
+    {"POST", API_PREFIX "/arenas", .handle = handle_put_arena,
+     .needs_token = true, .body = BODY_JSON},
+    {"GET", API_PREFIX "/arenas", .handle = handle_list_arenas,
+     .needs_token = true, .parameters = {"limit", "cursor"}},
 
     {"POST", API_PREFIX "/matches", .handle = handle_queue_match,
      .needs_token = true, .body = BODY_JSON},
@@ -37,13 +41,14 @@ static const route ROUTES[] = {
      .parameters = {"limit", "cursor"}},
     {"GET", API_PREFIX "/matches/#/rounds/#/frames", .handle = handle_list_frames,
      .parameters = {"from", "to", "limit", "cursor"}},
+    {"GET", API_PREFIX "/matches/#/replay.battle.gz", .handle = handle_export_battle},
     {"GET", API_PREFIX "/matches/#/logs", .handle = handle_list_logs,
      .needs_token = true, .parameters = {"round", "seat", "limit", "cursor"}},
 };
 // clang-format on
 
 size_t route_body_limit(const route *target) {
-    return target->body == BODY_FILE ? PACKAGE_MAX_BYTES : JSON_MAX_BYTES;
+    return target->body == BODY_FILE ? PACKAGE_MAX_BYTES : EXCHANGE_MAX_JSON_BYTES;
 }
 
 /* A slash at the end of the path is forgiven. */

@@ -36,6 +36,12 @@ static void fingerprint(exchange *call, const route *target,
     crypto_generichash_final(&hash, digest, crypto_generichash_BYTES);
 }
 
+static bool keep_answer(exchange *call, const receipt_id *id) {
+    buffer body = call->body_to_keep.size > 0 ? call->body_to_keep : call->body;
+    return store_fill_receipt(call->db, id, &(receipt){call->status, call->location, body},
+                              &call->why);
+}
+
 static bool run_once(exchange *call, const route *target, const char *key) {
     size_t key_size = strlen(key);
     if (key_size == 0 || key_size > KEY_MAX_BYTES || !text_is_valid(key, key_size)) {
@@ -50,9 +56,7 @@ static bool run_once(exchange *call, const route *target, const char *key) {
         return false;
     }
     if (earlier.status == 0) {
-        return target->handle(call) &&
-               store_fill_receipt(call->db, &id,
-                                  &(receipt){call->status, call->location, call->body}, &call->why);
+        return target->handle(call) && keep_answer(call, &id);
     }
     call->replayed = true;
     call->status = earlier.status;

@@ -188,24 +188,12 @@ static bool explain_near_miss(const class_path *path, failure *why) {
     return false;
 }
 
-/* Such a bot is a folder with a NAME.json, in which `authors` is required. */
-static bool is_tank_royale_bot(const class_path *path) {
-    static const char KEY[] = "\"authors\"";
-    const package_file *file = first_with_ending(path, ".json");
-    return file != NULL && file->content.size > 0 &&
-           memmem(file->content.data, file->content.size, KEY, strlen(KEY)) != NULL;
-}
-
 static void explain_no_robot(const class_path *path, failure *why) {
     const package_file *source = first_with_ending(path, ".java");
     if (explain_near_miss(path, why)) {
         return;
     }
-    if (is_tank_royale_bot(path)) {
-        failure_set(why, FAILURE_INVALID,
-                    "this is a bot for Tank Royale's own API, and only classic robots can play "
-                    "here, under either rule set");
-    } else if (first_with_ending(path, ".class") != NULL) {
+    if (first_with_ending(path, ".class") != NULL) {
         failure_set(why, FAILURE_INVALID,
                     "there is no robot: none of the classes extends a class such as robocode.Robot "
                     "or robocode.AdvancedRobot");

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "archive/catalog.h"
+#include "archive/native_bot.h"
 #include "base/text.h"
 
 /* Robocode's own limit on a robot's simple name, and on the first part of its package. */
@@ -133,6 +134,10 @@ static char *copy_detail(const catalog_entry *entry, const char *detail) {
 }
 
 static bool fill_package(whole_package *whole, const package_options *options, failure *why) {
+    const file_set *files = &whole->bots.class_paths.items[0].files;
+    if (whole->bots.entries.count == 0 && native_bot_is_among(files)) {
+        return native_bot_read(files, options->robot, &whole->package, why);
+    }
     const catalog_entry *entry = catalog_choose(&whole->bots, options, why);
     if (entry == NULL) {
         return false;
@@ -167,6 +172,33 @@ bot_package *package_read(bytes jar, const package_options *options, failure *wh
     return &whole->package;
 }
 
+bot_package *package_of_remote(const char *name, const char *version) {
+    whole_package *whole = memory_new(1, sizeof *whole);
+    whole->package = (bot_package){.origin = ORIGIN_REMOTE,
+                                   .name = text_copy(name),
+                                   .version = text_copy(version),
+                                   .author = text_copy(""),
+                                   .description = text_copy(""),
+                                   .webpage = text_copy(""),
+                                   .member_count = 1,
+                                   .members = memory_new(1, sizeof(package_member))};
+    whole->package.members[0] =
+        (package_member){.class_name = text_copy(name), .version = text_copy(version)};
+    return &whole->package;
+}
+
+const char *bot_origin_name(bot_origin origin) {
+    static const char *const NAMES[ORIGIN_COUNT] = {"classic", "hosted", "remote"};
+    return NAMES[origin];
+}
+
+bot_origin bot_origin_named(const char *name) {
+    if (text_equal(name, bot_origin_name(ORIGIN_CLASSIC))) {
+        return ORIGIN_CLASSIC;
+    }
+    return text_equal(name, bot_origin_name(ORIGIN_HOSTED)) ? ORIGIN_HOSTED : ORIGIN_REMOTE;
+}
+
 void package_free(bot_package *package) {
     if (package == NULL) {
         return;
@@ -174,6 +206,7 @@ void package_free(bot_package *package) {
     for (int i = 0; i < package->member_count; i++) {
         free(package->members[i].class_name);
         free(package->members[i].version);
+        free(package->members[i].program);
     }
     free(package->members);
     free(package->name);

@@ -1,4 +1,4 @@
-/* What an uploaded jar holds: one bot, which is a robot or a team. No robot code is run. */
+/* What an uploaded jar or zip holds: one bot, which may be a team. None of its code is run. */
 #pragma once
 
 #include "base/buffer.h"
@@ -21,9 +21,17 @@ typedef struct {
     bytes content;
 } package_file;
 
+/* A classic robot, or a native bot, which is written for Tank Royale: uploaded, or connecting. */
+typedef enum { ORIGIN_CLASSIC, ORIGIN_HOSTED, ORIGIN_REMOTE, ORIGIN_COUNT } bot_origin;
+
+/* "classic", "hosted" or "remote". */
+const char *bot_origin_name(bot_origin origin);
+bot_origin bot_origin_named(const char *name);
+
 typedef struct {
-    char *class_name; /* such as "sample.Walls" */
+    char *class_name; /* such as "sample.Walls"; or a native bot's name */
     char *version;    /* "" if it has none */
+    char *program;    /* a hosted bot's main file, such as "Spin/Spin.py"; else NULL */
     robot_traits traits;
     size_t file_count;
     const package_file *files; /* its class path: the jar, or the nested jar that holds it */
@@ -33,6 +41,7 @@ typedef enum { PACKAGE_ROBOT, PACKAGE_TEAM } package_kind;
 
 /* All strings are valid UTF-8, and "" where the jar says nothing. */
 typedef struct {
+    bot_origin origin;
     package_kind kind;
     char *name, *version;
     char *author, *description, *webpage;
@@ -49,6 +58,10 @@ typedef struct {
 
 /* Keeps no pointer into `jar`. Returns NULL, with a message for the jar's author, if it is bad. */
 bot_package *package_read(bytes jar, const package_options *options, failure *why);
+
+/* Stands for a bot that has no files here. */
+bot_package *package_of_remote(const char *name, const char *version);
+
 void package_free(bot_package *package);
 
 /* "nano", "micro", "mini" or "mega". */

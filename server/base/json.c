@@ -17,6 +17,10 @@ void json_append_new(buffer *out, json_t *value, size_t flags) {
     json_decref(value);
 }
 
+void json_append_exact(buffer *out, const json_t *value) {
+    json_dump_callback(value, append_piece, out, JSON_COMPACT);
+}
+
 json_t *json_timestamp(int64_t time_ms) {
     if (time_ms == 0) {
         return json_null();

@@ -9,6 +9,9 @@
 /* Appends the value, and releases it. `flags` are jansson's, such as JSON_INDENT(2). */
 void json_append_new(buffer *out, json_t *value, size_t flags);
 
+/* Appends an object or a list compactly, with enough digits to give the same doubles back. */
+void json_append_exact(buffer *out, const json_t *value);
+
 /* Milliseconds since 1970 as RFC 3339 text in UTC. Zero is null. */
 json_t *json_timestamp(int64_t time_ms);
 

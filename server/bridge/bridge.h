@@ -21,6 +21,10 @@ void bridge_start_round(bridge *link, const frame *start);
 void bridge_set_orders(bridge *link, const robot_orders *orders);
 
 royale_intent bridge_next_intent(bridge *link);
+
+/* In place of bridge_next_intent(), when an outside server has played the turn without waiting. */
+void bridge_miss_turn(bridge *link);
+
 void bridge_observe(bridge *link, const frame *world, bool round_is_over);
 
 /* The caller clears it after telling the robot. */

@@ -109,6 +109,7 @@ void bridge_observe_bullets(bridge *link, const frame *world) {
     }
     follow_flying_bullets(link, world);
     if (link->shot.requested) { /* It was refused, but the robot already has a Bullet for it. */
+        link->shot.requested = false;
         LIST_ADD(&link->inbox.bullets, (robot_bullet){.id = link->shot.bullet_id,
                                                       .victim = NO_SEAT,
                                                       .x = link->tank.x,

@@ -86,3 +86,9 @@ royale_intent bridge_next_intent(bridge *link) {
     }
     return intent;
 }
+
+void bridge_miss_turn(bridge *link) {
+    link->step = 0;
+    LIST_ADD(&link->inbox.events,
+             (robot_event){.type = ROBOT_SKIPPED_TURN, .turn = link->inbox.status.time + 1});
+}

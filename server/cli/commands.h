@@ -5,4 +5,5 @@ int serve_command(int argc, char **argv);
 int worker_command(int argc, char **argv);
 
 int play_command(int argc, char **argv);
+int pool_command(int argc, char **argv);
 int doctor_command(int argc, char **argv);

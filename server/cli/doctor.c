@@ -71,6 +71,20 @@ static bool check_postgresql(buffer *found, failure *why) {
     return true;
 }
 
+static bool check_bot_runtimes(buffer *found, failure *why) {
+    const char *chosen = getenv("TANKARD_BOT_RUNTIMES");
+    const char *folder = chosen != NULL && chosen[0] != '\0' ? chosen : NATIVE_DEFAULT_RUNTIMES;
+    char *python = text_format("%s/python", folder);
+    char *java = text_format("%s/java", folder);
+    bool complete = file_is_folder(python) && file_is_folder(java);
+    free(python);
+    free(java);
+    buffer_printf(found, "%s", folder);
+    return complete ||
+           FAIL(why, FAILURE_SYSTEM,
+                "not all in %s; to host Tank Royale bots, run `make bot-runtimes`", folder);
+}
+
 static bool check_bubblewrap(buffer *found, failure *why) {
     char *path = file_find_program("bwrap");
     if (path == NULL) {
@@ -129,9 +143,13 @@ static bool check_sandbox(buffer *found, failure *why) {
 
 /* The sandbox comes last: it rests on the other vital checks, and would only repeat them. */
 static const check CHECKS[] = {
-    {"kernel", check_kernel, false},         {"samples", check_samples, false},
-    {"postgresql", check_postgresql, false}, {"java", check_java, true},
-    {"robot API", check_api, true},          {"bubblewrap", check_bubblewrap, true},
+    {"kernel", check_kernel, false},
+    {"samples", check_samples, false},
+    {"postgresql", check_postgresql, false},
+    {"Bot APIs", check_bot_runtimes, false},
+    {"java", check_java, true},
+    {"robot API", check_api, true},
+    {"bubblewrap", check_bubblewrap, true},
     {"sandbox", check_sandbox, true},
 };
 

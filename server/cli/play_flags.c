@@ -7,6 +7,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "cli/host_options.h"
 
 /* Reads exactly `count` numbers between separators. A question mark is NaN. */
 static bool split_numbers(const char *value, const char *separators, double *numbers, int count) {
@@ -95,11 +96,9 @@ static command_line parse_into(play_request *request, int argc, char **argv) {
         {"sentry-border", "N", "Width of the sentries' zone, under classic rules (100)",
          .integer = &arena->sentry_border, .high = INT_MAX},
         {"hide-names", NULL, "Robots see their enemies as #SEAT", .enabled = &settings->hide_names},
-        {"robot-memory", "MB", "Each robot's Java heap (512)",
-         .integer = &request->pool.robot_memory_mb, .low = POOL_MIN_ROBOT_MEMORY_MB,
-         .high = POOL_MAX_ROBOT_MEMORY_MB},
-        {"robot-libraries", "DIR", "A folder of jars that every robot may use",
-         .text = &request->pool.robot_libraries},
+        {"turn-timeout", "MS", "Wall time per turn for Tank Royale bots (30)",
+         .integer = &settings->turn_timeout_ms, .high = INT_MAX},
+        HOST_OPTIONS(request->pool),
         {"robots", "DIR", "Where to look for bots that are given by name",
          .text = &request->robots_folder},
         {"json", NULL, "Print the match object instead of a table", .enabled = &request->json},
@@ -115,6 +114,7 @@ static command_line parse_into(play_request *request, int argc, char **argv) {
         .description =
             "Plays one match here and now, with no server and no database.\n"
             "A BOT is a jar, a folder of compiled classes, or a name such as sample.Walls.\n"
+            "It may also be a Tank Royale bot's folder, or a zip of that.\n"
             "Write FILE:NAME to choose among several robots in a jar or folder.\n"
             "A classic FILE.battle may stand first, in place of bots: it brings its robots,\n"
             "its settings and the classic rules, and options override those.",

@@ -120,6 +120,15 @@ static bool plan_battle(const play_request *request, const bot_sources *sources,
     return done;
 }
 
+static bool check_origins(const match_plan *plan, failure *why) {
+    bool good = true;
+    for (int i = 0; good && i < plan->entrant_count; i++) {
+        const bot_package *bot = plan->entrants[i];
+        good = match_check_origin(&plan->settings, bot->name, bot->origin == ORIGIN_CLASSIC, why);
+    }
+    return good;
+}
+
 bool play_make_plan(const play_request *request, match_plan *plan, failure *why) {
     *plan = (match_plan){.settings = request->settings};
     java_runtime java;
@@ -134,7 +143,8 @@ bool play_make_plan(const play_request *request, match_plan *plan, failure *why)
     bool from_file = request->line.operand_count > 0 && is_battle_file(request->line.operands[0]);
     return (from_file ? plan_battle(request, &sources, plan, why)
                       : add_operands(request, &sources, 0, plan, why)) &&
-           match_check_settings(&plan->settings, plan->entrant_count, count_seats(plan), why);
+           match_check_settings(&plan->settings, plan->entrant_count, count_seats(plan), why) &&
+           check_origins(plan, why);
 }
 
 void play_free_plan(match_plan *plan) {

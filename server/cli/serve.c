@@ -1,11 +1,12 @@
 /* `tankard serve`: the REST API, a worker, and unless told of another, its own PostgreSQL. */
-#include <sodium.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 
 #include "api/address.h"
 #include "api/api.h"
+#include "api/port.h"
 #include "base/log.h"
 #include "base/memory.h"
 #include "base/text.h"
@@ -17,17 +18,18 @@
 #include "store/tokens.h"
 
 #define DEFAULT_LISTEN "127.0.0.1:7650"
+#define DEFAULT_WS_LISTEN "127.0.0.1:7651"
 
 enum {
     API_CONNECTIONS = 8,
     OLDEST_JAVA_RELEASE = 17,
-    TOKEN_RANDOM_BYTES = 20,
+    DEFAULT_ABSENCE_S = 300,
     SHORT_TOKEN_BYTES = 16,
 };
 
 typedef struct {
     service_settings service;
-    listen_address address;
+    listen_address address, ws_address;
     bool samples, new_token;
     const char *admin_token; /* from the environment, or NULL */
 } serve_settings;
@@ -63,10 +65,7 @@ static bool settle_admin_token(store *db, const serve_settings *settings, char *
     if (settings->admin_token != NULL) {
         return store_set_admin_token(db, settings->admin_token, true, &was_set, why);
     }
-    uint8_t random[TOKEN_RANDOM_BYTES];
-    char hex[2 * sizeof random + 1];
-    randombytes_buf(random, sizeof random);
-    char *token = text_format("tankard_%s", sodium_bin2hex(hex, sizeof hex, random, sizeof random));
+    char *token = token_make("tankard");
     bool settled = store_set_admin_token(db, token, settings->new_token, &was_set, why);
     if (was_set) {
         *made = token;
@@ -95,8 +94,10 @@ static void suggest_commands(store *db, const char *url, const char *token) {
 
 /* Scripts read the URL from this, and know from it that the server is ready. */
 static void greet(store *db, const serve_settings *settings, const char *made_token) {
-    char *url = address_url(&settings->address);
-    printf("\nTankard is listening on %s\n", url);
+    char *url = address_url("http", &settings->address);
+    char *ws_url = address_url("ws", &settings->ws_address);
+    printf("\nTankard is listening on %s\nRemote bots and observers connect to %s\n", url, ws_url);
+    free(ws_url);
     if (made_token != NULL) {
         printf("Admin token: %s\nKeep it: it is shown only this once.\n", made_token);
     } else if (settings->admin_token != NULL) {
@@ -119,21 +120,34 @@ static int java_release(void) {
     return java_find(&java, &ignored) ? java.release : OLDEST_JAVA_RELEASE;
 }
 
+/* The two ports' connections together need more than the usual 1,024. */
+static void allow_many_descriptors(void) {
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_NOFILE, &limit) == 0 && limit.rlim_cur < 8192) {
+        limit.rlim_cur = limit.rlim_max < 8192 ? limit.rlim_max : 8192;
+        setrlimit(RLIMIT_NOFILE, &limit);
+    }
+}
+
 static bool serve(service *running, serve_settings *settings, failure *why) {
     api_settings api = {.db = running->db, .java_release = java_release()};
     if (settings->samples && !serve_load_samples(api.db, api.java_release, why)) {
         return false;
     }
-    int socket_fd = address_listen(&settings->address, why);
+    allow_many_descriptors();
+    int socket_fd = address_listen(&settings->address, "--listen", why);
     api_server *server = socket_fd < 0 ? NULL : api_start(socket_fd, &api, why);
+    socket_fd = server == NULL ? -1 : address_listen(&settings->ws_address, "--ws-listen", why);
+    wire_port *port = socket_fd < 0 ? NULL : port_start(socket_fd, api.db, running->guests, why);
     /* The token comes last, so that a failed start cannot use up its one showing. */
     char *made_token = NULL;
-    bool ready = server != NULL && settle_admin_token(api.db, settings, &made_token, why);
+    bool ready = port != NULL && settle_admin_token(api.db, settings, &made_token, why);
     if (ready) {
         greet(api.db, settings, made_token);
     }
     free(made_token);
     bool done = ready && service_run(running, why);
+    port_stop(port);
     api_stop(server);
     return done;
 }
@@ -141,12 +155,18 @@ static bool serve(service *running, serve_settings *settings, failure *why) {
 int serve_command(int argc, char **argv) {
     serve_settings settings = {.service = service_default_settings()};
     failure why;
-    if (!address_parse(DEFAULT_LISTEN, &settings.address, &why)) {
+    settings.service.absence_s = DEFAULT_ABSENCE_S;
+    if (!address_parse(DEFAULT_LISTEN, &settings.address, &why) ||
+        !address_parse(DEFAULT_WS_LISTEN, &settings.ws_address, &why)) {
         return command_fail(&why);
     }
     const command_option options[] = {
         {"listen", "HOST:PORT", "Where to serve HTTP (default " DEFAULT_LISTEN ")",
          .parse = parse_address, .target = &settings.address},
+        {"ws-listen", "HOST:PORT", "Where to serve WebSocket (default " DEFAULT_WS_LISTEN ")",
+         .parse = parse_address, .target = &settings.ws_address},
+        {"absence", "SECONDS", "How long a match waits for a remote bot (default 300)",
+         .integer = &settings.service.absence_s, .low = 1, .high = 30 * 24 * 3600},
         {"data", "DIR", "Where to keep its own database, if there is no --database",
          .text = &settings.service.data_folder},
         SERVICE_OPTIONS(settings.service, 0),

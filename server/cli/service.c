@@ -8,6 +8,7 @@
 
 #include "base/clock.h"
 #include "base/log.h"
+#include "store/remote_bots.h"
 
 /* Players hold a connection only while they store a round, so a few serve many. */
 enum { MAX_WORKER_CONNECTIONS = 8 };
@@ -65,6 +66,7 @@ bool service_open(service *self, const service_settings *settings, int extra_con
     if (self->db == NULL || players == 0) {
         return self->db != NULL;
     }
+    self->guests = lobby_create(self->db);
     self->pool = pool_create(&settings->pool, why);
     return self->pool != NULL;
 }
@@ -74,10 +76,23 @@ static bool stop_comes_within(int64_t timeout_ns) {
     return sem_clockwait(&stop_requested, CLOCK_MONOTONIC, &deadline) == 0;
 }
 
+static void fail_deserted_matches(service *self) {
+    enum { INTERVAL_S = 5 };
+    failure why;
+    if (self->settings.absence_s == 0 || clock_now_ns() < self->next_sweep_ns) {
+        return;
+    }
+    self->next_sweep_ns = clock_now_ns() + INTERVAL_S * SECOND_NS;
+    if (!store_fail_deserted_matches(self->db, self->settings.absence_s, &why) &&
+        why.kind != FAILURE_UNAVAILABLE) {
+        log_error("cannot look for matches whose bots stay away: %s", why.message);
+    }
+}
+
 bool service_run(service *self, failure *why) {
     worker *players = NULL;
     if (self->pool != NULL) {
-        players = worker_start(self->db, self->pool, &self->settings.worker, why);
+        players = worker_start(self->db, self->pool, self->guests, &self->settings.worker, why);
         if (players == NULL) {
             return false;
         }
@@ -85,6 +100,7 @@ bool service_run(service *self, failure *why) {
     }
     bool healthy = true;
     while (healthy && !stop_comes_within(SECOND_NS)) {
+        fail_deserted_matches(self);
         healthy = self->embedded == NULL || cluster_revive(self->embedded, why);
     }
     log_info("stopping");
@@ -96,6 +112,7 @@ void service_close(service *self) {
     if (self->pool != NULL) {
         pool_destroy(self->pool);
     }
+    lobby_destroy(self->guests);
     store_close(self->db);
     cluster_stop(self->embedded);
 }

@@ -1,14 +1,15 @@
 /* What `serve` and `worker` share: their common flags, and running until a signal says to stop. */
 #pragma once
 
-#include "cli/options.h"
+#include "cli/host_options.h"
 #include "store/cluster.h"
 #include "worker/worker.h"
 
 typedef struct {
     const char *database_url; /* NULL for an embedded cluster in `data_folder` */
     const char *data_folder;  /* NULL for the default */
-    worker_settings worker;   /* a match_count of 0 plays nothing */
+    int absence_s;          /* how long a match may wait for a remote bot; 0 leaves it to others */
+    worker_settings worker; /* a match_count of 0 plays nothing */
     pool_settings pool;
 } service_settings;
 
@@ -24,11 +25,7 @@ enum { SERVICE_MAX_WORKERS = 256 };
     {"workers", "N", "How many matches to play at once (default: one for each core)",              \
      .integer = &(settings).worker.match_count,                                                    \
      .low = (fewest_workers), .high = SERVICE_MAX_WORKERS},                                        \
-    {"robot-memory", "MB", "Each robot's Java heap (default 512)",                                 \
-     .integer = &(settings).pool.robot_memory_mb,                                                  \
-     .low = POOL_MIN_ROBOT_MEMORY_MB, .high = POOL_MAX_ROBOT_MEMORY_MB},                           \
-    {"robot-libraries", "DIR", "A folder of jars that every robot may use",                        \
-     .text = &(settings).pool.robot_libraries},                                                    \
+    HOST_OPTIONS((settings).pool),                                                                 \
     {"lease", "SECONDS", "How long a silent worker keeps its matches (default 30)",                \
      .integer = &(settings).worker.lease_s, .low = 1, .high = 3600}
 // clang-format on
@@ -37,7 +34,9 @@ typedef struct {
     service_settings settings;
     cluster *embedded;
     store *db;
-    host_pool *pool;
+    host_pool *pool; /* this and the lobby are NULL if it plays nothing */
+    lobby *guests;
+    int64_t next_sweep_ns;
 } service;
 
 /*

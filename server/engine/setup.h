@@ -21,8 +21,9 @@ typedef struct {
 } robot_traits;
 
 typedef struct {
-    int side;     /* the entrant; sides count from 0, and a side's seats are adjacent */
-    bool in_team; /* a team, even a team of one; its first seat is the leader */
+    int side;           /* the entrant; sides count from 0, and a side's seats are adjacent */
+    bool in_team;       /* a team, even a team of one; its first seat is the leader */
+    bool gives_intents; /* it is no classic robot, and needs no bridge */
     robot_traits traits;
     start_position start;
 } tank_setup;

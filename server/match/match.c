@@ -1,10 +1,9 @@
 #include "match/match.h"
 
-#include <stdlib.h>
+#include <string.h>
 
 #include "base/clock.h"
-#include "match/roster.h"
-#include "match/seat.h"
+#include "match/seating.h"
 #include "match/tally.h"
 
 typedef struct {
@@ -12,7 +11,7 @@ typedef struct {
     roster roster;
     match_table table;
     int seat_count;
-    robot_seat *seats;
+    seating seats;
     tally finished_rounds;
     score seat_points[MAX_SEATS]; /* in the finished rounds */
 } running_match;
@@ -22,40 +21,13 @@ static const referee *const REFEREES[RULES_COUNT] = {
     [RULES_CLASSIC] = &CLASSIC_REFEREE,
 };
 
-static bool for_each_seat(running_match *match, bool (*step)(robot_seat *, failure *),
-                          failure *why) {
-    for (int seat = 0; seat < match->seat_count; seat++) {
-        if (!step(&match->seats[seat], why)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static bool seat_everyone(running_match *match, host_pool *pool, failure *why) {
-    for (int seat = 0; seat < match->seat_count; seat++) {
-        if (!seat_open(&match->seats[seat], &match->table, seat, pool, why)) {
-            return false;
-        }
-    }
-    for (int seat = 0; seat < match->seat_count; seat++) {
-        briefing brief;
-        roster_brief(&match->roster, seat, &brief);
-        if (!seat_brief(&match->seats[seat], &brief, why)) {
-            return false;
-        }
-    }
-    return for_each_seat(match, seat_collect_load, why);
-}
-
 /* The round must have been decided. */
 static tally tally_round(const running_match *match) {
     const match_table *table = &match->table;
     tally round = {.entrant_count = match->finished_rounds.entrant_count};
     for (int i = 0; i < match->seat_count; i++) {
-        const robot_seat *seat = &match->seats[i];
-        showing part = {table->rules->round_score(table->game, i), seat->skipped_turns,
-                        seat->outcome};
+        showing part = {table->rules->round_score(table->game, i), table->skipped_turns[i],
+                        table->outcomes[i]};
         tally_add(&round, match->roster.setup.tanks[i].side, &part);
     }
     return round;
@@ -69,7 +41,7 @@ static score points_so_far(const running_match *match, int seat) {
 }
 
 /*
- * For use in the last round, once it has been decided. As in classic, a robot hears its own points
+ * For use once the round has been decided. As in classic, a robot hears its own points
  * and its rank among all the tanks, where a tie goes to the later seat.
  */
 static final_standing standing_of(const running_match *match, int seat) {
@@ -88,11 +60,11 @@ static bool is_last_round(const running_match *match) {
     return match->table.round == match->roster.setup.rounds;
 }
 
-static void prompt_seats(running_match *match) {
-    for (int i = 0; i < match->seat_count; i++) {
-        robot_seat *seat = &match->seats[i];
+static void prompt_robots(running_match *match) {
+    for (int i = 0; i < match->seats.robot_count; i++) {
+        robot_seat *seat = &match->seats.robots[i];
         if (is_last_round(match) && seat_has_verdict_waiting(seat)) {
-            final_standing standing = standing_of(match, i);
+            final_standing standing = standing_of(match, seat->index);
             seat_prompt(seat, &standing);
         } else {
             seat_prompt(seat, NULL);
@@ -100,25 +72,61 @@ static void prompt_seats(running_match *match) {
     }
 }
 
-/* The hot path. The frame is recorded last, so that it shows a robot that has just failed. */
-static bool play_turn(running_match *match, failure *why) {
+static bool can_go_on(const match_table *table, failure *why) {
+    return !table_is_stopped(table, why) &&
+           (table->rules->is_sound == NULL || table->rules->is_sound(table->game, why));
+}
+
+static bool advance(running_match *match, failure *why) {
     match_table *table = &match->table;
-    for (int seat = 0; seat < match->seat_count; seat++) {
-        seat_submit(&match->seats[seat]);
-    }
     table->rules->play_turn(table->game);
     table->turn++;
     table->turns++;
-    prompt_seats(match);
-    if (table->stop != NULL && atomic_load(table->stop)) {
-        return FAIL(why, FAILURE_UNAVAILABLE, "the match was stopped");
-    }
-    if (!for_each_seat(match, seat_collect, why)) {
+    if (!can_go_on(table, why)) {
         return false;
     }
-    if (match->observer->on_frame != NULL) {
-        match->observer->on_frame(match->observer->context, table->rules->frame(table->game));
+    table_start_clock(table);
+    for (int i = 0; i < match->seats.native_count; i++) {
+        native_seat_prompt(&match->seats.natives[i]);
     }
+    return true;
+}
+
+static void show_frame(const running_match *match) {
+    const match_observer *observer = match->observer;
+    if (observer->on_frame != NULL) {
+        observer->on_frame(observer->context, match->table.rules->frame(match->table.game));
+    }
+}
+
+/* Goes through the turns that an outside server has played without us. */
+static bool catch_up(running_match *match, failure *why) {
+    match_table *table = &match->table;
+    const referee *rules = table->rules;
+    bool going = true;
+    while (going && rules->turn_was_missed != NULL && rules->turn_was_missed(table->game) &&
+           !rules->round_is_over(table->game)) {
+        for (int seat = 0; seat < match->seat_count; seat++) {
+            table->skipped_turns[seat] += rules->frame(table->game)->tanks[seat].alive;
+        }
+        show_frame(match);
+        going = advance(match, why);
+    }
+    return going;
+}
+
+/* The hot path. The frame is recorded last, so that it shows a robot that has just failed. */
+static bool play_turn(running_match *match, failure *why) {
+    seating_submit(&match->seats);
+    if (!advance(match, why) || !catch_up(match, why) ||
+        !seating_await_stragglers(&match->seats, why)) {
+        return false;
+    }
+    prompt_robots(match);
+    if (!seating_collect(&match->seats, why)) {
+        return false;
+    }
+    show_frame(match);
     return true;
 }
 
@@ -126,17 +134,23 @@ static bool start_round(running_match *match, failure *why) {
     match_table *table = &match->table;
     table->round++;
     table->turn = 0;
+    memset(table->skipped_turns, 0, sizeof table->skipped_turns);
     table->rules->start_round(table->game);
-    for (int seat = 0; seat < match->seat_count; seat++) {
-        seat_start_round(&match->seats[seat]);
-    }
-    return for_each_seat(match, seat_collect, why);
+    table_start_clock(table);
+    return can_go_on(table, why) && seating_start_round(&match->seats, why);
 }
 
 static bool announce_result(running_match *match, failure *why) {
-    for (int seat = 0; seat < match->seat_count; seat++) {
-        final_standing standing = standing_of(match, seat);
-        if (!seat_end_match(&match->seats[seat], &standing, why)) {
+    for (int i = 0; i < match->seats.native_count; i++) {
+        native_seat *seat = &match->seats.natives[i];
+        final_standing standing = standing_of(match, seat->index);
+        score_card card = match->table.rules->score_card(&standing.points);
+        native_seat_end_round(seat, &card, standing.rank);
+    }
+    for (int i = 0; is_last_round(match) && i < match->seats.robot_count; i++) {
+        robot_seat *seat = &match->seats.robots[i];
+        final_standing standing = standing_of(match, seat->index);
+        if (!seat_end_match(seat, &standing, why)) {
             return false;
         }
     }
@@ -165,46 +179,55 @@ static bool play_round(running_match *match, failure *why) {
     while (going && !match->table.rules->round_is_over(match->table.game)) {
         going = play_turn(match, why);
     }
-    return going && (!is_last_round(match) || announce_result(match, why)) &&
-           report_round(match, why);
+    return going && announce_result(match, why) && report_round(match, why);
 }
 
-static budget budget_of(const match_settings *settings, const host_pool *pool) {
+/* An outside server goes by its own clock. */
+static budget budget_of(const match_plan *plan, const host_pool *pool) {
+    const match_settings *settings = &plan->settings;
+    if (plan->outside != NULL) {
+        return (budget){0};
+    }
     if (settings->turn_budget_ms == TURN_BUDGET_CALIBRATED) {
         return (budget){pool_turn_budget_ns(pool)};
     }
     return (budget){(int64_t)(settings->turn_budget_ms * MILLISECOND_NS + 0.5)};
 }
 
-static void open_match(running_match *match, const match_plan *plan, const host_pool *pool) {
-    const referee *rules = REFEREES[plan->settings.rules];
+static bool open_match(running_match *match, const match_plan *plan, host_pool *pool,
+                       failure *why) {
+    const referee *rules = plan->outside != NULL ? plan->outside : REFEREES[plan->settings.rules];
     size_t log_limit = match->observer->log_limit;
+    match_table *table = &match->table;
     roster_init(&match->roster, plan, rules->has_sentries);
-    match->table = (match_table){.rules = rules,
-                                 .game = rules->create(&match->roster.setup),
-                                 .allowed = budget_of(&plan->settings, pool),
-                                 .stop = match->observer->stop,
-                                 .log.limit = log_limit > 0 ? log_limit : MATCH_DEFAULT_LOG_LIMIT};
+    *table = (match_table){.rules = rules,
+                           .allowed = budget_of(plan, pool),
+                           .stop = match->observer->stop,
+                           .log.limit = log_limit > 0 ? log_limit : MATCH_DEFAULT_LOG_LIMIT};
     match->seat_count = match->roster.setup.seat_count;
-    match->seats = memory_new((size_t)match->seat_count, sizeof *match->seats);
+    table->robots_have_deadline = plan->outside != NULL && match->seat_count > 1;
     match->finished_rounds.entrant_count = plan->entrant_count;
+    if (!seating_open(&match->seats, table, &match->roster, pool, why)) {
+        return false;
+    }
+    table->game = rules->create(
+        &(referee_brief){&match->roster.setup, &table->description, table->stop, plan->venue});
+    return true;
 }
 
 static void close_match(running_match *match) {
-    for (int seat = 0; seat < match->seat_count; seat++) {
-        seat_close(&match->seats[seat]);
-    }
-    free(match->seats);
+    seating_close(&match->seats);
     round_log_free(&match->table.log);
-    match->table.rules->destroy(match->table.game);
+    if (match->table.game != NULL) {
+        match->table.rules->destroy(match->table.game);
+    }
     roster_free(&match->roster);
 }
 
 bool match_play(host_pool *pool, const match_plan *plan, const match_observer *observer,
                 match_result *result, failure *why) {
     running_match match = {.observer = observer};
-    open_match(&match, plan, pool);
-    bool going = seat_everyone(&match, pool, why);
+    bool going = open_match(&match, plan, pool, why);
     while (going && !is_last_round(&match)) {
         going = play_round(&match, why);
     }

@@ -4,14 +4,22 @@
 #include <stdatomic.h>
 
 #include "archive/package.h"
+#include "match/referee.h"
 #include "match/result.h"
 #include "match/settings.h"
 #include "pool/pool.h"
+#include "wire/link.h"
 
 typedef struct {
     match_settings settings; /* already checked */
     int entrant_count;
     const bot_package *entrants[MAX_SEATS]; /* their members take the seats in order */
+    wire_link *links[MAX_SEATS];            /* by entrant, each remote bot's; only borrowed */
+
+    /* For a game on an outside server: its referee, and what that needs. Otherwise NULL. */
+    const referee *outside;
+    void *venue;
+    bool has_strangers; /* bots that are not entrants play too, in the seats after theirs */
 } match_plan;
 
 enum { MATCH_DEFAULT_LOG_LIMIT = 1024 * 1024 };

@@ -2,8 +2,8 @@
 #include "engine/classic/classic.h"
 #include "match/referee.h"
 
-static void *create(const game_setup *setup) {
-    return classic_create(setup);
+static void *create(const referee_brief *brief) {
+    return classic_create(brief->setup);
 }
 
 static void destroy(void *game) {

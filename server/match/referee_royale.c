@@ -1,31 +1,23 @@
-/* The tank-royale engine, with a bridge at every seat. */
+/* The tank-royale engine, with a bridge at every classic robot's seat. */
 #include <stdlib.h>
 
-#include "bridge/bridge.h"
-#include "match/referee.h"
+#include "match/crew.h"
 
 typedef struct {
-    game_setup setup;
+    crew robots;
     royale_game *engine;
-    bridge *bridges[MAX_SEATS];
-    robot_orders outgoing[MAX_SEATS]; /* kept for their messages, until the turn is played */
 } bridged_game;
 
-static void *create(const game_setup *setup) {
+static void *create(const referee_brief *brief) {
     bridged_game *game = memory_new(1, sizeof *game);
-    game->setup = *setup;
-    game->engine = royale_create(setup);
-    for (int seat = 0; seat < setup->seat_count; seat++) {
-        game->bridges[seat] = bridge_create(setup, seat);
-    }
+    crew_init(&game->robots, brief->setup);
+    game->engine = royale_create(brief->setup);
     return game;
 }
 
 static void destroy(void *context) {
     bridged_game *game = context;
-    for (int seat = 0; seat < game->setup.seat_count; seat++) {
-        bridge_destroy(game->bridges[seat]);
-    }
+    crew_free(&game->robots);
     royale_destroy(game->engine);
     free(game);
 }
@@ -33,53 +25,27 @@ static void destroy(void *context) {
 static void start_round(void *context) {
     bridged_game *game = context;
     royale_start_round(game->engine);
-    for (int seat = 0; seat < game->setup.seat_count; seat++) {
-        bridge_start_round(game->bridges[seat], royale_frame(game->engine));
-        game->outgoing[seat].message_count = 0;
+    for (int seat = 0; seat < game->robots.setup.seat_count; seat++) {
+        crew_start_round(&game->robots, seat, royale_frame(game->engine));
     }
 }
 
-static void set_orders(void *context, int seat, const robot_orders *orders) {
+static void set_intent(void *context, int seat, const royale_intent *intent) {
     bridged_game *game = context;
-    bridge_set_orders(game->bridges[seat], orders);
-    game->outgoing[seat] = *orders;
-}
-
-/* Serialized objects are too big for Tank Royale's own messages, so they bypass the engine. */
-static void deliver_messages(bridged_game *game, int sender) {
-    const tank_setup *setups = game->setup.tanks;
-    const tank_state *tanks = royale_frame(game->engine)->tanks;
-    for (int seat = 0; seat < game->setup.seat_count; seat++) {
-        if (setups[seat].side == setups[sender].side && tanks[seat].alive && tanks[sender].alive) {
-            robot_inbox_add_messages(bridge_inbox(game->bridges[seat]), seat, sender,
-                                     &game->outgoing[sender]);
-        }
-    }
-    game->outgoing[sender].message_count = 0;
+    royale_set_intent(game->engine, seat, intent);
 }
 
 static void play_turn(void *context) {
     bridged_game *game = context;
     const frame *world = royale_frame(game->engine);
     for (int seat = 0; seat < world->tank_count; seat++) {
-        if (world->tanks[seat].alive) {
-            royale_intent intent = bridge_next_intent(game->bridges[seat]);
+        if (world->tanks[seat].alive && game->robots.bridges[seat] != NULL) {
+            royale_intent intent = bridge_next_intent(game->robots.bridges[seat]);
             royale_set_intent(game->engine, seat, &intent);
         }
     }
     royale_play_turn(game->engine);
-    world = royale_frame(game->engine);
-    for (int seat = 0; seat < world->tank_count; seat++) {
-        bridge_observe(game->bridges[seat], world, royale_round_is_over(game->engine));
-        if (game->outgoing[seat].message_count > 0) {
-            deliver_messages(game, seat);
-        }
-    }
-}
-
-static robot_inbox *inbox(void *context, int seat) {
-    const bridged_game *game = context;
-    return bridge_inbox(game->bridges[seat]);
+    crew_observe(&game->robots, royale_frame(game->engine), royale_round_is_over(game->engine));
 }
 
 static royale_game *engine_of(const void *context) {
@@ -111,9 +77,10 @@ const referee ROYALE_REFEREE = {
     .create = create,
     .destroy = destroy,
     .start_round = start_round,
-    .set_orders = set_orders,
+    .set_orders = crew_set_orders,
+    .set_intent = set_intent,
     .play_turn = play_turn,
-    .inbox = inbox,
+    .inbox = crew_inbox,
     .frame = current_frame,
     .round_is_over = round_is_over,
     .drain = drain,

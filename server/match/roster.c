@@ -15,6 +15,7 @@ static void take_seats(roster *list, int side, bool has_sentries) {
         tank_setup *tank = &list->setup.tanks[seat];
         *tank = (tank_setup){.side = side,
                              .in_team = bot->kind == PACKAGE_TEAM,
+                             .gives_intents = bot->origin != ORIGIN_CLASSIC,
                              .traits = bot->members[i].traits,
                              .start = {NAN, NAN, NAN}};
         tank->traits.sentry &= has_sentries;
@@ -55,7 +56,6 @@ static void name_everyone(roster *list) {
         const tank_setup *tank = &list->setup.tanks[seat];
         const bot_package *bot = list->plan->entrants[tank->side];
         list->names[seat] = name_seat(list, seat);
-        snprintf(list->disguises[seat], sizeof list->disguises[seat], "#%d", seat);
         if (list->side_names[tank->side] == NULL) {
             list->side_names[tank->side] =
                 tank->in_team ? numbered(versioned(bot->name, bot->version), ++teams)
@@ -77,6 +77,28 @@ void roster_init(roster *list, const match_plan *plan, bool has_sentries) {
         take_seats(list, side, has_sentries);
     }
     name_everyone(list);
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        snprintf(list->disguises[seat], sizeof list->disguises[seat], "#%d", seat);
+    }
+}
+
+void roster_describe(const roster *list, wire_game *game) {
+    const game_setup *setup = &list->setup;
+    *game = (wire_game){.arena = setup->arena,
+                        .rounds = setup->rounds,
+                        .turn_timeout_ms = list->plan->settings.turn_timeout_ms,
+                        .seat_count = setup->seat_count};
+    for (int seat = 0; seat < setup->seat_count; seat++) {
+        const tank_setup *tank = &setup->tanks[seat];
+        const bot_package *bot = list->plan->entrants[tank->side];
+        game->players[seat] = (wire_player){.name = list->robots[seat]->class_name,
+                                            .version = list->robots[seat]->version,
+                                            .author = bot->author,
+                                            .team_name = tank->in_team ? bot->name : NULL,
+                                            .team_version = bot->version,
+                                            .side = tank->side,
+                                            .droid = tank->traits.droid};
+    }
 }
 
 void roster_free(roster *list) {
@@ -125,5 +147,10 @@ void roster_brief(const roster *list, int seat, briefing *brief) {
             .teammate = teammate,
             .sentry = setup->tanks[other].traits.sentry,
         };
+    }
+    /* How many strangers there are shows only once the game is under way. */
+    for (; list->plan->has_strangers && brief->seat_count < MAX_SEATS; brief->seat_count++) {
+        brief->seats[brief->seat_count] =
+            (briefing_seat){.name = list->disguises[brief->seat_count], .class_name = ""};
     }
 }

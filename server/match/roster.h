@@ -17,5 +17,6 @@ typedef struct {
 void roster_init(roster *list, const match_plan *plan, bool has_sentries);
 void roster_free(roster *list);
 
-/* The briefing borrows from the roster. */
+/* Both borrow from the roster. */
+void roster_describe(const roster *list, wire_game *game);
 void roster_brief(const roster *list, int seat, briefing *brief);

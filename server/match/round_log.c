@@ -10,12 +10,8 @@
 /* What an entry costs beside its text, so that a byte a turn cannot fill the store. */
 enum { ENTRY_OVERHEAD = 32 };
 
-void round_log_read_console(round_log *log, int seat, int turn, host *peer) {
-    if (log->used[seat] >= log->limit) {
-        return;
-    }
-    size_t start = log->text.size;
-    host_read_console(peer, &log->text);
+/* Makes an entry of the text from `start` on. */
+static void add_entry(round_log *log, int seat, int turn, size_t start) {
     size_t size = log->text.size - start;
     if (size == 0) {
         return;
@@ -26,6 +22,24 @@ void round_log_read_console(round_log *log, int seat, int turn, host *peer) {
         round_log_note(log, seat, turn,
                        "The log has reached its limit of %zu bytes; later output is left out.",
                        log->limit);
+    }
+}
+
+void round_log_read_console(round_log *log, int seat, int turn, host *peer) {
+    size_t start = log->text.size;
+    if (log->used[seat] < log->limit) {
+        host_read_console(peer, &log->text);
+        add_entry(log, seat, turn, start);
+    }
+}
+
+void round_log_print(round_log *log, int seat, int turn, bytes text) {
+    enum { MAX_BYTES = 50000 }; /* as for a classic robot's turn */
+    size_t start = log->text.size;
+    if (log->used[seat] < log->limit && text.size > 0) {
+        buffer_append(&log->text, text.data, text.size < MAX_BYTES ? text.size : MAX_BYTES);
+        text_mend((char *)log->text.data + start, log->text.size - start);
+        add_entry(log, seat, turn, start);
     }
 }
 

@@ -13,6 +13,7 @@ typedef struct {
 } round_log;
 
 void round_log_read_console(round_log *log, int seat, int turn, host *peer);
+void round_log_print(round_log *log, int seat, int turn, bytes text);
 void round_log_note(round_log *log, int seat, int turn, const char *format, ...)
     __attribute__((format(printf, 4, 5)));
 

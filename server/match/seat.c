@@ -1,7 +1,12 @@
 #include "match/seat.h"
 
+#include "base/clock.h"
+
 /* Bounds on what piles up for a robot that is many turns late. */
 enum { MAX_SKIPPED_TURN_EVENTS = 100, MAX_WAITING_MESSAGE_BYTES = 1024 * 1024 };
+
+/* After this many, a robot is waited for after all, so that the watchdog can judge it. */
+enum { MAX_MISSED_TURNS = 300 };
 
 #define KIND(kind) (1U << (kind))
 
@@ -20,16 +25,11 @@ void seat_close(robot_seat *seat) {
 
 /* Once the result is out it stands, whatever a robot does on hearing it. */
 static void forfeit(robot_seat *seat, match_outcome outcome, const char *reason) {
-    const match_table *table = seat->table;
     seat_close(seat);
     if (seat->knows_result) {
         NOTE(seat, "Stopped after the match was decided: %s", reason);
-        return;
-    }
-    NOTE(seat, "Forfeits the match as %s: %s", match_outcome_name(outcome), reason);
-    seat->outcome = outcome;
-    if (table->round > 0) {
-        table->rules->eliminate(table->game, seat->index);
+    } else {
+        table_forfeit(seat->table, seat->index, outcome, reason);
     }
 }
 
@@ -39,7 +39,13 @@ static watch_verdict await_host(robot_seat *seat, host_reply *raw, failure *why)
     seat->dog.turns = table->turns;
     seat->dog.time = seat->last_status.time;
     watch_verdict verdict = watchdog_await(&seat->dog, raw, why);
+    size_t before = table->log.text.size;
     round_log_read_console(&table->log, seat->index, table->turn, seat->dog.peer);
+    if (table->log.text.size > before && table->game != NULL &&
+        table->rules->relay_console != NULL) {
+        bytes printed = {table->log.text.data + before, table->log.text.size - before};
+        table->rules->relay_console(table->game, seat->index, printed);
+    }
     return verdict;
 }
 
@@ -59,7 +65,8 @@ static bool await_reply(robot_seat *seat, unsigned expected_kinds, failure *why)
     } else {
         seat->phase = SEAT_RESTING;
         seat->turns_late = budget_turns_late(seat->table->allowed, seat->dog.time, raw.spent_ns);
-        seat->turns_held = 0;
+        seat->turns_held = seat->turns_missed;
+        seat->turns_missed = 0;
     }
     return true;
 }
@@ -99,7 +106,6 @@ static void mark_prompted(robot_seat *seat, robot_inbox *inbox) {
 
 void seat_start_round(robot_seat *seat) {
     const match_table *table = seat->table;
-    seat->skipped_turns = 0;
     if (seat->phase == SEAT_VACANT) {
         table->rules->eliminate(table->game, seat->index);
         return;
@@ -118,10 +124,7 @@ static void leave_round(robot_seat *seat) {
     table->rules->set_orders(table->game, seat->index, &seat->reply.orders);
 }
 
-bool seat_collect(robot_seat *seat, failure *why) {
-    if (seat->phase != SEAT_THINKING) {
-        return true;
-    }
+static bool take_reply(robot_seat *seat, failure *why) {
     unsigned expected = KIND(REPLY_ROUND_OVER) | KIND(REPLY_ROUND_FAILED);
     expected |= seat->last_status.fate == ROBOT_PLAYING ? KIND(REPLY_ORDERS) : 0;
     expected |= seat->last_status.time == 0 ? KIND(REPLY_BROKEN) : 0;
@@ -139,6 +142,31 @@ bool seat_collect(robot_seat *seat, failure *why) {
     return true;
 }
 
+/* Its last reply of a round is never hurried: the next round could not begin without it. */
+static bool misses_deadline(const robot_seat *seat) {
+    const match_table *table = seat->table;
+    host_reply raw;
+    return table->robots_have_deadline && seat->last_status.fate == ROBOT_PLAYING &&
+           seat->turns_missed < MAX_MISSED_TURNS &&
+           host_wait(seat->dog.peer, table->deadline_ns - clock_now_ns(), &raw) == HOST_BUSY;
+}
+
+bool seat_collect(robot_seat *seat, failure *why) {
+    if (seat->phase != SEAT_THINKING) {
+        return true;
+    }
+    if (misses_deadline(seat)) {
+        seat->turns_missed++;
+        return true;
+    }
+    return take_reply(seat, why);
+}
+
+bool seat_await_straggler(robot_seat *seat, failure *why) {
+    return seat->phase != SEAT_THINKING || inbox_of(seat)->status.fate == ROBOT_PLAYING ||
+           take_reply(seat, why);
+}
+
 /* A late robot has missed what happened meanwhile, and is told which turns it lost. */
 static void account_for_skips(robot_seat *seat, robot_inbox *inbox) {
     size_t kept = 0;
@@ -152,7 +180,7 @@ static void account_for_skips(robot_seat *seat, robot_inbox *inbox) {
         LIST_ADD(&inbox->events,
                  (robot_event){.type = ROBOT_SKIPPED_TURN, .turn = seat->last_status.time + i});
     }
-    seat->skipped_turns += seat->turns_held;
+    seat->table->skipped_turns[seat->index] += seat->turns_held;
 }
 
 void seat_submit(robot_seat *seat) {
@@ -192,7 +220,8 @@ void seat_prompt(robot_seat *seat, const final_standing *standing) {
         robot_inbox_clear(inbox);
         return;
     }
-    if (seat->phase == SEAT_HOLDING && inbox->status.fate == ROBOT_PLAYING) {
+    bool is_late = seat->phase == SEAT_HOLDING || seat->phase == SEAT_THINKING;
+    if (is_late && inbox->status.fate == ROBOT_PLAYING) {
         if (inbox->message_bytes.size > MAX_WAITING_MESSAGE_BYTES) {
             inbox->letters.count = inbox->message_bytes.size = 0;
         }

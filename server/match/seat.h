@@ -7,24 +7,11 @@
  */
 #pragma once
 
-#include "match/referee.h"
-#include "match/round_log.h"
+#include "match/table.h"
 #include "match/watchdog.h"
 #include "pool/pool.h"
 #include "pool/replies.h"
 #include "pool/requests.h"
-
-/* What the seats of a match share. */
-typedef struct {
-    const referee *rules;
-    void *game;
-    budget allowed;
-    const atomic_bool *stop;
-    int round;
-    int turn;      /* of this round */
-    int64_t turns; /* of the match */
-    round_log log;
-} match_table;
 
 typedef enum {
     SEAT_RESTING,  /* out of this round, or between rounds */
@@ -43,10 +30,8 @@ typedef struct {
     robot_reply reply;
     int64_t turns_late; /* how long the orders are to be held... */
     int turns_held;     /* ...and have been */
+    int turns_missed;   /* while it thinks on past the table's deadline */
     bool knows_result;
-
-    int skipped_turns; /* in this round */
-    match_outcome outcome;
 } robot_seat;
 
 /* The three steps before the first round. Each is done for all seats before the next. */
@@ -57,6 +42,10 @@ bool seat_collect_load(robot_seat *seat, failure *why);
 void seat_start_round(robot_seat *seat);
 bool seat_collect(robot_seat *seat, failure *why);
 void seat_submit(robot_seat *seat);
+
+/* After the referee's turn, waits for a robot that is past its deadline, if it is out of the round.
+ */
+bool seat_await_straggler(robot_seat *seat, failure *why);
 
 /* Whether the next prompt will tell the robot that the round is decided. */
 bool seat_has_verdict_waiting(const robot_seat *seat);

@@ -28,6 +28,7 @@ match_settings match_default_settings(void) {
                   .sentry_border = 100},
         .seed = (int64_t)(secret & MATCH_MAX_SEED),
         .turn_budget_ms = TURN_BUDGET_CALIBRATED,
+        .turn_timeout_ms = 30,
     };
 }
 
@@ -83,7 +84,15 @@ bool match_check_settings(const match_settings *settings, int entrant_count, int
     return check_range("rounds", settings->rounds, 1, MATCH_MAX_ROUNDS, why) &&
            check_range("seed", (double)settings->seed, 0, (double)MATCH_MAX_SEED, why) &&
            check_arena(&settings->arena, why) && check_starts(settings, seat_count, why) &&
+           check_range("turn_timeout_ms", settings->turn_timeout_ms, 1, 10000, why) &&
            check_turn_budget(settings->turn_budget_ms, why);
+}
+
+bool match_check_origin(const match_settings *settings, const char *name, bool is_classic,
+                        failure *why) {
+    return is_classic || settings->rules == RULES_TANK_ROYALE ||
+           FAIL(why, FAILURE_INVALID,
+                "%s is a Tank Royale bot, and classic rules seat only classic robots", name);
 }
 
 const char *rule_set_name(rule_set rules) {

@@ -21,6 +21,7 @@ typedef struct {
     int64_t seed;
     bool seed_requested;   /* the user chose the seed, so robots' random numbers follow it too */
     double turn_budget_ms; /* or one of the two values above */
+    int turn_timeout_ms;   /* wall time, for native bots and on outside servers */
     int start_count;       /* by seat; later seats start at random */
     start_position starts[MAX_SEATS];
 } match_settings;
@@ -31,6 +32,10 @@ match_settings match_default_settings(void);
 /* Refuses what is out of range, naming the field as the REST API does. */
 bool match_check_settings(const match_settings *settings, int entrant_count, int seat_count,
                           failure *why);
+
+/* Refuses a bot that the rules cannot seat. */
+bool match_check_origin(const match_settings *settings, const char *name, bool is_classic,
+                        failure *why);
 
 const char *rule_set_name(rule_set rules);
 const char *rule_set_version(rule_set rules);

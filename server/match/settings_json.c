@@ -32,6 +32,7 @@ json_t *match_settings_json(const match_settings *settings) {
     json_object_set_new(object, "starts", starts_json(settings));
     json_object_set_new(object, "turn_budget_ms",
                         calibrated ? json_null() : json_real(settings->turn_budget_ms));
+    json_object_set_new(object, "turn_timeout_ms", json_integer(settings->turn_timeout_ms));
     json_object_set_new(object, "seed", json_integer(settings->seed));
     json_object_set_new(object, "seed_requested", json_boolean(settings->seed_requested));
     return object;
@@ -91,6 +92,7 @@ bool match_settings_read(const json_t *object, match_settings *settings, failure
            json_read_bool(object, "hide_names", &settings->hide_names, why) &&
            read_starts(json_field(object, "starts"), settings, why) &&
            read_turn_budget(object, &settings->turn_budget_ms, why) &&
+           json_read_int(object, "turn_timeout_ms", &settings->turn_timeout_ms, why) &&
            json_read_int64(object, "seed", &settings->seed, why) &&
            json_read_bool(object, "seed_requested", &settings->seed_requested, why);
 }

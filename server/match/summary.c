@@ -82,7 +82,8 @@ static json_t *public_settings_json(const match_summary *match) {
     }
     json_t *fields = match_settings_json(&settings);
     /* Whoever knew the seed in time could tell a robot where its enemies will start. */
-    if (!settings.seed_requested && !match_state_has_ended(match->state)) {
+    if (match->arena != NULL ||
+        (!settings.seed_requested && !match_state_has_ended(match->state))) {
         json_object_set_new(fields, "seed", json_null());
     }
     return fields;
@@ -95,6 +96,7 @@ json_t *match_summary_json(const match_summary *match) {
     json_object_set_new(object, "attempt", json_integer(match->attempt));
     json_object_set_new(object, "rules_version", json_string(match->rules_version));
     json_object_update_new(object, public_settings_json(match));
+    json_object_set_new(object, "arena", json_pack("s?", match->arena));
     json_object_set_new(object, "entrants", entrants_json(match));
     json_object_set_new(object, "rounds_played", json_integer(match->rounds_played));
     json_object_set_new(object, "turns", json_integer(match->result.turns));

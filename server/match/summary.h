@@ -21,6 +21,7 @@ bool match_state_has_ended(match_state state);
 typedef struct {
     int64_t bot_id;
     const char *name, *version;
+    bool is_remote;
     int seat_count; /* entrants take the seats in order, and a team takes several */
 } match_entrant;
 
@@ -31,6 +32,7 @@ typedef struct {
     int attempt; /* how many times it has been started */
     match_settings settings;
     const char *rules_version;
+    const char *arena; /* an outside arena's name, or NULL */
     int entrant_count;
     match_entrant entrants[MAX_SEATS];
     int rounds_played;

@@ -20,6 +20,7 @@ struct host_pool {
     java_runtime java;
     host_jars jar_set;
     const char *class_path;
+    const char *bot_runtimes;
     char heap_mb[16];
     int64_t turn_budget_ns;
 };
@@ -36,6 +37,14 @@ host *pool_take(host_pool *pool, failure *why) {
                          .files = files,
                          .command = command};
     return host_start(&plan, why);
+}
+
+native_host *pool_start_native(host_pool *pool, const package_member *bot, failure *why) {
+    native_tools tools = {.launcher = {HOST_PATH, host_program()},
+                          .java_home = pool->java.home,
+                          .runtimes = pool->bot_runtimes,
+                          .heap_mb = pool->heap_mb};
+    return native_host_start(&tools, bot, why);
 }
 
 static bool expect_reply(host *peer, reply_kind kind, robot_reply *reply, failure *why) {
@@ -93,6 +102,8 @@ static bool set_up(host_pool *pool, const pool_settings *settings, failure *why)
         return false;
     }
     pool->class_path = buffer_text(&pool->jar_set.joined);
+    pool->bot_runtimes =
+        settings->bot_runtimes == NULL ? NATIVE_DEFAULT_RUNTIMES : settings->bot_runtimes;
     snprintf(pool->heap_mb, sizeof pool->heap_mb, "%d", settings->robot_memory_mb);
     return settings->skips_trial || try_a_host(pool, why);
 }

@@ -4,10 +4,12 @@
 #include <stdint.h>
 
 #include "pool/host.h"
+#include "pool/native_host.h"
 
 typedef struct {
     int robot_memory_mb;         /* each robot's Java heap */
     const char *robot_libraries; /* a folder of jars that every robot may use, or NULL */
+    const char *bot_runtimes;    /* the folder of the Bot APIs, or NULL for the usual one */
     bool skips_trial; /* saves starting a JVM, if no match will want the calibrated budget */
 } pool_settings;
 
@@ -34,3 +36,6 @@ int64_t pool_turn_budget_ns(const host_pool *pool);
 
 /* A host that has run no robot code, and may still be starting. Release it with host_stop(). */
 host *pool_take(host_pool *pool, failure *why);
+
+/* Starts a hosted bot. Release it with native_host_stop(). */
+native_host *pool_start_native(host_pool *pool, const package_member *bot, failure *why);

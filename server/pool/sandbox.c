@@ -69,6 +69,12 @@ static word_list build_command(const char *bubblewrap, const sandbox_plan *plan)
     LIST_ADD(&command, text_format("%d", INFO_FD));
     add_isolation(&command);
     add_system_files(&command, plan->java_home);
+    for (const char *const *path = plan->shown_paths; path != NULL && *path != NULL; path++) {
+        ADD_WORDS(&command, "--ro-bind", *path, *path);
+    }
+    for (const char *const *pair = plan->environment; pair != NULL && *pair != NULL; pair += 2) {
+        ADD_WORDS(&command, "--setenv", pair[0], pair[1]);
+    }
     for (size_t i = 0; i < plan->file_count; i++) {
         ADD_WORDS(&command, "--perms", "0555", "--file");
         LIST_ADD(&command, text_format("%zu", FIRST_FILE_FD + i));
@@ -212,6 +218,12 @@ static void reap(sandbox *box, int options) {
 bool sandbox_has_ended(sandbox *box) {
     reap(box, WNOHANG);
     return box->monitor == 0;
+}
+
+void sandbox_copy_output(const sandbox *box, buffer *out) {
+    char text[OUTPUT_BYTES];
+    ssize_t got = pread(box->output_fd, text, sizeof text, 0);
+    buffer_append(out, text, got > 0 ? strnlen(text, (size_t)got) : 0);
 }
 
 void sandbox_read_output(const sandbox *box, char *text, size_t size) {

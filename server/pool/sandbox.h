@@ -22,6 +22,8 @@ enum { SANDBOX_MAX_FILES = 40 };
 
 typedef struct {
     const char *java_home;
+    const char *const *shown_paths; /* more of the machine, read-only; NULL ends it, or is it */
+    const char *const *environment; /* likewise: a name, its value, a name... */
     size_t file_count;
     const sandbox_file *files;
     const char *const *command; /* NULL ends it */
@@ -41,7 +43,10 @@ bool sandbox_start(sandbox *box, const sandbox_plan *plan, failure *why);
 /* Does not block. */
 bool sandbox_has_ended(sandbox *box);
 
-/* What the guest or bubblewrap has printed, as one line. */
+/* Appends what the guest or bubblewrap has printed, unchecked. */
+void sandbox_copy_output(const sandbox *box, buffer *out);
+
+/* The same, as one line. */
 void sandbox_read_output(const sandbox *box, char *text, size_t size);
 
 /* Kills the guest if it still runs, waits until it is gone, and releases everything. */

@@ -23,7 +23,8 @@ static bot_record read_bot(sql_row row) {
         .id = row_int64(row, "id"),
         .name = row_text(row, "name"),
         .version = row_text(row, "version"),
-        .kind = row_text(row, "kind"),
+        .origin = bot_origin_named(row_text(row, "kind")),
+        .online = row_bool(row, "online"),
         .team = row_bool(row, "team"),
         .members = row_json(row, "members"),
         .author = row_text(row, "author"),
@@ -42,8 +43,9 @@ bool store_list_bots(store *db, const bot_filter *filter, store_page page, bot_l
     sql_rows *rows = SQL(
         db, why,
         "SELECT bot.*, encode(sha256, 'hex') AS hex_sha256, octet_length(content) AS size,"
-        "       trial.*, state, state = 'finished' AS finished, turns"
-        "  FROM bot JOIN upload USING (sha256)"
+        "       online_until > now() AS online, trial.*, state, state = 'finished' AS finished, "
+        "turns"
+        "  FROM bot LEFT JOIN upload USING (sha256)"
         "  LEFT JOIN trial ON bot_id = bot.id LEFT JOIN match ON match.id = match_id"
         " WHERE ($1 IS NULL OR bot.id = $1)"
         "   AND ($2 IS NULL OR name = $2)"
@@ -124,7 +126,8 @@ static bool insert_bot(store *db, const bot_package *package, bytes jar, bytes s
             "WITH added AS ("
             "  INSERT INTO bot (name, version, kind, team, members, author, description, webpage,"
             "                   code_size, sha256)"
-            "  VALUES ($1, $2, 'classic', $3, $4::jsonb, $5, $6, $7, $8, $9)"
+            "  VALUES ($1, $2, $11, $3, $4::jsonb, $5, $6, $7,"
+            "          CASE $11 WHEN 'classic' THEN $8 END, $9)"
             "  ON CONFLICT ON CONSTRAINT bot_name_and_version_unique DO NOTHING RETURNING id"
             "), kept AS ("
             "  INSERT INTO upload (sha256, content) SELECT $9, $10 FROM added"
@@ -133,7 +136,7 @@ static bool insert_bot(store *db, const bot_package *package, bytes jar, bytes s
             sql_text(package->name), sql_text(package->version),
             sql_bool(package->kind == PACKAGE_TEAM), sql_text(members), sql_text(package->author),
             sql_text(package->description), sql_text(package->webpage), sql_int(package->code_size),
-            sql_bytes(sha256), sql_bytes(jar));
+            sql_bytes(sha256), sql_bytes(jar), sql_text(bot_origin_name(package->origin)));
     free(members);
     return sql_take_int(rows, "id", id);
 }
@@ -166,5 +169,6 @@ bool store_read_upload(store *db, int64_t bot_id, buffer *out, failure *why) {
         bytes content = row_bytes((sql_row){rows, 0}, "content");
         buffer_append(out, content.data, content.size);
     }
-    return sql_done(rows) && (found || no_such_bot(bot_id, why));
+    return sql_done(rows) &&
+           (found || FAIL(why, FAILURE_NOT_FOUND, "bot %lld has no upload", (long long)bot_id));
 }

@@ -15,12 +15,14 @@ typedef struct {
 
 typedef struct {
     int64_t id;
-    const char *name, *version, *kind;
+    const char *name, *version;
+    bot_origin origin;
+    bool online; /* a remote bot */
     bool team;
     json_t *members; /* one {name, version, advanced, droid, sentry} for each seat */
     const char *author, *description, *webpage;
     int code_size;
-    const char *sha256; /* in hex */
+    const char *sha256; /* in hex; NULL for a remote bot */
     int size;           /* of the upload, in bytes */
     int64_t created_at_ms;
     trial_record trial;

@@ -13,16 +13,18 @@ bool store_add_match(store *db, const match_order *order, int64_t *id, failure *
     }
     char *entrants = sql_json_text(bot_ids);
     char *settings = sql_json_text(match_settings_json(&order->settings));
-    sql_rows *rows = SQL(
-        db, why,
-        "WITH added AS ("
-        "  INSERT INTO match (settings, rules_version) VALUES ($1::jsonb, $2) RETURNING id"
-        "), entered AS ("
-        "  INSERT INTO entrant (match_id, ordinal, bot_id)"
-        "  SELECT id, ordinality - 1, value::bigint"
-        "    FROM added, jsonb_array_elements($3::jsonb) WITH ORDINALITY"
-        ") SELECT id FROM added",
-        sql_text(settings), sql_text(rule_set_version(order->settings.rules)), sql_text(entrants));
+    sql_rows *rows =
+        SQL(db, why,
+            "WITH added AS ("
+            "  INSERT INTO match (settings, rules_version, arena_id) VALUES ($1::jsonb, $2, $4)"
+            "  RETURNING id"
+            "), entered AS ("
+            "  INSERT INTO entrant (match_id, ordinal, bot_id)"
+            "  SELECT id, ordinality - 1, value::bigint"
+            "    FROM added, jsonb_array_elements($3::jsonb) WITH ORDINALITY"
+            ") SELECT id FROM added",
+            sql_text(settings), sql_text(rule_set_version(order->settings.rules)),
+            sql_text(entrants), sql_id(order->arena_id));
     free(settings);
     free(entrants);
     return sql_take_int(rows, "id", id);
@@ -30,16 +32,18 @@ bool store_add_match(store *db, const match_order *order, int64_t *id, failure *
 
 /* One row for each entrant of the matches that the subquery selects. */
 #define WITH_ENTRANTS(subquery)                                                                    \
-    "SELECT chosen.*, entrant.*, bot.name, bot.version,"                                           \
+    "SELECT chosen.*, entrant.*, bot.name, bot.version, kind, arena.name AS arena,"                \
     "       jsonb_array_length(bot.members) AS seat_count"                                         \
     "  FROM (" subquery ") AS chosen"                                                              \
     "  JOIN entrant ON entrant.match_id = chosen.id JOIN bot ON bot.id = entrant.bot_id"           \
+    "  LEFT JOIN arena ON arena.id = arena_id"                                                     \
     " ORDER BY chosen.id DESC, entrant.ordinal"
 
 static bool read_match(sql_row row, match_summary *match, failure *why) {
     match->id = row_int64(row, "id");
     match->attempt = row_int(row, "attempt");
     match->rules_version = row_text(row, "rules_version");
+    match->arena = row_text(row, "arena");
     match->rounds_played = row_int(row, "rounds_played");
     match->result.turns = row_int64(row, "turns");
     match->result.turn_budget_ms = row_real(row, "turn_budget_ms");
@@ -62,6 +66,7 @@ static void read_entrant(sql_row row, match_summary *match) {
         .bot_id = row_int64(row, "bot_id"),
         .name = row_text(row, "name"),
         .version = row_text(row, "version"),
+        .is_remote = text_equal(row_text(row, "kind"), "remote"),
         .seat_count = row_int(row, "seat_count"),
     };
     match->result.entrants[match->entrant_count] = results_read(row);

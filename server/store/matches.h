@@ -8,6 +8,7 @@ typedef struct {
     match_settings settings; /* already checked */
     int entrant_count;
     int64_t bot_ids[MAX_SEATS];
+    int64_t arena_id; /* 0 for the built-in engine */
 } match_order;
 
 bool store_add_match(store *db, const match_order *order, int64_t *id, failure *why);

@@ -7,9 +7,10 @@
 
 EMBED_FILE(migration_001, "schema/migrations/001_bots_and_matches.sql")
 EMBED_FILE(migration_002, "schema/migrations/002_trials.sql")
+EMBED_FILE(migration_003, "schema/migrations/003_native_bots_and_arenas.sql")
 
 /* The schema's version is the number of these applied. A released one never changes. */
-static bytes (*const MIGRATIONS[])(void) = {migration_001, migration_002};
+static bytes (*const MIGRATIONS[])(void) = {migration_001, migration_002, migration_003};
 
 static bool check_encoding(store *transaction, failure *why) {
     const char *encoding = PQparameterStatus(transaction->transaction, "server_encoding");

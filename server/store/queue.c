@@ -13,12 +13,18 @@ static bool fenced(sql_rows *rows, failure *why) {
            (held || FAIL(why, FAILURE_CONFLICT, "it was cancelled, or its lease ran out"));
 }
 
-bool store_claim_match(store *db, const char *worker, int lease_s, match_claim *claim,
-                       failure *why) {
+bool store_claim_match(store *db, const char *worker, int lease_s, json_t *remote_bots,
+                       match_claim *claim, failure *why) {
+    char *present = sql_json_text(json_incref(remote_bots));
     sql_rows *rows =
         SQL(db, why,
             "WITH next AS MATERIALIZED ("
             "  SELECT id FROM match WHERE state = 'queued' AND not_before <= now()"
+            "     AND NOT EXISTS (SELECT FROM match AS rival"
+            "                      WHERE state = 'running' AND rival.arena_id = match.arena_id)"
+            "     AND NOT EXISTS (SELECT FROM entrant JOIN bot ON bot.id = bot_id"
+            "                      WHERE match_id = match.id AND kind = 'remote'"
+            "                        AND NOT $3::jsonb @> to_jsonb(bot_id))"
             "   ORDER BY queue_time, id LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED"
             "), claimed AS ("
             "  UPDATE match SET state = 'running', attempt = attempt + 1, started_at = now(),"
@@ -28,15 +34,24 @@ bool store_claim_match(store *db, const char *worker, int lease_s, match_claim *
             "  INSERT INTO attempt (match_id, number, worker) SELECT id, attempt, $1 FROM claimed"
             "), swept AS ("
             "  DELETE FROM round WHERE match_id = (SELECT id FROM claimed)"
-            ") SELECT id, attempt, purpose = 'trial' AS is_trial FROM claimed",
-            sql_text(worker), sql_int(lease_s));
+            ") SELECT id, attempt, purpose = 'trial' AS is_trial,"
+            "         to_jsonb(ARRAY(SELECT bot_id FROM entrant WHERE match_id = claimed.id"
+            "                           AND $3::jsonb @> to_jsonb(bot_id))) AS remote_bots"
+            "    FROM claimed",
+            sql_text(worker), sql_int(lease_s), sql_text(present));
+    free(present);
+    json_array_clear(remote_bots);
     *claim = (match_claim){0};
     if (sql_count(rows) > 0) {
         sql_row row = {rows, 0};
         *claim =
             (match_claim){row_int64(row, "id"), row_int(row, "attempt"), row_bool(row, "is_trial")};
+        json_t *own = row_json(row, "remote_bots");
+        json_array_extend(remote_bots, own);
+        json_decref(own);
     }
-    return sql_done(rows);
+    /* A conflict is another worker that took the same arena at the same moment. */
+    return sql_done(rows) || why->kind == FAILURE_CONFLICT;
 }
 
 bool store_renew_lease(store *db, match_claim claim, int lease_s, failure *why) {

@@ -5,6 +5,7 @@
  */
 #pragma once
 
+#include "base/json.h"
 #include "match/result.h"
 #include "store/store.h"
 
@@ -17,9 +18,13 @@ typedef struct {
     bool is_trial;
 } match_claim;
 
-/* Takes the match that has waited longest. The claim is all zeros if there is none. */
-bool store_claim_match(store *db, const char *worker, int lease_s, match_claim *claim,
-                       failure *why);
+/*
+ * Takes the match that has waited longest, among those whose arena is free and whose remote bots
+ * are all in `remote_bots`, a list of ids. That list is then left with just the match's own.
+ * The claim is all zeros if there is none.
+ */
+bool store_claim_match(store *db, const char *worker, int lease_s, json_t *remote_bots,
+                       match_claim *claim, failure *why);
 bool store_renew_lease(store *db, match_claim claim, int lease_s, failure *why);
 
 /* Safe to repeat when it is unknown whether the last call got through. */

@@ -2,6 +2,7 @@
 
 #include <assert.h>
 #include <endian.h>
+#include <sodium.h>
 #include <string.h>
 
 #include "base/text.h"
@@ -50,6 +51,11 @@ sql_value sql_bytes(bytes content) {
     return (sql_value){.type = TYPE_BYTEA, .content = content.size ? content : bytes_of_text("")};
 }
 
+sql_value sql_hashed(const char *secret, sql_digest *room) {
+    crypto_hash_sha256(room->sha256, (const uint8_t *)secret, strlen(secret));
+    return sql_bytes((bytes){room->sha256, sizeof room->sha256});
+}
+
 char *sql_json_text(json_t *value) {
     char *text = json_dumps(value, JSON_COMPACT);
     assert(text != NULL);
@@ -64,6 +70,14 @@ static bool may_pass(const char *sqlstate) {
            text_equal(sqlstate, "25006");
 }
 
+static failure_kind kind_of(const char *sqlstate) {
+    static const char UNIQUE_VIOLATION[] = "23505";
+    if (text_equal(sqlstate, UNIQUE_VIOLATION)) {
+        return FAILURE_CONFLICT;
+    }
+    return may_pass(sqlstate) ? FAILURE_UNAVAILABLE : FAILURE_SYSTEM;
+}
+
 static sql_rows *checked(PGconn *connection, PGresult *result, failure *why) {
     ExecStatusType status = PQresultStatus(result);
     if (status == PGRES_COMMAND_OK || status == PGRES_TUPLES_OK) {
@@ -75,8 +89,7 @@ static sql_rows *checked(PGconn *connection, PGresult *result, failure *why) {
         failure_set(why, FAILURE_UNAVAILABLE, "lost the database: %.*s", (int)strcspn(cause, "\n"),
                     cause);
     } else {
-        failure_set(why, may_pass(sqlstate) ? FAILURE_UNAVAILABLE : FAILURE_SYSTEM,
-                    "database error %s: %s", sqlstate,
+        failure_set(why, kind_of(sqlstate), "database error %s: %s", sqlstate,
                     PQresultErrorField(result, PG_DIAG_MESSAGE_PRIMARY));
     }
     PQclear(result);

@@ -27,6 +27,13 @@ sql_value sql_bool(bool truth);
 sql_value sql_text(const char *text); /* NULL is NULL */
 sql_value sql_bytes(bytes content);
 
+/* A secret as it is stored. A fast hash suffices for long random ones, and lets an index find them.
+ */
+typedef struct {
+    uint8_t sha256[32];
+} sql_digest;
+sql_value sql_hashed(const char *secret, sql_digest *room);
+
 /* Releases the value, and returns its text at full precision, which the caller frees. */
 char *sql_json_text(json_t *value) __attribute__((returns_nonnull));
 

@@ -1,29 +1,31 @@
 #include "store/tokens.h"
 
 #include <sodium.h>
-#include <string.h>
 
+#include "base/text.h"
 #include "store/sql.h"
 
-/* A fast hash suffices for long random secrets, and lets an index find them. */
-static sql_value hashed(const char *secret, uint8_t digest[crypto_hash_sha256_BYTES]) {
-    crypto_hash_sha256(digest, (const uint8_t *)secret, strlen(secret));
-    return sql_bytes((bytes){digest, crypto_hash_sha256_BYTES});
+char *token_make(const char *prefix) {
+    uint8_t random[20];
+    char hex[2 * sizeof random + 1];
+    randombytes_buf(random, sizeof random);
+    return text_format("%s_%s", prefix, sodium_bin2hex(hex, sizeof hex, random, sizeof random));
 }
 
 bool store_set_admin_token(store *db, const char *secret, bool replace, bool *was_set,
                            failure *why) {
-    uint8_t digest[crypto_hash_sha256_BYTES];
+    sql_digest digest;
     return sql_take_any(SQL(db, why,
                             "INSERT INTO token (name, sha256) VALUES ('admin', $1)"
                             "    ON CONFLICT ON CONSTRAINT token_name_unique"
                             "    DO UPDATE SET sha256 = $1 WHERE $2 RETURNING id",
-                            hashed(secret, digest), sql_bool(replace)),
+                            sql_hashed(secret, &digest), sql_bool(replace)),
                         was_set);
 }
 
 bool store_find_token(store *db, const char *secret, int64_t *id, failure *why) {
-    uint8_t digest[crypto_hash_sha256_BYTES];
+    sql_digest digest;
     return sql_take_int(
-        SQL(db, why, "SELECT id FROM token WHERE sha256 = $1", hashed(secret, digest)), "id", id);
+        SQL(db, why, "SELECT id FROM token WHERE sha256 = $1", sql_hashed(secret, &digest)), "id",
+        id);
 }

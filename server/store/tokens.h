@@ -9,3 +9,6 @@ bool store_set_admin_token(store *db, const char *secret, bool replace, bool *wa
 
 /* The id is 0 if there is no such token. */
 bool store_find_token(store *db, const char *secret, int64_t *id, failure *why);
+
+/* A new secret, "PREFIX_" and random digits, which the caller frees. */
+char *token_make(const char *prefix);

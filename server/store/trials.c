@@ -9,12 +9,13 @@ enum {
     TRIAL_COURTESY_S = 30,
 };
 
-bool store_queue_trial(store *transaction, int64_t bot_id, int seat_count, failure *why) {
-    if (2 * seat_count > MAX_SEATS) {
+bool store_queue_trial(store *transaction, int64_t bot_id, const bot_package *bot, failure *why) {
+    if (2 * bot->member_count > MAX_SEATS) {
         return true;
     }
-    match_order order = {match_default_settings(), 2, {bot_id, bot_id}};
-    order.settings.rules = RULES_CLASSIC;
+    match_order order = {
+        .settings = match_default_settings(), .entrant_count = 2, .bot_ids = {bot_id, bot_id}};
+    order.settings.rules = bot->origin == ORIGIN_CLASSIC ? RULES_CLASSIC : RULES_TANK_ROYALE;
     order.settings.rounds = TRIAL_ROUNDS;
     int64_t match_id = 0;
     return store_add_match(transaction, &order, &match_id, why) &&

@@ -53,7 +53,7 @@ static bool play(attempt *self, failure *why) {
     const attempt_setup *setup = self->setup;
     match_observer observer = {
         .context = self, .on_frame = record_frame, .on_round = keep_round, .stop = setup->stop};
-    return lineup_load(setup->db, setup->claim.match_id, &self->bots, why) &&
+    return lineup_load(setup->db, setup->claim.match_id, setup->remote_bots, &self->bots, why) &&
            match_play(setup->pool, &self->bots.plan, &observer, &self->result, why);
 }
 
@@ -65,7 +65,7 @@ static bool store_result(attempt *self, failure *why) {
             return false;
         }
     }
-    const char *rules_version = rule_set_version(self->bots.plan.settings.rules);
+    const char *rules_version = lineup_rules_version(&self->bots);
     return store_finish_match(setup->db, setup->claim, &self->result, rules_version, why);
 }
 

@@ -5,11 +5,13 @@
 
 #include "pool/pool.h"
 #include "store/queue.h"
+#include "worker/lineup.h"
 
 typedef struct {
     store *db;
     host_pool *pool;
     match_claim claim;
+    remote_bot remote_bots[MAX_SEATS]; /* the match's; the rest are all zeros */
     int64_t patience_ns;     /* how long to keep trying a write while the database is away */
     const atomic_bool *stop; /* abandons the match, and hands it back if it is still ours */
 } attempt_setup;

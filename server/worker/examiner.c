@@ -47,6 +47,21 @@ static bytes find_stack_trace(bytes text) {
     return (bytes){start, (size_t)(rest.data - start)};
 }
 
+/* What Python or the Java compiler says of a hosted bot runs from its first line to the end. */
+static bytes find_complaint(bytes text) {
+    for (bytes rest = text; rest.size > 0;) {
+        bytes from_here = rest;
+        bytes line = take_line(&rest);
+        if (starts_with(line, "Traceback (most recent call last)") ||
+            starts_with(line, "  File \"") ||
+            (contains(line, bytes_of_text(".java:")) &&
+             contains(line, bytes_of_text(": error: ")))) {
+            return from_here;
+        }
+    }
+    return find_stack_trace(text);
+}
+
 /* Cuts between characters. */
 static void append_within_limit(buffer *out, bytes text) {
     size_t size = text.size;
@@ -65,7 +80,7 @@ void examiner_read_round(examiner *self, const round_result *round) {
         if (entry->from_server && !contains(buffer_bytes(&self->notes), entry->text)) {
             append_within_limit(&self->notes, entry->text);
         } else if (!entry->from_server && self->stack_trace.size == 0) {
-            append_within_limit(&self->stack_trace, find_stack_trace(entry->text));
+            append_within_limit(&self->stack_trace, find_complaint(entry->text));
         }
     }
 }

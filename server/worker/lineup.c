@@ -6,6 +6,9 @@
 
 static bot_package *unpack(store *db, const match_entrant *entrant, int java_release,
                            failure *why) {
+    if (entrant->is_remote) {
+        return package_of_remote(entrant->name, entrant->version);
+    }
     package_options options = {.robot = entrant->name, .java_release = java_release};
     buffer jar = {0};
     bot_package *package = store_read_upload(db, entrant->bot_id, &jar, why)
@@ -49,11 +52,39 @@ static bool unpack_all(store *db, const match_summary *match, lineup *loaded, fa
     return true;
 }
 
-bool lineup_load(store *db, int64_t match_id, lineup *loaded, failure *why) {
+static void connect_remote_bots(const match_summary *match, const remote_bot remote_bots[MAX_SEATS],
+                                match_plan *plan) {
+    for (int i = 0; i < match->entrant_count; i++) {
+        for (int j = 0; j < MAX_SEATS; j++) {
+            if (remote_bots[j].id == match->entrants[i].bot_id) {
+                plan->links[i] = remote_bots[j].link;
+                plan->entrants[i]->members[0].traits.droid = remote_bots[j].is_droid;
+            }
+        }
+    }
+}
+
+static bool find_arena(store *db, const char *name, lineup *loaded, failure *why) {
+    if (!store_list_arenas(db, name, (store_page){.limit = 1}, &loaded->arenas, why)) {
+        return false;
+    }
+    loaded->venue.address = loaded->arenas.items[0].address;
+    loaded->plan.outside = &ARENA_REFEREE;
+    loaded->plan.venue = &loaded->venue;
+    return true;
+}
+
+bool lineup_load(store *db, int64_t match_id, const remote_bot remote_bots[MAX_SEATS],
+                 lineup *loaded, failure *why) {
     *loaded = (lineup){0};
     match_list found = {0};
     bool ready =
-        store_get_match(db, match_id, &found, why) && unpack_all(db, &found.items[0], loaded, why);
+        store_get_match(db, match_id, &found, why) &&
+        unpack_all(db, &found.items[0], loaded, why) &&
+        (found.items[0].arena == NULL || find_arena(db, found.items[0].arena, loaded, why));
+    if (ready) {
+        connect_remote_bots(&found.items[0], remote_bots, &loaded->plan);
+    }
     match_list_free(&found);
     return ready;
 }
@@ -63,4 +94,10 @@ void lineup_free(lineup *loaded) {
         package_free(loaded->packages[i]);
     }
     loaded->package_count = 0;
+    arena_list_free(&loaded->arenas);
+}
+
+const char *lineup_rules_version(const lineup *loaded) {
+    return loaded->plan.outside != NULL ? loaded->venue.version
+                                        : rule_set_version(loaded->plan.settings.rules);
 }

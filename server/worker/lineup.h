@@ -2,14 +2,23 @@
 #pragma once
 
 #include "match/match.h"
-#include "store/store.h"
+#include "match/referee_arena.h"
+#include "store/arenas.h"
+
+#include "worker/lobby.h"
 
 typedef struct {
     match_plan plan;
     int package_count; /* a bot entered twice is unpacked once */
     bot_package *packages[MAX_SEATS];
+    arena_list arenas; /* the match's, if it has one */
+    arena_venue venue;
 } lineup;
 
 /* Call lineup_free() afterwards, whether or not this succeeds. */
-bool lineup_load(store *db, int64_t match_id, lineup *loaded, failure *why);
+bool lineup_load(store *db, int64_t match_id, const remote_bot remote_bots[MAX_SEATS],
+                 lineup *loaded, failure *why);
 void lineup_free(lineup *loaded);
+
+/* The release whose rules apply. An outside arena's is known only once the match is played. */
+const char *lineup_rules_version(const lineup *loaded);

@@ -35,6 +35,8 @@ typedef struct {
 struct worker {
     store *db;
     host_pool *pool;
+    lobby *guests;
+    pthread_mutex_t claiming; /* held from listing the idle remote bots to borrowing them */
     worker_settings settings;
     char *name;
     atomic_bool stopping;
@@ -63,25 +65,46 @@ static void set_claim(player *slot, match_claim claim) {
     pthread_mutex_unlock(&slot->owner->lock);
 }
 
-static bool play_next_match(player *slot) {
-    worker *self = slot->owner;
-    int lease_s = self->settings.lease_s;
-    match_claim claim;
+/* Returns false if one of the match's remote bots has left in the meantime. */
+static bool claim_with_bots(worker *self, attempt_setup *setup) {
     failure why;
-    if (!store_claim_match(self->db, self->name, lease_s, &claim, &why)) {
+    bool all_present = true;
+    pthread_mutex_lock(&self->claiming);
+    json_t *ids = lobby_idle_bots(self->guests);
+    if (!store_claim_match(self->db, self->name, self->settings.lease_s, ids, &setup->claim,
+                           &why)) {
         complain("claim a match", &why);
     }
-    if (claim.match_id == 0) {
-        return false;
+    for (size_t i = 0; i < json_array_size(ids); i++) {
+        int64_t id = json_integer_value(json_array_get(ids, i));
+        setup->remote_bots[i] = lobby_borrow(self->guests, id);
+        all_present = all_present && setup->remote_bots[i].link != NULL;
     }
-    set_claim(slot, claim);
-    attempt_run(&(attempt_setup){.db = self->db,
-                                 .pool = self->pool,
-                                 .claim = claim,
-                                 .patience_ns = lease_s * SECOND_NS,
-                                 .stop = &slot->stop});
-    set_claim(slot, (match_claim){0});
-    return true;
+    pthread_mutex_unlock(&self->claiming);
+    json_decref(ids);
+    return all_present;
+}
+
+static bool play_next_match(player *slot) {
+    worker *self = slot->owner;
+    attempt_setup setup = {.db = self->db,
+                           .pool = self->pool,
+                           .patience_ns = self->settings.lease_s * SECOND_NS,
+                           .stop = &slot->stop};
+    failure why;
+    if (!claim_with_bots(self, &setup)) {
+        if (!store_hand_back_match(self->db, setup.claim, &why)) {
+            complain("hand a match back", &why);
+        }
+    } else if (setup.claim.match_id != 0) {
+        set_claim(slot, setup.claim);
+        attempt_run(&setup);
+        set_claim(slot, (match_claim){0});
+    }
+    for (int i = 0; i < MAX_SEATS && setup.remote_bots[i].id != 0; i++) {
+        lobby_give_back(self->guests, setup.remote_bots[i].link);
+    }
+    return setup.claim.match_id != 0;
 }
 
 static void *run_player(void *argument) {
@@ -155,12 +178,15 @@ static void join_sleeper(sleeper *run) {
     }
 }
 
-worker *worker_start(store *db, host_pool *pool, const worker_settings *settings, failure *why) {
+worker *worker_start(store *db, host_pool *pool, lobby *guests, const worker_settings *settings,
+                     failure *why) {
     char machine[HOST_NAME_MAX + 1] = "";
     gethostname(machine, HOST_NAME_MAX);
     worker *self = memory_new(1, sizeof *self);
     self->db = db;
     self->pool = pool;
+    self->guests = guests;
+    pthread_mutex_init(&self->claiming, NULL);
     self->settings = *settings;
     self->name = text_format("%s:%d", machine, (int)getpid());
     self->players = memory_new((size_t)settings->match_count, sizeof *self->players);
@@ -195,6 +221,7 @@ void worker_stop(worker *self) {
         join_sleeper(&self->players[i].run);
     }
     join_sleeper(&self->keeper);
+    pthread_mutex_destroy(&self->claiming);
     pthread_mutex_destroy(&self->lock);
     free(self->players);
     free(self->name);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "pool/pool.h"
-#include "store/store.h"
+#include "worker/lobby.h"
 
 typedef struct {
     int match_count; /* how many at once; at least 1 */
@@ -13,7 +13,8 @@ enum { WORKER_DEFAULT_LEASE_S = 30 };
 
 typedef struct worker worker;
 
-worker *worker_start(store *db, host_pool *pool, const worker_settings *settings, failure *why);
+worker *worker_start(store *db, host_pool *pool, lobby *guests, const worker_settings *settings,
+                     failure *why);
 
 /* Hands the matches in play back to the queue, and releases the worker. */
 void worker_stop(worker *self);

@@ -79,9 +79,6 @@ INVALID = {
     'without ".." or control characters': lambda: plain({"a\033[2Jb": ""}),
     "no robot, nor any Java class": lambda: make_jar({}),
     "only source code such as packed/A.java; compile": lambda: make_jar({"packed/A.java": ""}),
-    "a bot for Tank Royale's own API": lambda: make_jar(
-        {"Spin/Spin.json": '{"name": "Spin", "version": "1", "authors": ["A"]}', "Spin/Spin.py": ""}
-    ),
     "no robot: none of the classes extends": lambda: make_jar(classes("Helper")),
     "packed/Plain.class is missing; compile": lambda: plain({"packed/Plain.class": None}),
     "packed/Helper.class is missing, and packed/Plain.class needs it": lambda: plain(

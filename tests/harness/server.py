@@ -36,6 +36,7 @@ def is_alive(pid):
 def environment(**variables):
     """Ours, without any Tankard settings of the developer's; None leaves a variable out."""
     inherited = {k: v for k, v in os.environ.items() if not k.startswith("TANKARD_")}
+    inherited["TANKARD_WS_LISTEN"] = "127.0.0.1:0"
     return {k: str(v) for k, v in (inherited | variables).items() if v is not None}
 
 
@@ -179,9 +180,11 @@ class Server(Process):
             *flags,
         ]
         super().__init__(
-            arguments, r"listening on (\S+)\n", {"TANKARD_ADMIN_TOKEN": TOKEN} | variables
+            arguments,
+            r"listening on (\S+)\n.* connect to (\S+)\n",
+            {"TANKARD_ADMIN_TOKEN": TOKEN} | variables,
         )
-        self.url = self.greeting[1]
+        self.url, self.ws_url = self.greeting.groups()
         self.api = Client(self.url)
 
     def database(self, name="tankard"):

@@ -15,7 +15,7 @@ static void *start_with_traits(start_position first, start_position second, robo
         .seat_count = 2,
         .tanks = {{.side = 0, .start = first, .traits = traits}, {.side = 1, .start = second}},
     };
-    void *game = RULES->create(&setup);
+    void *game = RULES->create(&(referee_brief){.setup = &setup});
     RULES->start_round(game);
     RULES->play_turn(game);
     return game;

@@ -71,7 +71,7 @@ static void play_forgeries(const referee *rules) {
         .seat_count = 2,
         .tanks = {{.side = 0, .start = {NAN, NAN, NAN}}, {.side = 1, .start = {NAN, NAN, NAN}}},
     };
-    void *game = rules->create(&setup);
+    void *game = rules->create(&(referee_brief){.setup = &setup});
     uint64_t stream = 3;
     int accepted = 0;
     for (int trial = 0; trial < 20000; trial++) {

@@ -34,6 +34,9 @@ void royale_play_turn(royale_game *game);
 const frame *royale_frame(const royale_game *game);
 bool royale_round_is_over(const royale_game *game);
 
+/* Whether a round ends with tanks in this state, here or on an outside server. */
+bool royale_is_decided(const game_setup *setup, const tank_state *tanks, size_t bullet_count);
+
 /*
  * Penalties, which the official server does not have. Both last until the round ends.
  * From the next turn a drained tank has no energy and gains none. An eliminated one, if still

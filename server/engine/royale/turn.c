@@ -53,22 +53,21 @@ static void remove_dead_tanks(royale_game *game) {
 }
 
 /* One disabled member is enough for a team to count towards a stalemate. */
-static bool is_decided(const royale_game *game) {
+bool royale_is_decided(const game_setup *setup, const tank_state *tanks, size_t bullet_count) {
     seat_set living_sides = 0;
     seat_set disabled_sides = 0;
-    for (int i = 0; i < game->playing.count; i++) {
-        int seat = game->playing.seats[i];
-        seat_set side = seat_bit(game->setup.tanks[seat].side);
+    for (int seat = 0; seat < setup->seat_count; seat++) {
+        seat_set side = tanks[seat].alive ? seat_bit(setup->tanks[seat].side) : 0;
         living_sides |= side;
-        disabled_sides |= royale_is_enabled(&game->states[seat]) ? 0 : side;
+        disabled_sides |= royale_is_enabled(&tanks[seat]) ? 0 : side;
     }
-    bool stalemate = game->bullets.count == 0 && disabled_sides == living_sides;
+    bool stalemate = bullet_count == 0 && disabled_sides == living_sides;
     return stalemate || __builtin_popcountll(living_sides) <= 1;
 }
 
 /* The round goes to the highest score, which may be a dead tank's. */
 static void end_round_if_decided(royale_game *game) {
-    if (!is_decided(game)) {
+    if (!royale_is_decided(&game->setup, game->states, game->bullets.count)) {
         return;
     }
     game->round_is_over = true;

@@ -1,0 +1,89 @@
+/* Unpacks a native bot into the data folder, opens its seat, and becomes it. */
+#include "peerhost/launch.h"
+
+#include <netinet/in.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "peerhost/setup.h"
+
+static void make_parents(char *path) {
+    for (char *slash = strchr(path, '/'); slash != NULL; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        mkdir(path, 0700); /* a failure that matters shows when the file is made */
+        *slash = '/';
+    }
+}
+
+static void unpack_file(FILE *bundle, launch_entry entry) {
+    size_t size = (size_t)entry.path_size + entry.content_size;
+    char *path = malloc(size);
+    if (path == NULL || fread(path, size, 1, bundle) != 1) {
+        setup_fail("read the bot's files");
+    }
+    make_parents(path);
+    FILE *file = fopen(path, "we");
+    if (file == NULL ||
+        fwrite(path + entry.path_size, 1, entry.content_size, file) != entry.content_size ||
+        fclose(file) != 0) {
+        setup_fail("unpack the bot's files");
+    }
+    free(path);
+}
+
+static void unpack_bundle(void) {
+    FILE *bundle = fopen(LAUNCH_BUNDLE_PATH, "re");
+    if (bundle == NULL || chdir("/data") != 0) {
+        setup_fail("open the bot's files");
+    }
+    for (launch_entry entry; fread(&entry, sizeof entry, 1, bundle) == 1;) {
+        unpack_file(bundle, entry);
+    }
+    fclose(bundle);
+}
+
+static void send_descriptor(int fd) {
+    union {
+        struct cmsghdr header;
+        char room[CMSG_SPACE(sizeof fd)];
+    } control = {.header = {.cmsg_len = CMSG_LEN(sizeof fd),
+                            .cmsg_level = SOL_SOCKET,
+                            .cmsg_type = SCM_RIGHTS}};
+    memcpy(CMSG_DATA(&control.header), &fd, sizeof fd);
+    struct msghdr message = {.msg_iov = &(struct iovec){"", 1},
+                             .msg_iovlen = 1,
+                             .msg_control = &control,
+                             .msg_controllen = sizeof control};
+    if (sendmsg(LAUNCH_FD, &message, 0) != 1) {
+        setup_fail("hand the bot's seat to the server");
+    }
+}
+
+static void open_seat(void) {
+    struct sockaddr_in address = {.sin_family = AF_INET,
+                                  .sin_port = htons(LAUNCH_PORT),
+                                  .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
+    int fd = socket(AF_INET, SOCK_STREAM | SOCK_NONBLOCK, 0);
+    if (fd < 0 || bind(fd, (struct sockaddr *)&address, sizeof address) != 0 ||
+        listen(fd, 1) != 0) {
+        setup_fail("open the bot's seat");
+    }
+    send_descriptor(fd);
+    close(fd);
+    close(LAUNCH_FD);
+}
+
+void launch_native(char **arguments) {
+    unpack_bundle();
+    if (chdir(arguments[0]) != 0 || access(arguments[1], X_OK) != 0) {
+        setup_fail("find the bot's folder and its runtime");
+    }
+    open_seat();
+    confine_native_system_calls();
+    execv(arguments[1], arguments + 1);
+    setup_fail("start the bot");
+}

@@ -1,0 +1,101 @@
+#include "match/seating.h"
+
+#include <stdlib.h>
+
+static bool for_each_robot(seating *seats, bool (*step)(robot_seat *, failure *), failure *why) {
+    bool going = true;
+    for (int i = 0; going && i < seats->robot_count; i++) {
+        going = step(&seats->robots[i], why);
+    }
+    return going;
+}
+
+static bool for_each_native(seating *seats, bool (*step)(native_seat *, failure *), failure *why) {
+    bool going = true;
+    for (int i = 0; going && i < seats->native_count; i++) {
+        going = step(&seats->natives[i], why);
+    }
+    return going;
+}
+
+static bool start_everyone(seating *seats, match_table *table, const roster *list, host_pool *pool,
+                           failure *why) {
+    bool going = true;
+    for (int seat = 0; going && seat < list->setup.seat_count; seat++) {
+        const tank_setup *tank = &list->setup.tanks[seat];
+        if (tank->gives_intents) {
+            native_seat *native = &seats->natives[seats->native_count++];
+            *native = (native_seat){.table = table, .index = seat};
+            going = native_seat_open(native, list->robots[seat], list->plan->links[tank->side],
+                                     pool, why);
+        } else {
+            going = seat_open(&seats->robots[seats->robot_count++], table, seat, pool, why);
+        }
+    }
+    return going;
+}
+
+static bool load_robots(seating *seats, const roster *list, failure *why) {
+    bool going = true;
+    for (int i = 0; going && i < seats->robot_count; i++) {
+        briefing brief;
+        roster_brief(list, seats->robots[i].index, &brief);
+        going = seat_brief(&seats->robots[i], &brief, why);
+    }
+    return going && for_each_robot(seats, seat_collect_load, why);
+}
+
+bool seating_open(seating *seats, match_table *table, roster *list, host_pool *pool, failure *why) {
+    size_t count = (size_t)list->setup.seat_count;
+    *seats = (seating){.robots = memory_new(count, sizeof *seats->robots),
+                       .natives = memory_new(count, sizeof *seats->natives)};
+    if (!start_everyone(seats, table, list, pool, why) || !load_robots(seats, list, why) ||
+        !for_each_native(seats, native_seat_greet, why)) {
+        return false;
+    }
+    for (int i = 0; i < seats->native_count; i++) {
+        list->setup.tanks[seats->natives[i].index].traits.droid |= seats->natives[i].is_droid;
+    }
+    roster_describe(list, &table->description);
+    return for_each_native(seats, native_seat_start_game, why);
+}
+
+void seating_close(seating *seats) {
+    for (int i = 0; i < seats->robot_count; i++) {
+        seat_close(&seats->robots[i]);
+    }
+    for (int i = 0; i < seats->native_count; i++) {
+        native_seat_close(&seats->natives[i]);
+    }
+    free(seats->robots);
+    free(seats->natives);
+}
+
+bool seating_start_round(seating *seats, failure *why) {
+    for (int i = 0; i < seats->robot_count; i++) {
+        seat_start_round(&seats->robots[i]);
+    }
+    for (int i = 0; i < seats->native_count; i++) {
+        native_seat_start_round(&seats->natives[i]);
+    }
+    return seating_collect(seats, why);
+}
+
+void seating_submit(seating *seats) {
+    for (int i = 0; i < seats->robot_count; i++) {
+        seat_submit(&seats->robots[i]);
+    }
+    for (int i = 0; i < seats->native_count; i++) {
+        native_seat_submit(&seats->natives[i]);
+    }
+}
+
+bool seating_await_stragglers(seating *seats, failure *why) {
+    return for_each_robot(seats, seat_await_straggler, why);
+}
+
+/* Native bots first: their time runs by the clock, and a slow robot must not lengthen it. */
+bool seating_collect(seating *seats, failure *why) {
+    return for_each_native(seats, native_seat_collect, why) &&
+           for_each_robot(seats, seat_collect, why);
+}

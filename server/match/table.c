@@ -1,0 +1,31 @@
+#include "match/table.h"
+
+#include "base/clock.h"
+
+/* What our intents are given to reach an outside server. */
+#define TRAVEL_NS (3 * MILLISECOND_NS)
+
+void table_start_clock(match_table *table) {
+    int64_t timeout_ns = table->description.turn_timeout_ms * MILLISECOND_NS;
+    if (table->robots_have_deadline) {
+        timeout_ns -= timeout_ns / 2 < TRAVEL_NS ? timeout_ns / 2 : TRAVEL_NS;
+    }
+    table->deadline_ns = clock_now_ns() + timeout_ns;
+}
+
+bool table_is_stopped(const match_table *table, failure *why) {
+    bool is_stopped = table->stop != NULL && atomic_load(table->stop);
+    if (is_stopped) {
+        failure_set(why, FAILURE_UNAVAILABLE, "the match was stopped");
+    }
+    return is_stopped;
+}
+
+void table_forfeit(match_table *table, int seat, match_outcome outcome, const char *reason) {
+    round_log_note(&table->log, seat, table->turn, "Forfeits the match as %s: %s",
+                   match_outcome_name(outcome), reason);
+    table->outcomes[seat] = outcome;
+    if (table->round > 0) {
+        table->rules->eliminate(table->game, seat);
+    }
+}

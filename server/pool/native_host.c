@@ -1,0 +1,108 @@
+#include "pool/native_host.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include "base/memory.h"
+#include "peerhost/launch.h"
+#include "pool/native_command.h"
+
+struct native_host {
+    sandbox box;
+    int listener_fd;
+};
+
+static buffer bundle_of(const package_member *bot) {
+    buffer bundle = {0};
+    for (size_t i = 0; i < bot->file_count; i++) {
+        const package_file *file = &bot->files[i];
+        launch_entry entry = {(uint32_t)strlen(file->path) + 1, (uint32_t)file->content.size};
+        buffer_append(&bundle, &entry, sizeof entry);
+        buffer_append(&bundle, file->path, entry.path_size);
+        buffer_append(&bundle, file->content.data, file->content.size);
+    }
+    return bundle;
+}
+
+/* -1 if the launcher ended first. */
+static int receive_descriptor(int channel_fd) {
+    int fd = -1;
+    union {
+        struct cmsghdr header;
+        char room[CMSG_SPACE(sizeof fd)];
+    } control = {0};
+    struct msghdr message = {.msg_iov = &(struct iovec){&(char){0}, 1},
+                             .msg_iovlen = 1,
+                             .msg_control = &control,
+                             .msg_controllen = sizeof control};
+    if (TEMP_FAILURE_RETRY(recvmsg(channel_fd, &message, MSG_CMSG_CLOEXEC)) == 1 &&
+        control.header.cmsg_type == SCM_RIGHTS) {
+        memcpy(&fd, CMSG_DATA(&control.header), sizeof fd);
+    }
+    return fd;
+}
+
+static bool start_sandbox(sandbox *box, const native_tools *tools, const package_member *bot,
+                          int channel_fd, failure *why) {
+    native_command command;
+    buffer bundle = bundle_of(bot);
+    sandbox_file files[] = {tools->launcher, {LAUNCH_BUNDLE_PATH, buffer_bytes(&bundle)}};
+    bool started = native_command_make(&command, tools, bot, why) &&
+                   sandbox_start(box,
+                                 &(sandbox_plan){.java_home = tools->java_home,
+                                                 .shown_paths = command.shown_paths,
+                                                 .environment = command.environment,
+                                                 .file_count = COUNT_OF(files),
+                                                 .files = files,
+                                                 .command = command.words,
+                                                 .shared_fd = channel_fd},
+                                 why);
+    native_command_free(&command);
+    buffer_free(&bundle);
+    return started;
+}
+
+native_host *native_host_start(const native_tools *tools, const package_member *bot, failure *why) {
+    int channel[2];
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, channel) != 0) {
+        failure_set_errno(why, "cannot start a sandbox");
+        return NULL;
+    }
+    native_host *host = memory_new(1, sizeof *host);
+    bool started = start_sandbox(&host->box, tools, bot, channel[1], why);
+    close(channel[1]);
+    host->listener_fd = started ? receive_descriptor(channel[0]) : -1;
+    close(channel[0]);
+    if (host->listener_fd >= 0) {
+        return host;
+    }
+    if (started) {
+        char output[600];
+        sandbox_read_output(&host->box, output, sizeof output);
+        failure_set(why, FAILURE_SYSTEM, "cannot host %s: %s", bot->class_name, output);
+        sandbox_stop(&host->box);
+    }
+    free(host);
+    return NULL;
+}
+
+void native_host_stop(native_host *host) {
+    if (host != NULL) {
+        sandbox_stop(&host->box);
+        close(host->listener_fd);
+        free(host);
+    }
+}
+
+int native_host_accept(native_host *host, int timeout_ms) {
+    poll(&(struct pollfd){.fd = host->listener_fd, .events = POLLIN}, 1, timeout_ms);
+    return accept4(host->listener_fd, NULL, NULL, SOCK_CLOEXEC | SOCK_NONBLOCK);
+}
+
+sandbox *native_host_sandbox(native_host *host) {
+    return &host->box;
+}

@@ -1,0 +1,69 @@
+/*
+ * One WebSocket connection that carries JSON objects, from either end.
+ *
+ * A link has no thread of its own: it makes progress, and answers pings, only inside these calls.
+ * It may pass from one thread to another, but only link_interrupt() may overlap with another call.
+ */
+#pragma once
+
+#include "base/json.h"
+
+typedef struct wire_link wire_link;
+
+/* Past either of these, the link closes itself and tells the peer why. */
+enum { LINK_MAX_MESSAGE_BYTES = 1024 * 1024, LINK_MAX_BACKLOG_BYTES = 4 * 1024 * 1024 };
+
+/* WebSocket close codes. */
+typedef enum {
+    LINK_DONE = 1000,
+    LINK_GOING_AWAY = 1001,
+    LINK_MALFORMED = 1007,
+    LINK_REFUSED = 1008,
+    LINK_TOO_LARGE = 1009,
+    LINK_OUR_FAULT = 1011,
+    LINK_TRY_LATER = 1013,
+} link_verdict;
+
+/* Whether the text is a ws:// or wss:// URL. */
+bool link_check_url(const char *url, failure *why);
+
+/* Both wait for the opening handshake, or return NULL. The second takes over the socket. */
+wire_link *link_connect(const char *url, failure *why);
+wire_link *link_accept(int socket_fd, failure *why);
+
+/* Closes it if it is open. Takes NULL. */
+void link_free(wire_link *link);
+
+/* What an accepted link asked for: "/path", and the query's value for a name, or NULL. */
+const char *link_path(const wire_link *link);
+const char *link_parameter(const wire_link *link, const char *name);
+
+/* Releases the message. Never waits: what the peer has not yet taken is kept. */
+void link_send(wire_link *link, json_t *message);
+
+/* Returns whether the peer has taken everything, waiting for that until the deadline. */
+bool link_flush(wire_link *link, int64_t deadline_ns);
+
+/*
+ * The next message, an object with a `type`; or NULL at the deadline, on an interruption, or once
+ * the link has closed. A deadline of 0 does not wait. A peeked message stays the link's.
+ */
+const json_t *link_peek(wire_link *link, int64_t deadline_ns);
+json_t *link_receive(wire_link *link, int64_t deadline_ns);
+
+/* Keeps a link alive while its messages wait. */
+void link_poll(wire_link *link);
+
+void link_interrupt(wire_link *link);
+
+/* Tells the peer why, if it is listening. Does nothing to a closed link. */
+void link_close(wire_link *link, link_verdict verdict, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+
+/* NULL while it is open. Messages that came before the end can still be received. */
+const char *link_why_closed(const wire_link *link);
+bool link_was_closed_by_us(const wire_link *link);
+
+/* Takes NULL, whose type is "". */
+const char *message_type(const json_t *message);
+bool message_is(const json_t *message, const char *type);

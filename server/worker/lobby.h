@@ -1,0 +1,34 @@
+/*
+ * The remote bots that are connected to this process. Each waits on its connection's thread, and
+ * lends its link to the player thread whose match it is in.
+ */
+#pragma once
+
+#include <stdatomic.h>
+
+#include "store/store.h"
+#include "wire/link.h"
+
+typedef struct lobby lobby;
+
+typedef struct {
+    int64_t id;
+    wire_link *link;
+    bool is_droid; /* as its handshake says */
+} remote_bot;
+
+lobby *lobby_create(store *db);
+void lobby_destroy(lobby *self);
+
+/*
+ * Keeps the bot online until its link closes, or `stopping` is set. It takes the place of an
+ * earlier connection of the same bot, unless that one is in a match.
+ */
+void lobby_host(lobby *self, remote_bot arrival, const atomic_bool *stopping);
+
+/* A new list of the ids of those that are free to play. */
+json_t *lobby_idle_bots(lobby *self);
+
+/* The link is NULL if the bot has just left, or is playing. */
+remote_bot lobby_borrow(lobby *self, int64_t bot_id);
+void lobby_give_back(lobby *self, const wire_link *link);
