@@ -72,9 +72,9 @@ ROYALE_SERVER := $(or $(TANK_ROYALE_SERVER_JAR),$(TANK_ROYALE_DOWNLOAD))
 ROYALE_EXTRA_GAMES ?= 300
 ROYALE_ENV := TANKARD_BUILD=$(abspath $(BUILD)) TANK_ROYALE_SERVER_JAR=$(abspath $(ROYALE_SERVER))
 
-$(TANK_ROYALE_DOWNLOAD):
+$(BUILD)/robocode-tankroyale-%-$(TANK_ROYALE_RELEASE).jar:
 	mvn --batch-mode --quiet dependency:copy -DoutputDirectory=$(abspath $(@D)) \
-		-Dartifact=dev.robocode.tankroyale:robocode-tankroyale-server:$(TANK_ROYALE_RELEASE)
+		-Dartifact=dev.robocode.tankroyale:robocode-tankroyale-$*:$(TANK_ROYALE_RELEASE)
 
 conformance-royale: $(VENV)/ready $(BUILD)/checked/tests/tools/royale_script $(ROYALE_SERVER)
 	$(ROYALE_ENV) ROYALE_EXTRA_GAMES=$(ROYALE_EXTRA_GAMES) $(VENV)/bin/pytest -c tests/pytest.ini \
@@ -82,6 +82,16 @@ conformance-royale: $(VENV)/ready $(BUILD)/checked/tests/tools/royale_script $(R
 
 record-royale: $(VENV)/ready $(ROYALE_SERVER)
 	$(ROYALE_ENV) PYTHONPATH=tests $(VENV)/bin/python -m harness.royale
+
+# The pool, arenas and our WebSocket port with the official programs: see docs/outside-servers.md.
+.PHONY: conformance-wire
+API_DOWNLOAD := $(BUILD)/robocode-tankroyale-bot-api-$(TANK_ROYALE_RELEASE).jar
+ROYALE_API := $(or $(TANK_ROYALE_API_JAR),$(API_DOWNLOAD))
+WIRE_TESTS := $(patsubst %,tests/e2e/test_%.py,official_server hosted_bots remote_bots)
+
+conformance-wire: $(VENV)/ready $(BUILD)/checked/tankard $(ROYALE_SERVER) $(ROYALE_API)
+	$(ROYALE_ENV) TANK_ROYALE_API_JAR=$(abspath $(ROYALE_API)) WIRE_ALTERNATIONS=100 \
+		$(VENV)/bin/pytest -c tests/pytest.ini $(WIRE_TESTS)
 
 # The classic engine against the genuine one: see docs/classic-rules.md.
 .PHONY: conformance-classic

@@ -1,15 +1,23 @@
 import itertools
 
 import pytest
+from harness import native
 from harness.server import Server
 
 DATABASE_NUMBERS = itertools.count(1)
 
 
 @pytest.fixture(scope="session")
-def server(tmp_path_factory):
+def runtimes():
+    with native.installed_runtimes() as folder:
+        yield folder
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory, runtimes):
     """One server for all, with the sample robots. Tests add to it, and assume nothing of lists."""
-    with Server(tmp_path_factory.mktemp("data"), "--samples", "--workers", 2) as running:
+    flags = ["--samples", "--workers", 2, "--bot-runtimes", runtimes]
+    with Server(tmp_path_factory.mktemp("data"), *flags) as running:
         yield running
 
 

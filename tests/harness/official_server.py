@@ -8,6 +8,7 @@ import socket
 import subprocess
 import tempfile
 
+from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 JAR = os.environ.get("TANK_ROYALE_SERVER_JAR")
@@ -19,9 +20,10 @@ class Client:
 
     def __init__(self, connection, role, **handshake):
         self.connection = connection
+        self.heard = []
         self.server_handshake = self.receive("ServerHandshake")
         self.session_id = self.server_handshake["sessionId"]
-        self.send(f"{role}Handshake", sessionId=self.session_id, **handshake)
+        self.send(f"{role}Handshake", **{"sessionId": self.session_id} | handshake)
 
     def send(self, kind, **fields):
         self.connection.send(json.dumps({"type": kind, **fields}))
@@ -30,11 +32,31 @@ class Client:
         """The next message of one of these types."""
         while True:
             message = json.loads(self.connection.recv(PATIENCE_SECONDS))
+            self.heard.append(message)
             if message["type"] in kinds:
                 return message
 
+    def farewell(self):
+        """Reads on until the other end closes, and returns its code and reason."""
+        try:
+            self.receive()
+        except ConnectionClosed as closed:
+            return closed.rcvd.code, closed.rcvd.reason
+
     def close(self):
         self.connection.close()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.close()
+
+
+def join(url, role, **handshake):
+    options = {"max_queue": None, "max_size": None, "compression": None, "proxy": None}
+    connection = connect(url, open_timeout=PATIENCE_SECONDS, **options).__enter__()
+    return Client(connection, role, **{"name": role, "version": "1"} | handshake)
 
 
 class OfficialServer:
@@ -76,9 +98,7 @@ class OfficialServer:
         ]
 
     def _join(self, role, **handshake):
-        options = {"max_queue": None, "max_size": None, "compression": None, "proxy": None}
-        connection = connect(self.url, open_timeout=PATIENCE_SECONDS, **options)
-        return Client(self._cleanup.enter_context(connection), role, version="1", **handshake)
+        return self._cleanup.enter_context(join(self.url, role, **handshake))
 
     def bot(self, name, **handshake):
         defaults = {"authors": ["Tankard"], "isDroid": False, "secret": self.bot_secret}
