@@ -38,10 +38,11 @@ bool store_put_arena(store *db, const char *name, const arena_address *address, 
                      failure *why) {
     sql_rows *rows =
         SQL(db, why,
-            "INSERT INTO arena (name, url, bot_secret, controller_secret) VALUES ($1, $2, $3, $4)"
-            "    ON CONFLICT ON CONSTRAINT arena_name_unique"
-            "    DO UPDATE SET url = $2, bot_secret = $3, controller_secret = $4"
-            " RETURNING created_at = now() AS is_new",
+            "INSERT INTO arena (name, url, bot_secret, controller_secret)"
+            "SELECT $1, $2, $3, $4" SQL_IN_TURN(
+                "arena") "    ON CONFLICT ON CONSTRAINT arena_name_unique"
+                         "    DO UPDATE SET url = $2, bot_secret = $3, controller_secret = $4"
+                         " RETURNING created_at = now() AS is_new",
             sql_text(name), sql_text(address->url), sql_text(address->bot_secret),
             sql_text(address->controller_secret));
     if (rows == NULL && why->kind == FAILURE_CONFLICT) {

@@ -45,6 +45,12 @@ sql_rows *sql_query(store *db, const char *statement, const sql_value *values, s
     sql_query(db, statement, (const sql_value[]){__VA_ARGS__},                                     \
               COUNT_OF(((const sql_value[]){__VA_ARGS__})), why)
 
+/*
+ * Ends the SELECT of an upsert into a table with two unique keys, to make such upserts take turns.
+ * ON CONFLICT guards only one key, so two of the same row at once could clash on the other.
+ */
+#define SQL_IN_TURN(table) " FROM pg_advisory_xact_lock('" table "'::regclass::oid::bigint)"
+
 /* Runs statements that take no parameters, several at once if need be. */
 bool sql_script(store *db, const char *statements, failure *why);
 

@@ -16,9 +16,9 @@ bool store_set_admin_token(store *db, const char *secret, bool replace, bool *wa
                            failure *why) {
     sql_digest digest;
     return sql_take_any(SQL(db, why,
-                            "INSERT INTO token (name, sha256) VALUES ('admin', $1)"
-                            "    ON CONFLICT ON CONSTRAINT token_name_unique"
-                            "    DO UPDATE SET sha256 = $1 WHERE $2 RETURNING id",
+                            "INSERT INTO token (name, sha256) SELECT 'admin', $1" SQL_IN_TURN(
+                                "token") "    ON CONFLICT ON CONSTRAINT token_name_unique"
+                                         "    DO UPDATE SET sha256 = $1 WHERE $2 RETURNING id",
                             sql_hashed(secret, &digest), sql_bool(replace)),
                         was_set);
 }

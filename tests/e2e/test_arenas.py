@@ -2,11 +2,12 @@
 
 import ssl
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from harness.fake_arena import LAST_TURN, FakeArena
 from harness.robots import robot_jar
-from harness.server import Process, Worker, body_of, detail_of
+from harness.server import Client, Process, Worker, body_of, detail_of
 
 DUEL = ["sample.Walls", "sample.Fire"]
 SECRETS = {"bot_secret": "sesame", "controller_secret": "sesame"}
@@ -74,6 +75,16 @@ def test_arenas_keep_their_secrets_and_refuse_what_they_cannot_do(api):
     ]:
         request = {"bots": DUEL, "arena": "spare"} | settings
         assert cause in detail_of(api.post("matches", json=request), 422)
+
+
+def test_registering_one_arena_many_times_at_once_is_no_conflict(server):
+    with ThreadPoolExecutor(8) as threads:
+        for port in range(20, 40):
+            arena = {"name": f"racing-{port}", "url": f"ws://localhost:{port}"}
+            calls = [
+                threads.submit(Client(server.url).post, "arenas", json=arena) for _ in range(8)
+            ]
+            assert sorted(call.result().status_code for call in calls) == [200] * 7 + [201]
 
 
 def test_wss_needs_a_trusted_certificate(tmp_path):
