@@ -27,9 +27,7 @@ static bool is_present(const observer *self) {
 
 static void listen_until(observer *self, int64_t deadline_ns) {
     do {
-        int64_t slice_end_ns = clock_now_ns() + SLICE_NS;
-        json_t *message =
-            link_receive(self->link, deadline_ns < slice_end_ns ? deadline_ns : slice_end_ns);
+        json_t *message = link_receive(self->link, clock_slice_end_ns(SLICE_NS, deadline_ns));
         handshake_refuse_control(self->link, message);
         if (message != NULL && ++self->message_count > MAX_MESSAGES) {
             link_close(self->link, LINK_REFUSED, "an observer may only listen");

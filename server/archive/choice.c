@@ -21,9 +21,8 @@ typedef enum {
 
 /* Jars are named "sample.Walls_1.0.jar". */
 static bool matches_file_name(const catalog_entry *entry, const char *path) {
-    const char *last_slash = strrchr(path, '/');
     char *expected = text_format("%s_%s.jar", entry->name, catalog_version(entry));
-    bool matches = text_equal(last_slash == NULL ? path : last_slash + 1, expected);
+    bool matches = text_equal(text_file_name(path), expected);
     free(expected);
     return matches;
 }

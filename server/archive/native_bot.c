@@ -18,11 +18,6 @@ typedef struct {
     const char *name, *version;
 } description;
 
-static const char *file_name_in(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash == NULL ? path : slash + 1;
-}
-
 /* Other JSON files are the bots' data. */
 static bool is_description(const file_set *files, const char *path) {
     static const char *const SIBLINGS[] = {".py", ".java", ".class", ".jar", ".cs", ".js", ".ts"};
@@ -30,7 +25,7 @@ static bool is_description(const file_set *files, const char *path) {
         return false;
     }
     char *stem = text_format("%.*s", (int)(strlen(path) - strlen(".json")), path);
-    char *own_folder = text_format("/%s/%s", file_name_in(stem), file_name_in(stem));
+    char *own_folder = text_format("/%s/%s", text_file_name(stem), text_file_name(stem));
     bool found = text_ends_with(stem, own_folder) || text_equal(stem, own_folder + 1);
     for (size_t i = 0; i < COUNT_OF(SIBLINGS); i++) {
         found = found || file_set_find(files, stem, SIBLINGS[i]) != NULL;
@@ -89,7 +84,7 @@ static bool read_descriptions(const file_set *files, description_list *found, fa
         if (!is_description(files, file->path)) {
             continue;
         }
-        const char *name = file_name_in(file->path);
+        const char *name = text_file_name(file->path);
         LIST_ADD(found,
                  (description){
                      .path = file->path,

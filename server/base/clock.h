@@ -19,6 +19,12 @@ static inline int64_t clock_now_ns(void) {
     return clock_read_ns(CLOCK_MONOTONIC);
 }
 
+/* For waiting in slices, so as to notice a stop: the end of the next one, or else the deadline. */
+static inline int64_t clock_slice_end_ns(int64_t slice_ns, int64_t deadline_ns) {
+    int64_t end_ns = clock_now_ns() + slice_ns;
+    return deadline_ns < end_ns ? deadline_ns : end_ns;
+}
+
 static inline struct timespec clock_timespec(int64_t time_ns) {
     return (struct timespec){.tv_sec = time_ns / SECOND_NS, .tv_nsec = time_ns % SECOND_NS};
 }

@@ -42,6 +42,11 @@ bool text_ends_with(const char *text, const char *suffix) {
     return length >= suffix_length && text_equal(text + length - suffix_length, suffix);
 }
 
+const char *text_file_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash == NULL ? path : slash + 1;
+}
+
 bool text_has_extension(const char *path, const char *extension) {
     size_t length = strlen(path);
     size_t extension_length = strlen(extension);

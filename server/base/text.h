@@ -13,6 +13,9 @@ bool text_equal(const char *a, const char *b);
 bool text_starts_with(const char *text, const char *prefix);
 bool text_ends_with(const char *text, const char *suffix);
 
+/* What follows the last slash. */
+const char *text_file_name(const char *path);
+
 /* Takes one such as ".jar", and ignores case. */
 bool text_has_extension(const char *path, const char *extension);
 

@@ -84,3 +84,12 @@ typedef struct {
     size_t event_count;
     const frame_event *events;
 } frame;
+
+static inline bool frame_tells_of_death(const frame *world, int seat) {
+    for (size_t i = 0; i < world->event_count; i++) {
+        if (world->events[i].type == EVENT_TANK_DIED && world->events[i].seat == seat) {
+            return true;
+        }
+    }
+    return false;
+}

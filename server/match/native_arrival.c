@@ -1,7 +1,6 @@
 /* How a native bot takes its seat, and how it leaves or loses it. */
 #include "match/native_seat.h"
 
-#include <signal.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -50,11 +49,11 @@ static bool has_ended(native_seat *seat) {
 }
 
 static bool explain_end(native_seat *seat, failure *why) {
-    int status = native_host_sandbox(seat->host)->exit_status;
-    if (status == 128 + SIGKILL || status == 128 + SIGTERM) {
+    const sandbox *box = native_host_sandbox(seat->host);
+    if (sandbox_was_killed(box)) {
         return FAIL(why, FAILURE_SYSTEM, "a bot's host was killed from outside");
     }
-    char *reason = text_format("it ended with status %d", status);
+    char *reason = text_format("it ended with status %d", box->exit_status);
     native_seat_forfeit(seat, OUTCOME_CRASHED, reason);
     free(reason);
     return true;

@@ -68,9 +68,7 @@ static bool is_awaited(const native_seat *seat) {
 
 /* Once the intent is in, it takes only what else has already come. */
 static json_t *next_message(native_seat *seat) {
-    int64_t slice_end_ns = clock_now_ns() + SLICE_NS;
-    int64_t deadline_ns =
-        seat->table->deadline_ns < slice_end_ns ? seat->table->deadline_ns : slice_end_ns;
+    int64_t deadline_ns = clock_slice_end_ns(SLICE_NS, seat->table->deadline_ns);
     return link_receive(seat->link, is_awaited(seat) ? deadline_ns : 0);
 }
 

@@ -155,21 +155,12 @@ static void send_intents(guest_game *game) {
     }
 }
 
-static bool tells_of_death(const frame *view, int seat) {
-    for (size_t i = 0; i < view->event_count; i++) {
-        if (view->events[i].type == EVENT_TANK_DIED && view->events[i].seat == seat) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* Before release 1.2.0 bots are told of no deaths, but they can see those that they cause. */
 static void add_evident_deaths(tick_reader *ticks) {
     for (size_t i = 0; i < ticks->events.count; i++) {
         frame_event event = ticks->events.items[i];
         bool is_blow = event.type == EVENT_BULLET_HIT_TANK || event.type == EVENT_TANK_HIT_TANK;
-        if (is_blow && event.energy < 0 && !tells_of_death(&ticks->view, event.other)) {
+        if (is_blow && event.energy < 0 && !frame_tells_of_death(&ticks->view, event.other)) {
             tick_reader_add_event(ticks,
                                   (frame_event){.type = EVENT_TANK_DIED, .seat = event.other});
         }

@@ -2,7 +2,6 @@
 
 #include <assert.h>
 #include <fcntl.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -156,8 +155,7 @@ bool host_explain_end(const host *peer, failure *why) {
     char output[600];
     sandbox_read_output(&peer->box, output, sizeof output);
     int status = peer->box.exit_status;
-    /* As process 1 of its namespace, a host cannot signal itself; it can only fault. */
-    bool killed = status == 128 + SIGKILL || status == 128 + SIGTERM;
+    bool killed = sandbox_was_killed(&peer->box);
     if (killed) {
         failure_set(why, FAILURE_SYSTEM, "its host was killed from outside");
     } else if (status == HOST_EXIT_OUT_OF_MEMORY) {

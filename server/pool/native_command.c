@@ -60,8 +60,7 @@ bool native_command_make(native_command *command, const native_tools *tools,
                     "installs it",
                     bot->class_name, wanted);
     }
-    const char *slash = strrchr(bot->program, '/');
-    const char *file = slash == NULL ? bot->program : slash + 1;
+    const char *file = text_file_name(bot->program);
     APPEND(command->shown_paths, api);
     APPEND(command->environment, "SERVER_URL", LAUNCH_URL, "BOT_BOOTED", "true", "HOME", "/data");
     APPEND(command->words, tools->launcher.path, "--native", tools->heap_mb,

@@ -220,6 +220,11 @@ bool sandbox_has_ended(sandbox *box) {
     return box->monitor == 0;
 }
 
+/* As process 1 of its namespace, a guest cannot signal itself; it can only fault. */
+bool sandbox_was_killed(const sandbox *box) {
+    return box->exit_status == 128 + SIGKILL || box->exit_status == 128 + SIGTERM;
+}
+
 void sandbox_copy_output(const sandbox *box, buffer *out) {
     char text[OUTPUT_BYTES];
     ssize_t got = pread(box->output_fd, text, sizeof text, 0);

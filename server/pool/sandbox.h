@@ -43,6 +43,9 @@ bool sandbox_start(sandbox *box, const sandbox_plan *plan, failure *why);
 /* Does not block. */
 bool sandbox_has_ended(sandbox *box);
 
+/* Once it has ended: whether that came from outside, and so was not the guest's doing. */
+bool sandbox_was_killed(const sandbox *box);
+
 /* Appends what the guest or bubblewrap has printed, unchecked. */
 void sandbox_copy_output(const sandbox *box, buffer *out);
 

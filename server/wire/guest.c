@@ -84,8 +84,7 @@ bool guest_peek(guest_party *party, int member, int64_t deadline_ns, const json_
                 failure *why) {
     wire_link *link = party->links[member];
     for (;;) {
-        int64_t slice_end_ns = clock_now_ns() + SLICE_NS;
-        *news = link_peek(link, deadline_ns < slice_end_ns ? deadline_ns : slice_end_ns);
+        *news = link_peek(link, clock_slice_end_ns(SLICE_NS, deadline_ns));
         if (message_is(*news, "TickEventForBot") || message_is(*news, "RoundEndedEventForBot")) {
             return true;
         }

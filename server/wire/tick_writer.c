@@ -6,11 +6,7 @@
 
 /* A tank is in the tick of the turn on which it dies, and in no later one. */
 static bool is_shown(const frame *world, int seat) {
-    bool shown = world->tanks[seat].alive;
-    for (size_t i = 0; !shown && i < world->event_count; i++) {
-        shown = world->events[i].type == EVENT_TANK_DIED && world->events[i].seat == seat;
-    }
-    return shown;
+    return world->tanks[seat].alive || frame_tells_of_death(world, seat);
 }
 
 static json_t *tank_json(const wire_game *game, const frame *world, int seat) {
