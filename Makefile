@@ -4,7 +4,7 @@ BUILD ?= build
 CFLAGS ?= -O2 -g
 JOBS ?= $(shell nproc)
 
-LIBRARIES := libmicrohttpd libwebsockets libpq zlib jansson libzstd libzip libsodium
+LIBRARIES := libmicrohttpd libwebsockets libpq zlib jansson libzstd libzip libsodium libcurl
 JDK = $(patsubst %/bin/javac,%,$(realpath $(shell command -v javac)))
 
 # Fused multiply-add would change the last digit, and with it the course of a battle.
@@ -39,7 +39,8 @@ bot-runtimes:
 	@deploy/bot-runtimes.sh $(BOT_RUNTIMES)
 
 $(BUILD)/tankard: $(SERVER_OBJECTS)
-	$(CC) $(LDFLAGS) -o $@ $^ $(LIBS)
+	@echo "ld $@"
+	@$(CC) $(LDFLAGS) -o $@ $^ $(LIBS)
 
 $(BUILD)/release/%.o: %.c
 	@mkdir -p $(@D)

@@ -4,7 +4,8 @@
 set -eu
 
 RUN_PACKAGES="gcc libc6-dev pkg-config bubblewrap robocode libmicrohttpd-dev libpq-dev
-    libjansson-dev libzstd-dev libzip-dev libsodium-dev libseccomp-dev libwebsockets-dev zlib1g-dev"
+    libjansson-dev libzstd-dev libzip-dev libsodium-dev libseccomp-dev libwebsockets-dev zlib1g-dev
+    libcurl4-openssl-dev"
 RUNTIME_PACKAGES="python3-venv maven"
 TEST_PACKAGES="libcmocka-dev clang-format clang-tidy shellcheck curl openssl"
 

@@ -4,7 +4,8 @@ info:
   version: "1"
   summary: A tournament server for Robocode.
   description: |
-    Upload bots, queue matches, and read their results and recordings.
+    Upload bots, queue matches, run ladders and tournaments, and read results and recordings.
+    Operations marked `x-role: admin` are for admins. On a members-only server, reading needs a token too.
 
     Rounds and turns count from 1, seats from 0. Integers stay below 2^53. Clients must tolerate new
     fields and new enum values. The server, in turn, refuses unknown fields and parameters, so that
@@ -14,9 +15,15 @@ servers:
 security:
   - {}
   - token: []
+  - session: []
 tags:
   - name: bots
   - name: matches
+  - name: batches
+  - name: ladders
+  - name: tournaments
+  - name: accounts
+  - name: roborumble
   - name: arenas
   - name: server
 
@@ -30,7 +37,7 @@ paths:
         An upload is a classic robot's or team's jar, or a zip of a Tank Royale bot's folder, of at
         most 16 MiB. A name and version stand for the same bytes for good. A body that is a JSON
         object registers a remote bot instead.
-      security: [{ token: [] }]
+      security: [{ token: [] }, { session: [] }]
       parameters:
         - name: robot
           in: query
@@ -40,6 +47,10 @@ paths:
           in: query
           description: Whether to queue a trial of a new bot. The answer never waits for it.
           schema: { type: boolean, default: true }
+        - name: private
+          in: query
+          description: Hides a new bot, and its matches, from all but its owner and the admins.
+          schema: { type: boolean, default: false }
         - $ref: "#/components/parameters/IdempotencyKey"
       requestBody:
         required: true
@@ -73,6 +84,7 @@ paths:
           content: { application/json: { schema: { $ref: "#/components/schemas/Bot" } } }
         "400": { $ref: "#/components/responses/Malformed" }
         "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
         "409":
           $ref: "#/components/responses/Conflict"
           description: Other bytes have this name and version.
@@ -86,6 +98,7 @@ paths:
       parameters:
         - { name: name, in: query, description: The exact name., schema: { type: string } }
         - { name: version, in: query, description: The exact version., schema: { type: string } }
+        - { name: owner, in: query, description: "An account's name.", schema: { type: string } }
         - name: search
           in: query
           description: Part of the name, in any case.
@@ -122,6 +135,42 @@ paths:
         "401": { $ref: "#/components/responses/Unauthorized" }
         "404": { $ref: "#/components/responses/NotFound" }
         "503": { $ref: "#/components/responses/Unavailable" }
+    patch:
+      operationId: changeBot
+      tags: [bots]
+      summary: Publish a bot, hide it, or give its name to another account
+      security: [{ token: [] }, { session: [] }]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              properties:
+                private:
+                  type: boolean
+                  description: It cannot be set once the bot has an entry, or a match of another's.
+                public_file: { type: boolean }
+                public_logs: { type: boolean }
+                owner:
+                  type: string
+                  description: For admins. All versions of the name go to that account.
+      responses:
+        "200":
+          description: As it is now.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Bot" } } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+    delete:
+      operationId: deleteBot
+      tags: [bots]
+      summary: Delete a bot that has no entry, and no match but its trial
+      security: [{ token: [] }, { session: [] }]
+      responses:
+        "204": { description: Done. }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
 
   /api/v1/bots/{id}/file:
     parameters: [{ $ref: "#/components/parameters/Id" }]
@@ -129,7 +178,7 @@ paths:
       operationId: downloadBot
       tags: [bots]
       summary: Download a bot's upload
-      security: [{ token: [] }]
+      description: It is for its owner and the admins, unless `public_file` is set.
       responses:
         "200":
           description: The bytes that were uploaded.
@@ -138,6 +187,7 @@ paths:
           content: { application/java-archive: {}, application/zip: {} }
         "400": { $ref: "#/components/responses/Malformed" }
         "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
         "404": { $ref: "#/components/responses/NotFound" }
         "503": { $ref: "#/components/responses/Unavailable" }
 
@@ -148,7 +198,7 @@ paths:
       tags: [bots]
       summary: Give a remote bot a new secret
       description: The old one no longer lets it connect. A connection that it has stays open.
-      security: [{ token: [] }]
+      security: [{ token: [] }, { session: [] }]
       parameters: [{ $ref: "#/components/parameters/IdempotencyKey" }]
       responses:
         "200":
@@ -156,6 +206,7 @@ paths:
           content: { application/json: { schema: { $ref: "#/components/schemas/Bot" } } }
         "400": { $ref: "#/components/responses/Malformed" }
         "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
         "404": { $ref: "#/components/responses/NotFound" }
         "409": { $ref: "#/components/responses/Conflict" }
         "413": { $ref: "#/components/responses/TooLarge" }
@@ -167,7 +218,8 @@ paths:
       operationId: putArena
       tags: [arenas]
       summary: Register an outside Tank Royale server, or change the one of that name
-      security: [{ token: [] }]
+      security: [{ token: [] }, { session: [] }]
+      x-role: admin
       parameters: [{ $ref: "#/components/parameters/IdempotencyKey" }]
       requestBody:
         required: true
@@ -191,6 +243,7 @@ paths:
           content: { application/json: { schema: { $ref: "#/components/schemas/Arena" } } }
         "400": { $ref: "#/components/responses/Malformed" }
         "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
         "409": { $ref: "#/components/responses/Conflict" }
         "413": { $ref: "#/components/responses/TooLarge" }
         "422": { $ref: "#/components/responses/Invalid" }
@@ -199,7 +252,8 @@ paths:
       operationId: listArenas
       tags: [arenas]
       summary: List arenas, newest first
-      security: [{ token: [] }]
+      security: [{ token: [] }, { session: [] }]
+      x-role: admin
       parameters:
         - $ref: "#/components/parameters/Limit"
         - $ref: "#/components/parameters/Cursor"
@@ -216,6 +270,7 @@ paths:
                   next: { $ref: "#/components/schemas/Next" }
         "400": { $ref: "#/components/responses/Malformed" }
         "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
         "503": { $ref: "#/components/responses/Unavailable" }
 
   /api/v1/matches:
@@ -223,7 +278,7 @@ paths:
       operationId: queueMatch
       tags: [matches]
       summary: Queue a match
-      security: [{ token: [] }]
+      security: [{ token: [] }, { session: [] }]
       parameters: [{ $ref: "#/components/parameters/IdempotencyKey" }]
       requestBody:
         required: true
@@ -236,6 +291,7 @@ paths:
           content: { application/json: { schema: { $ref: "#/components/schemas/Match" } } }
         "400": { $ref: "#/components/responses/Malformed" }
         "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
         "413": { $ref: "#/components/responses/TooLarge" }
         "422": { $ref: "#/components/responses/Invalid" }
         "503": { $ref: "#/components/responses/Unavailable" }
@@ -247,6 +303,10 @@ paths:
       parameters:
         - { name: state, in: query, schema: { $ref: "#/components/schemas/State" } }
         - { name: rules, in: query, schema: { $ref: "#/components/schemas/Rules" } }
+        - { name: owner, in: query, description: "An account's name.", schema: { type: string } }
+        - { name: ladder, in: query, description: A slug., schema: { type: string } }
+        - { name: tournament, in: query, description: A slug., schema: { type: string } }
+        - { name: batch, in: query, schema: { $ref: "#/components/schemas/Id" } }
         - name: bot
           in: query
           description: An entrant's id, its "name version", or a name for all of its versions.
@@ -266,6 +326,7 @@ paths:
                   next: { $ref: "#/components/schemas/Next" }
         "400": { $ref: "#/components/responses/Malformed" }
         "401": { $ref: "#/components/responses/Unauthorized" }
+        "404": { $ref: "#/components/responses/NotFound" }
         "503": { $ref: "#/components/responses/Unavailable" }
 
   /api/v1/matches/{id}:
@@ -291,7 +352,7 @@ paths:
       tags: [matches]
       summary: Cancel a queued or running match
       description: The rounds that it has played stay readable. Cancelling again does no harm.
-      security: [{ token: [] }]
+      security: [{ token: [] }, { session: [] }]
       parameters: [{ $ref: "#/components/parameters/IdempotencyKey" }]
       responses:
         "200":
@@ -299,6 +360,7 @@ paths:
           content: { application/json: { schema: { $ref: "#/components/schemas/Match" } } }
         "400": { $ref: "#/components/responses/Malformed" }
         "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
         "404": { $ref: "#/components/responses/NotFound" }
         "409":
           $ref: "#/components/responses/Conflict"
@@ -394,7 +456,7 @@ paths:
       operationId: listLogs
       tags: [matches]
       summary: Read what the bots printed, in order
-      security: [{ token: [] }]
+      description: Only the seats of the caller's own bots are given, and of those with `public_logs`.
       parameters:
         - { name: round, in: query, schema: { type: integer, minimum: 1 } }
         - { name: seat, in: query, schema: { type: integer, minimum: 0 } }
@@ -415,7 +477,1324 @@ paths:
                   next: { $ref: "#/components/schemas/Next" }
         "400": { $ref: "#/components/responses/Malformed" }
         "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
         "404": { $ref: "#/components/responses/NotFound" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/matches/{id}/attempts:
+    parameters: [{ $ref: "#/components/parameters/Id" }]
+    get:
+      operationId: listAttempts
+      tags: [matches]
+      summary: List the times that a match was started, and by which worker
+      security: [{ token: [] }, { session: [] }]
+      x-role: admin
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: A page of them.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: { type: array, items: { $ref: "#/components/schemas/Attempt" } }
+                  next: { $ref: "#/components/schemas/Next" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/batches:
+    post:
+      operationId: queueBatch
+      tags: [batches]
+      summary: Queue bots × opponents × repeats
+      security: [{ token: [] }, { session: [] }]
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/BatchRequest" } } }
+      responses:
+        "202":
+          description: What was queued.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Batch" } } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+    get:
+      operationId: listBatches
+      tags: [batches]
+      summary: List your batches and comparisons, newest first
+      security: [{ token: [] }, { session: [] }]
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: A page of them.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: { type: array, items: { $ref: "#/components/schemas/Batch" } }
+                  next: { $ref: "#/components/schemas/Next" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/batches/{id}:
+    parameters: [{ $ref: "#/components/parameters/Id" }]
+    get:
+      operationId: getBatch
+      tags: [batches]
+      summary: Read a batch's progress, or wait for it to end
+      security: [{ token: [] }, { session: [] }]
+      parameters:
+        - $ref: "#/components/parameters/Wait"
+      responses:
+        "200":
+          description: As it is now.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Batch" } } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/batches/{id}/cancel:
+    parameters: [{ $ref: "#/components/parameters/Id" }]
+    post:
+      operationId: cancelBatch
+      tags: [batches]
+      summary: Cancel what is left of a batch or a comparison
+      security: [{ token: [] }, { session: [] }]
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      responses:
+        "200":
+          description: As it is now.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Batch" } } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/batches/{id}/summary:
+    parameters: [{ $ref: "#/components/parameters/Id" }]
+    get:
+      operationId: summarizeBatch
+      tags: [batches]
+      summary: Read each bot's share, overall and against each opponent
+      security: [{ token: [] }, { session: [] }]
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+        - $ref: "#/components/parameters/Format"
+      responses:
+        "200":
+          description: A page of them.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: { type: array, items: { $ref: "#/components/schemas/BatchSummary" } }
+                  next: { $ref: "#/components/schemas/Next" }
+            text/csv: {}
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/batches/{id}/results:
+    parameters: [{ $ref: "#/components/parameters/Id" }]
+    get:
+      operationId: listBatchResults
+      tags: [batches]
+      summary: List each entrant of each finished match
+      security: [{ token: [] }, { session: [] }]
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+        - $ref: "#/components/parameters/Format"
+      responses:
+        "200":
+          description: A page of them.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: { type: array, items: { $ref: "#/components/schemas/BatchResult" } }
+                  next: { $ref: "#/components/schemas/Next" }
+            text/csv: {}
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/comparisons:
+    post:
+      operationId: compareBots
+      tags: [batches]
+      summary: Compare two bots, until a sequential test has a verdict
+      description: A comparison is also the batch of the same id.
+      security: [{ token: [] }, { session: [] }]
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/ComparisonRequest" } } }
+      responses:
+        "202":
+          description: What was queued.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Comparison" } } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/comparisons/{id}:
+    parameters: [{ $ref: "#/components/parameters/Id" }]
+    get:
+      operationId: getComparison
+      tags: [batches]
+      summary: Read a comparison, or wait for it to end
+      security: [{ token: [] }, { session: [] }]
+      parameters:
+        - $ref: "#/components/parameters/Wait"
+      responses:
+        "200":
+          description: As it is now.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Comparison" } } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/presets:
+    get:
+      operationId: listPresets
+      tags: [ladders]
+      summary: List the presets
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: A page of them.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: { type: array, items: { $ref: "#/components/schemas/Preset" } }
+                  next: { $ref: "#/components/schemas/Next" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/ladders:
+    post:
+      operationId: addLadder
+      tags: [ladders]
+      summary: Make a ladder
+      security: [{ token: [] }, { session: [] }]
+      x-role: admin
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/LadderRequest" } } }
+      responses:
+        "201":
+          description: What was made.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Ladder" } } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+    get:
+      operationId: listLadders
+      tags: [ladders]
+      summary: List ladders, oldest first
+      parameters:
+        - { name: bot, in: query, description: Only those it has entered., schema: { $ref: "#/components/schemas/Id" } }
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: A page of them.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: { type: array, items: { $ref: "#/components/schemas/Ladder" } }
+                  next: { $ref: "#/components/schemas/Next" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/ladders/{slug}:
+    parameters: [{ $ref: "#/components/parameters/Slug" }]
+    get:
+      operationId: getLadder
+      tags: [ladders]
+      summary: Read a ladder
+      responses:
+        "200":
+          description: As it is now.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Ladder" } } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+    patch:
+      operationId: changeLadder
+      tags: [ladders]
+      summary: Pause a ladder, or change its target or its wording
+      security: [{ token: [] }, { session: [] }]
+      x-role: admin
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              properties:
+                title: { type: string }
+                description: { type: string }
+                target_battles: { type: integer }
+                target_ci: { type: [number, "null"], description: Null drops it. }
+                paused: { type: boolean }
+                open: { type: boolean }
+                shares_files: { type: boolean }
+      responses:
+        "200":
+          description: As it is now.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Ladder" } } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+    delete:
+      operationId: deleteLadder
+      tags: [ladders]
+      summary: Delete a weight class, or a ladder whose results are all void
+      security: [{ token: [] }, { session: [] }]
+      x-role: admin
+      responses:
+        "204": { description: Done. }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/ladders/{slug}/rebuild:
+    parameters: [{ $ref: "#/components/parameters/Slug" }]
+    post:
+      operationId: rebuildLadder
+      tags: [ladders]
+      summary: Make the standings anew from the results
+      security: [{ token: [] }, { session: [] }]
+      x-role: admin
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      responses:
+        "200":
+          description: As it is now.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Ladder" } } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/ladders/{slug}/entries:
+    parameters: [{ $ref: "#/components/parameters/Slug" }]
+    post:
+      operationId: enterLadder
+      tags: [ladders]
+      summary: Enter a bot of yours, or take one back
+      security: [{ token: [] }, { session: [] }]
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [bot]
+              additionalProperties: false
+              properties:
+                bot: { $ref: "#/components/schemas/Mention" }
+                replace:
+                  type: boolean
+                  description: >-
+                    By default its other versions retire. With false they stay, which only an admin
+                    may ask.
+      responses:
+        "201":
+          description: What was made.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Entry" } } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+    get:
+      operationId: listEntries
+      tags: [ladders]
+      summary: List entries
+      parameters:
+        - { name: state, in: query, schema: { enum: [active, retired] } }
+        - { name: owner, in: query, schema: { type: string } }
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+        - $ref: "#/components/parameters/Format"
+      responses:
+        "200":
+          description: A page of them.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: { type: array, items: { $ref: "#/components/schemas/Entry" } }
+                  next: { $ref: "#/components/schemas/Next" }
+            text/csv: {}
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/ladders/{slug}/entries/{bot_id}:
+    parameters:
+      - $ref: "#/components/parameters/Slug"
+      - $ref: "#/components/parameters/BotId"
+    get:
+      operationId: getEntry
+      tags: [ladders]
+      summary: Read an entry, with its standing
+      responses:
+        "200":
+          description: As it is now.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Entry" } } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+    delete:
+      operationId: retireEntry
+      tags: [ladders]
+      summary: Retire a bot; its history stays
+      security: [{ token: [] }, { session: [] }]
+      responses:
+        "204": { description: Done. }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/ladders/{slug}/standings:
+    parameters: [{ $ref: "#/components/parameters/Slug" }]
+    get:
+      operationId: listStandings
+      tags: [ladders]
+      summary: Read the standings
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+        - $ref: "#/components/parameters/Format"
+      responses:
+        "200":
+          description: A page of them.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: { type: array, items: { $ref: "#/components/schemas/Standing" } }
+                  next: { $ref: "#/components/schemas/Next" }
+            text/csv: {}
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/ladders/{slug}/pairings:
+    parameters: [{ $ref: "#/components/parameters/Slug" }]
+    get:
+      operationId: listPairings
+      tags: [ladders]
+      summary: List a bot's pairings with the active bots
+      parameters:
+        - { name: bot, in: query, required: true, description: "An id, a \"name version\", or a name.", schema: { type: string } }
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+        - $ref: "#/components/parameters/Format"
+      responses:
+        "200":
+          description: A page of them.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: { type: array, items: { $ref: "#/components/schemas/Pairing" } }
+                  next: { $ref: "#/components/schemas/Next" }
+            text/csv: {}
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/ladders/{slug}/history:
+    parameters: [{ $ref: "#/components/parameters/Slug" }]
+    get:
+      operationId: listRankHistory
+      tags: [ladders]
+      summary: Read a bot's rank history, oldest first
+      description: A name alone gives all of its versions.
+      parameters:
+        - { name: bot, in: query, required: true, description: "An id, a \"name version\", or a name.", schema: { type: string } }
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+        - $ref: "#/components/parameters/Format"
+      responses:
+        "200":
+          description: A page of them.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: { type: array, items: { $ref: "#/components/schemas/HistoryPoint" } }
+                  next: { $ref: "#/components/schemas/Next" }
+            text/csv: {}
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/ladders/{slug}/compare:
+    parameters: [{ $ref: "#/components/parameters/Slug" }]
+    get:
+      operationId: compareOnLadder
+      tags: [ladders]
+      summary: Compare two bots on the opponents that both have met
+      parameters:
+        - { name: bot, in: query, required: true, description: "An id, a \"name version\", or a name.", schema: { type: string } }
+        - { name: rival, in: query, required: true, description: Likewise., schema: { type: string } }
+        - $ref: "#/components/parameters/Format"
+      responses:
+        "200":
+          description: As it is now.
+          content: { application/json: { schema: { $ref: "#/components/schemas/CommonOpponents" } }, text/csv: {} }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/ladders/{slug}/results:
+    parameters: [{ $ref: "#/components/parameters/Slug" }]
+    get:
+      operationId: listLadderResults
+      tags: [ladders]
+      summary: List results, newest first, with their matches
+      parameters:
+        - { name: bot, in: query, schema: { type: string } }
+        - { name: rival, in: query, schema: { type: string } }
+        - { name: key, in: query, schema: { $ref: "#/components/schemas/Id" } }
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+        - $ref: "#/components/parameters/Format"
+      responses:
+        "200":
+          description: A page of them.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: { type: array, items: { $ref: "#/components/schemas/LadderResult" } }
+                  next: { $ref: "#/components/schemas/Next" }
+            text/csv: {}
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/ladders/{slug}/rumble-keys:
+    parameters: [{ $ref: "#/components/parameters/Slug" }]
+    post:
+      operationId: addRumbleKey
+      tags: [roborumble]
+      summary: Make a key for a volunteer's RoboRumble client
+      security: [{ token: [] }, { session: [] }]
+      x-role: admin
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              properties:
+                note: { type: string, description: Whose it is. }
+      responses:
+        "201":
+          description: What was made.
+          content: { application/json: { schema: { $ref: "#/components/schemas/RumbleKey" } } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+    get:
+      operationId: listRumbleKeys
+      tags: [roborumble]
+      summary: List keys, newest first
+      security: [{ token: [] }, { session: [] }]
+      x-role: admin
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: A page of them.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: { type: array, items: { $ref: "#/components/schemas/RumbleKey" } }
+                  next: { $ref: "#/components/schemas/Next" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/ladders/{slug}/rumble-keys/{id}:
+    parameters:
+      - $ref: "#/components/parameters/Slug"
+      - $ref: "#/components/parameters/Id"
+    delete:
+      operationId: revokeRumbleKey
+      tags: [roborumble]
+      summary: Revoke a key; its results stay until they are voided
+      security: [{ token: [] }, { session: [] }]
+      x-role: admin
+      responses:
+        "204": { description: Done. }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/voidings:
+    post:
+      operationId: voidResults
+      tags: [ladders]
+      summary: Take results out of the standings
+      description: It holds the results that meet all of the criteria now, on any ladder.
+      security: [{ token: [] }, { session: [] }]
+      x-role: admin
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              properties:
+                ladder: { type: string, description: Limits the others to this ladder. }
+                match: { $ref: "#/components/schemas/Id" }
+                key: { $ref: "#/components/schemas/Id" }
+                worker:
+                  type: string
+                  description: As an attempt names it, or a host for all of its workers.
+                from:
+                  $ref: "#/components/schemas/Time"
+                  description: When they were recorded; the end is not included.
+                to:
+                  $ref: "#/components/schemas/Time"
+                  description: When they were recorded; the end is not included.
+                reason: { type: string }
+                dry_run: { type: boolean, description: Only count them. }
+      responses:
+        "201":
+          description: What was made.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Voiding" } } }
+        "200":
+          description: The count of a dry run.
+          content:
+            application/json:
+              schema: { type: object, required: [results], properties: { results: { type: integer } } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+    get:
+      operationId: listVoidings
+      tags: [ladders]
+      summary: List voidings, newest first
+      security: [{ token: [] }, { session: [] }]
+      x-role: admin
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: A page of them.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: { type: array, items: { $ref: "#/components/schemas/Voiding" } }
+                  next: { $ref: "#/components/schemas/Next" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/voidings/{id}/undo:
+    parameters: [{ $ref: "#/components/parameters/Id" }]
+    post:
+      operationId: undoVoiding
+      tags: [ladders]
+      summary: Put its results back, but for those that another voiding holds
+      security: [{ token: [] }, { session: [] }]
+      x-role: admin
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      responses:
+        "200":
+          description: As it is now.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Voiding" } } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/tournaments:
+    post:
+      operationId: addTournament
+      tags: [tournaments]
+      summary: Make a tournament
+      security: [{ token: [] }, { session: [] }]
+      x-role: admin
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/TournamentRequest" } } }
+      responses:
+        "201":
+          description: What was made.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Tournament" } } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+    get:
+      operationId: listTournaments
+      tags: [tournaments]
+      summary: List tournaments, newest first
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: A page of them.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: { type: array, items: { $ref: "#/components/schemas/Tournament" } }
+                  next: { $ref: "#/components/schemas/Next" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/tournaments/{slug}:
+    parameters: [{ $ref: "#/components/parameters/Slug" }]
+    get:
+      operationId: getTournament
+      tags: [tournaments]
+      summary: Read a tournament
+      responses:
+        "200":
+          description: As it is now.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Tournament" } } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+    patch:
+      operationId: changeTournament
+      tags: [tournaments]
+      summary: Change a tournament's wording or deadline
+      security: [{ token: [] }, { session: [] }]
+      x-role: admin
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              properties:
+                title: { type: string }
+                description: { type: string }
+                open: { type: boolean }
+                deadline: { type: [string, "null"], format: date-time, description: Null drops it. }
+      responses:
+        "200":
+          description: As it is now.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Tournament" } } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/tournaments/{slug}/start:
+    parameters: [{ $ref: "#/components/parameters/Slug" }]
+    post:
+      operationId: startTournament
+      tags: [tournaments]
+      summary: Pin the entries, and start at once
+      security: [{ token: [] }, { session: [] }]
+      x-role: admin
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      responses:
+        "200":
+          description: As it is now.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Tournament" } } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/tournaments/{slug}/cancel:
+    parameters: [{ $ref: "#/components/parameters/Slug" }]
+    post:
+      operationId: cancelTournament
+      tags: [tournaments]
+      summary: Cancel a tournament
+      security: [{ token: [] }, { session: [] }]
+      x-role: admin
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      responses:
+        "200":
+          description: As it is now.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Tournament" } } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/tournaments/{slug}/entries:
+    parameters: [{ $ref: "#/components/parameters/Slug" }]
+    post:
+      operationId: enterTournament
+      tags: [tournaments]
+      summary: Enter a bot of yours, in place of any other version
+      security: [{ token: [] }, { session: [] }]
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [bot]
+              additionalProperties: false
+              properties:
+                bot: { $ref: "#/components/schemas/Mention" }
+                seed:
+                  type: integer
+                  description: For admins. Entries with one are seeded first, in its order.
+      responses:
+        "201":
+          description: What was made.
+          content: { application/json: { schema: { $ref: "#/components/schemas/TournamentEntry" } } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+    get:
+      operationId: listTournamentEntries
+      tags: [tournaments]
+      summary: List entries, by seed
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+        - $ref: "#/components/parameters/Format"
+      responses:
+        "200":
+          description: A page of them.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: { type: array, items: { $ref: "#/components/schemas/TournamentEntry" } }
+                  next: { $ref: "#/components/schemas/Next" }
+            text/csv: {}
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/tournaments/{slug}/entries/{bot_id}:
+    parameters:
+      - $ref: "#/components/parameters/Slug"
+      - $ref: "#/components/parameters/BotId"
+    delete:
+      operationId: withdraw
+      tags: [tournaments]
+      summary: Withdraw a bot, before the deadline
+      security: [{ token: [] }, { session: [] }]
+      responses:
+        "204": { description: Done. }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/tournaments/{slug}/bouts:
+    parameters: [{ $ref: "#/components/parameters/Slug" }]
+    get:
+      operationId: listBouts
+      tags: [tournaments]
+      summary: Read the bracket, once it has started
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: A page of them.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: { type: array, items: { $ref: "#/components/schemas/Bout" } }
+                  next: { $ref: "#/components/schemas/Next" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/tournaments/{slug}/bouts/{bout}/walkover:
+    parameters:
+      - $ref: "#/components/parameters/Slug"
+      - $ref: "#/components/parameters/Bout"
+    post:
+      operationId: awardBout
+      tags: [tournaments]
+      summary: Decide a bout that is being played
+      security: [{ token: [] }, { session: [] }]
+      x-role: admin
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [winner_id]
+              additionalProperties: false
+              properties:
+                winner_id: { $ref: "#/components/schemas/Id" }
+      responses:
+        "200":
+          description: As it is now.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Bout" } } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/tournaments/{slug}/standings:
+    parameters: [{ $ref: "#/components/parameters/Slug" }]
+    get:
+      operationId: listPlacings
+      tags: [tournaments]
+      summary: Read a tournament's table
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+        - $ref: "#/components/parameters/Format"
+      responses:
+        "200":
+          description: A page of them.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: { type: array, items: { $ref: "#/components/schemas/Placing" } }
+                  next: { $ref: "#/components/schemas/Next" }
+            text/csv: {}
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/events:
+    get:
+      operationId: streamEvents
+      tags: [server]
+      summary: Follow changes, as server-sent events
+      description: >-
+        Each event's name is its `type`, and its data an Event. It names what to read again. The
+        stream begins with a `reset`, and has another whenever events were lost. Each filter lets
+        through only the events that name that thing.
+      parameters:
+        - { name: types, in: query, description: "Some of the types, with commas between.", schema: { type: string } }
+        - { name: ladder, in: query, schema: { type: string } }
+        - { name: tournament, in: query, schema: { type: string } }
+        - { name: match, in: query, schema: { $ref: "#/components/schemas/Id" } }
+        - { name: batch, in: query, schema: { $ref: "#/components/schemas/Id" } }
+      responses:
+        "200": { description: An endless stream., content: { text/event-stream: {} } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/session:
+    get:
+      operationId: getSession
+      tags: [accounts]
+      summary: Find out who you are, and how one registers here
+      responses:
+        "200":
+          description: As it is now.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Session" } } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+    post:
+      operationId: signIn
+      tags: [accounts]
+      summary: Sign a browser in, with a cookie that lasts 30 days
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [account, password]
+              additionalProperties: false
+              properties:
+                account: { type: string }
+                password: { type: string }
+      responses:
+        "200":
+          description: As it is now.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Session" } } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+    delete:
+      operationId: signOut
+      tags: [accounts]
+      summary: Sign out
+      responses:
+        "204": { description: Done. }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/accounts:
+    post:
+      operationId: addAccount
+      tags: [accounts]
+      summary: Register, or as an admin make an account
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [name]
+              additionalProperties: false
+              properties:
+                name: { $ref: "#/components/schemas/Slug" }
+                password:
+                  type: string
+                  description: 8 to 1,024 bytes. Only an admin may leave it out.
+                invitation: { type: string }
+                role: { enum: [admin, author], description: This and the rest are for admins. }
+                disabled: { type: boolean }
+                quota_bots: { type: [integer, "null"] }
+                quota_storage_mb: { type: [integer, "null"] }
+                quota_matches: { type: [integer, "null"] }
+      responses:
+        "201":
+          description: What was made.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Account" } } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+    get:
+      operationId: listAccounts
+      tags: [accounts]
+      summary: List accounts, newest first
+      security: [{ token: [] }, { session: [] }]
+      x-role: admin
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: A page of them.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: { type: array, items: { $ref: "#/components/schemas/Account" } }
+                  next: { $ref: "#/components/schemas/Next" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/accounts/{name}:
+    parameters: [{ $ref: "#/components/parameters/AccountName" }]
+    get:
+      operationId: getAccount
+      tags: [accounts]
+      summary: Read your account
+      security: [{ token: [] }, { session: [] }]
+      responses:
+        "200":
+          description: As it is now.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Account" } } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+    patch:
+      operationId: changeAccount
+      tags: [accounts]
+      summary: Change your password; or as an admin, any account
+      security: [{ token: [] }, { session: [] }]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              properties:
+                password: { type: string, description: "A new one ends the account's other sessions." }
+                current_password: { type: string, description: An author must give it. }
+                role: { enum: [admin, author], description: This and the rest are for admins. }
+                disabled: { type: boolean }
+                quota_bots: { type: [integer, "null"], description: "Null means the server's default." }
+                quota_storage_mb:
+                  type: [integer, "null"]
+                  description: Null means the server's default.
+                quota_matches:
+                  type: [integer, "null"]
+                  description: Null means the server's default.
+      responses:
+        "200":
+          description: As it is now.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Account" } } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/tokens:
+    post:
+      operationId: addToken
+      tags: [accounts]
+      summary: Make an API token
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [name]
+              additionalProperties: false
+              properties:
+                name: { type: string, description: What it is for. }
+                expires_at: { $ref: "#/components/schemas/Time" }
+                account:
+                  type: string
+                  description: >-
+                    Whose it is, if not the caller's. That takes an admin, or the password.
+                password: { type: string }
+      responses:
+        "201":
+          description: What was made.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Token" } } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+    get:
+      operationId: listTokens
+      tags: [accounts]
+      summary: List your tokens; or as an admin, everyone's
+      security: [{ token: [] }, { session: [] }]
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: A page of them.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: { type: array, items: { $ref: "#/components/schemas/Token" } }
+                  next: { $ref: "#/components/schemas/Next" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/tokens/{id}:
+    parameters: [{ $ref: "#/components/parameters/Id" }]
+    delete:
+      operationId: revokeToken
+      tags: [accounts]
+      summary: Revoke a token
+      security: [{ token: [] }, { session: [] }]
+      responses:
+        "204": { description: Done. }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/invitations:
+    post:
+      operationId: addInvitation
+      tags: [accounts]
+      summary: Make an invitation, good for one account
+      security: [{ token: [] }, { session: [] }]
+      x-role: admin
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              properties:
+                note: { type: string }
+                expires_at: { $ref: "#/components/schemas/Time", description: By default in 14 days. }
+      responses:
+        "201":
+          description: What was made.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Invitation" } } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+    get:
+      operationId: listInvitations
+      tags: [accounts]
+      summary: List invitations, newest first
+      security: [{ token: [] }, { session: [] }]
+      x-role: admin
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: A page of them.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: { type: array, items: { $ref: "#/components/schemas/Invitation" } }
+                  next: { $ref: "#/components/schemas/Next" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/invitations/{id}:
+    parameters: [{ $ref: "#/components/parameters/Id" }]
+    delete:
+      operationId: deleteInvitation
+      tags: [accounts]
+      summary: Delete an invitation
+      security: [{ token: [] }, { session: [] }]
+      x-role: admin
+      responses:
+        "204": { description: Done. }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/audit:
+    get:
+      operationId: listAudit
+      tags: [accounts]
+      summary: List what admins have changed, newest first
+      security: [{ token: [] }, { session: [] }]
+      x-role: admin
+      parameters:
+        - { name: account, in: query, schema: { type: string } }
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: A page of them.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: { type: array, items: { $ref: "#/components/schemas/AuditEntry" } }
+                  next: { $ref: "#/components/schemas/Next" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /rumble/{key}/UploadedResults:
+    parameters: [{ $ref: "#/components/parameters/RumbleKey" }]
+    post:
+      operationId: uploadResult
+      tags: [roborumble]
+      summary: Take one result, in the stock client's form
+      responses:
+        "200": { description: "Perhaps a pair to play, then a line that starts with OK; also for a refusal.", content: { text/plain: {} } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /rumble/{key}/RemoveOldParticipant:
+    parameters: [{ $ref: "#/components/parameters/RumbleKey" }]
+    post:
+      operationId: removeParticipant
+      tags: [roborumble]
+      summary: Retire a bot, in the stock client's form
+      responses:
+        "200": { description: A line that starts with OK or ERROR., content: { text/plain: {} } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /rumble/{key}/RatingsFile:
+    parameters: [{ $ref: "#/components/parameters/RumbleKey" }]
+    get:
+      operationId: getRatingsFile
+      tags: [roborumble]
+      summary: Read the ratings as Java properties
+      parameters:
+        - { name: game, in: query, description: "A slug. By default, the key's own ladder.", schema: { type: string } }
+      responses:
+        "200": { description: Empty for a game that the key does not serve., content: { text/plain: {} } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /rumble/{key}/Participants:
+    parameters: [{ $ref: "#/components/parameters/RumbleKey" }]
+    get:
+      operationId: getParticipants
+      tags: [roborumble]
+      summary: Read the participants list
+      parameters:
+        - { name: game, in: query, description: "A slug. By default, the key's own ladder.", schema: { type: string } }
+      responses:
+        "200": { description: "The list, between pre tags.", content: { text/plain: {} } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /rumble/{key}/jars/{id}:
+    parameters:
+      - $ref: "#/components/parameters/RumbleKey"
+      - $ref: "#/components/parameters/Id"
+    get:
+      operationId: getSharedJar
+      tags: [roborumble]
+      summary: Download a participant's jar
+      responses:
+        "200": { description: The jar., content: { application/java-archive: {} } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /rumble/{key}/Rankings:
+    parameters: [{ $ref: "#/components/parameters/RumbleKey" }]
+    get:
+      operationId: getRankings
+      tags: [roborumble]
+      summary: Read the standings in LiteRumble's JSON
+      parameters:
+        - { name: game, in: query, description: "A slug. By default, the key's own ladder.", schema: { type: string } }
+        - { name: order, in: query, description: "A column; descending, unless it starts with a dash.", schema: { type: string } }
+        - { name: limit, in: query, schema: { type: integer } }
+      responses:
+        "200":
+          description: The rows.
+          content:
+            application/json: { schema: { type: array, items: { $ref: "#/components/schemas/RumbleRow" } } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /rumble/{key}/BotDetails:
+    parameters: [{ $ref: "#/components/parameters/RumbleKey" }]
+    get:
+      operationId: getBotDetails
+      tags: [roborumble]
+      summary: Read a bot's pairings in LiteRumble's JSON
+      parameters:
+        - { name: game, in: query, description: "A slug. By default, the key's own ladder.", schema: { type: string } }
+        - { name: name, in: query, required: true, schema: { type: string } }
+        - { name: order, in: query, description: "A column; descending, unless it starts with a dash.", schema: { type: string } }
+        - { name: limit, in: query, schema: { type: integer } }
+      responses:
+        "200":
+          description: As it is now.
+          content: { application/json: { schema: { $ref: "#/components/schemas/RumbleRow" } } }
+        4XX: { $ref: "#/components/responses/Refused" }
         "503": { $ref: "#/components/responses/Unavailable" }
 
   /api/v1:
@@ -435,6 +1814,7 @@ paths:
                   name: { const: Tankard }
                   version: { type: string }
                   links: { type: object, additionalProperties: { type: string } }
+        4XX: { $ref: "#/components/responses/Refused" }
 
   /api/v1/openapi.yaml:
     get:
@@ -443,6 +1823,7 @@ paths:
       summary: Read this document
       responses:
         "200": { description: This document., content: { application/yaml: {} } }
+        4XX: { $ref: "#/components/responses/Refused" }
 
   /api/v1/frame.schema.json:
     get:
@@ -451,6 +1832,7 @@ paths:
       summary: Read the JSON Schema of a frame
       responses:
         "200": { description: The schema., content: { application/schema+json: {} } }
+        4XX: { $ref: "#/components/responses/Refused" }
 
   /healthz:
     get:
@@ -467,16 +1849,28 @@ paths:
                 required: [status]
                 properties: { status: { const: ok } }
         "503": { $ref: "#/components/responses/Unavailable" }
+        4XX: { $ref: "#/components/responses/Refused" }
 
 components:
   securitySchemes:
     token: { type: http, scheme: bearer }
+    session: { type: apiKey, in: cookie, name: tankard_session }
 
   headers:
     Location: { required: true, description: The path of the resource., schema: { type: string } }
 
   parameters:
     Id: { name: id, in: path, required: true, schema: { $ref: "#/components/schemas/Id" } }
+    BotId: { name: bot_id, in: path, required: true, schema: { $ref: "#/components/schemas/Id" } }
+    Bout: { name: bout, in: path, required: true, schema: { type: integer } }
+    Slug: { name: slug, in: path, required: true, schema: { $ref: "#/components/schemas/Slug" } }
+    AccountName: { name: name, in: path, required: true, schema: { type: string } }
+    RumbleKey: { name: key, in: path, required: true, schema: { type: string } }
+    Format:
+      name: format
+      in: query
+      description: "CSV gives the whole list at once. `Accept: text/csv` asks for it too."
+      schema: { enum: [json, csv], default: json }
     Limit:
       name: limit
       in: query
@@ -512,6 +1906,8 @@ components:
       headers:
         WWW-Authenticate: { required: true, schema: { type: string } }
       content: *problem
+    Forbidden: { description: It is not the caller's or is past their quota., content: *problem }
+    Refused: { description: The request is at fault; `detail` says how., content: *problem }
     NotFound: { description: There is no such thing., content: *problem }
     Conflict: { description: It clashes with what is stored., content: *problem }
     TooLarge: { description: The body is past a limit., content: *problem }
@@ -525,6 +1921,10 @@ components:
   schemas:
     Id: { type: integer, minimum: 1 }
     Time: { type: string, format: date-time }
+    Slug: { type: string, pattern: "^[a-z0-9_-]{1,64}$" }
+    Mention:
+      type: [integer, string]
+      description: A bot's id, its "name version", or a name for its latest upload.
     Next:
       type: [string, "null"]
       description: The `cursor` of the next page; null on the last.
@@ -548,15 +1948,18 @@ components:
     Bot:
       type: object
       required: [id, name, version, kind, team, members, author, description, webpage, code_size,
-                 weight_class, sha256, size, online, trial, created_at]
+                 weight_class, sha256, size, online, owner, private, public_file, public_logs,
+                 trial, created_at]
       properties:
         id: { $ref: "#/components/schemas/Id" }
         name: { type: string, examples: [sample.Walls] }
         version: { type: string, description: Free text; empty if the jar gives none. }
         kind:
           type: string
-          enum: [classic, hosted, remote]
-          description: The last two are written for Tank Royale, and play only under its rules.
+          enum: [classic, hosted, remote, named]
+          description: >-
+            Hosted and remote bots are written for Tank Royale, and play only under its rules. A
+            named one is known only from uploaded results, and becomes classic when its jar comes.
         team: { type: boolean }
         members:
           type: array
@@ -583,9 +1986,13 @@ components:
         sha256:
           type: [string, "null"]
           pattern: "^[0-9a-f]{64}$"
-          description: Of the upload. Null, like its size, for a remote bot.
+          description: Of the upload. Null, like its size, for a remote or named bot.
         size: { type: [integer, "null"], description: "Of the upload, in bytes." }
         online: { type: [boolean, "null"], description: Whether a remote bot is connected. }
+        owner: { type: string, description: The account that owns its name. }
+        private: { type: boolean, description: Only its owner and the admins see it or its matches. }
+        public_file: { type: boolean }
+        public_logs: { type: boolean }
         secret:
           type: string
           description: A remote bot's. Only the answer that makes it has it; a replayed one does not.
@@ -607,11 +2014,11 @@ components:
         threw: { type: boolean, description: Whether it printed a stack trace or compile error. }
         stack_trace:
           type: [string, "null"]
-          description: The first one, cut at 8 KiB. Absent without a token.
+          description: The first one, cut at 8 KiB. Absent for those who may not read its logs.
         notes:
           type: [string, "null"]
           description: >-
-            What the server noted, such as why it forfeited, a line each. Absent without a token.
+            What the server noted, such as why it forfeited, a line each. Absent likewise.
 
     Arena:
       type: object
@@ -677,7 +2084,7 @@ components:
         arena:
           type: string
           description: >-
-            The name of an outside arena to play on. That rules out `seed`, `starts`,
+            For admins: the name of an outside arena to play on. That rules out `seed`, `starts`,
             `turn_budget_ms` and classic rules.
 
     Match:
@@ -685,7 +2092,8 @@ components:
       required: [id, state, attempt, rules, rules_version, rounds, width, height, gun_cooling,
                  inactivity_turns, sentry_border, hide_names, starts, turn_budget_ms, seed,
                  turn_timeout_ms, seed_requested, arena, entrants, rounds_played, turns, results,
-                 error, created_at, started_at, ended_at]
+                 error, created_at, started_at, ended_at, purpose, owner, ladder, tournament,
+                 batch_id, void]
       properties:
         id: { $ref: "#/components/schemas/Id" }
         state: { $ref: "#/components/schemas/State" }
@@ -709,6 +2117,12 @@ components:
         seed_requested: { type: boolean }
         turn_timeout_ms: { type: integer }
         arena: { type: [string, "null"], description: Null for the built-in engine. }
+        purpose: { enum: [requested, trial, ladder, tournament, batch] }
+        owner: { type: [string, "null"], description: The account that queued it. }
+        ladder: { type: [string, "null"] }
+        tournament: { type: [string, "null"] }
+        batch_id: { type: [integer, "null"] }
+        void: { type: boolean, description: Whether a voiding keeps it out of its ladder's standings. }
         entrants:
           type: array
           description: In entry order.
@@ -778,3 +2192,704 @@ components:
           enum: [bot, server]
           description: "`server` marks a note that the bot cannot have forged, such as a forfeit's reason."
         text: { type: string, description: With its line ends. }
+
+    Attempt:
+      type: object
+      required: [attempt, worker, started_at, error]
+      properties:
+        attempt: { type: integer }
+        worker: { type: string, description: "HOST:PID." }
+        started_at: { $ref: "#/components/schemas/Time" }
+        error: { type: [string, "null"], description: Why it was lost. }
+
+    BatchRequest:
+      description: The settings are those of a MatchRequest.
+      type: object
+      required: [bots, opponents]
+      additionalProperties: false
+      properties:
+        bots: { type: array, items: { $ref: "#/components/schemas/Mention" } }
+        opponents:
+          type: array
+          items: { type: [integer, string, array] }
+          description: Each is a Mention, or for a melee a list of them.
+        title: { type: string }
+        preset: { type: string }
+        repeats: { type: integer, description: "1 by default. A batch has at most 50,000 matches." }
+        seed:
+          type: integer
+          description: With one, all the bots meet an opponent on the same seeds.
+        rules: { $ref: "#/components/schemas/Rules" }
+        rounds: { type: integer }
+        width: { type: integer }
+        height: { type: integer }
+        gun_cooling: { type: number }
+        inactivity_turns: { type: integer }
+        sentry_border: { type: integer }
+        hide_names: { type: boolean }
+        turn_budget_ms: { type: [number, "null"] }
+        turn_timeout_ms: { type: integer }
+
+    MatchCounts:
+      type: object
+      required: [total, queued, running, finished, failed, cancelled]
+      properties:
+        total: { type: integer }
+        queued: { type: integer }
+        running: { type: integer }
+        finished: { type: integer }
+        failed: { type: integer }
+        cancelled: { type: integer }
+
+    Batch:
+      type: object
+      required: [id, title, owner, comparison, state, matches, bots, opponents, repeats, rules,
+                 rounds, width, height, gun_cooling, inactivity_turns, sentry_border, hide_names,
+                 turn_budget_ms, turn_timeout_ms, seed, created_at]
+      properties:
+        id: { $ref: "#/components/schemas/Id" }
+        title: { type: string }
+        owner: { type: string }
+        comparison: { type: boolean }
+        state:
+          enum: [running, finished, failed, cancelled]
+          description: Only a comparison can fail; see `matches` for those that did.
+        matches: { $ref: "#/components/schemas/MatchCounts" }
+        bots: { type: array, items: { $ref: "#/components/schemas/Id" } }
+        opponents: { type: array, items: { type: array, items: { $ref: "#/components/schemas/Id" } } }
+        repeats: { type: integer }
+        rules: { $ref: "#/components/schemas/Rules" }
+        rounds: { type: integer }
+        width: { type: integer }
+        height: { type: integer }
+        gun_cooling: { type: number }
+        inactivity_turns: { type: integer }
+        sentry_border: { type: integer }
+        hide_names: { type: boolean }
+        turn_budget_ms: { type: [number, "null"] }
+        turn_timeout_ms: { type: integer }
+        seed: { type: [integer, "null"] }
+        created_at: { $ref: "#/components/schemas/Time" }
+
+    BatchSummary:
+      type: object
+      required: [bot_id, name, version, aps, aps_ci, survival, battles]
+      properties:
+        bot_id: { $ref: "#/components/schemas/Id" }
+        name: { type: string }
+        version: { type: string }
+        aps: { type: number }
+        aps_ci: { type: [number, "null"] }
+        survival: { type: number }
+        battles: { type: integer }
+        opponents:
+          type: array
+          items: { $ref: "#/components/schemas/BatchSummary" }
+          description: The same measures, of the bot against each.
+
+    BatchResult:
+      type: object
+      required: [match_id, seed, bot_id, name, version, rank, score, survival, last_survivor_bonus,
+                 bullet_damage, bullet_bonus, ram_damage, ram_bonus, firsts, seconds, thirds,
+                 skipped_turns, outcome]
+      properties:
+        match_id: { $ref: "#/components/schemas/Id" }
+        seed: { type: integer }
+        bot_id: { $ref: "#/components/schemas/Id" }
+        name: { type: string }
+        version: { type: string }
+        rank: { type: integer }
+        score: { type: integer }
+        survival: { type: integer }
+        last_survivor_bonus: { type: integer }
+        bullet_damage: { type: integer }
+        bullet_bonus: { type: integer }
+        ram_damage: { type: integer }
+        ram_bonus: { type: integer }
+        firsts: { type: integer }
+        seconds: { type: integer }
+        thirds: { type: integer }
+        skipped_turns: { type: integer }
+        outcome: { $ref: "#/components/schemas/Outcome" }
+
+    ComparisonRequest:
+      type: object
+      required: [candidate, baseline, opponents]
+      additionalProperties: false
+      properties:
+        candidate: { $ref: "#/components/schemas/Mention" }
+        baseline: { $ref: "#/components/schemas/Mention" }
+        opponents:
+          type: array
+          items: { type: [integer, string, array] }
+          description: Each is a Mention, or for a melee a list of them.
+        title: { type: string }
+        preset: { type: string }
+        margin: { type: number, description: A difference of fewer points is no real one; 1 by default. }
+        confidence: { type: number, description: From 0.5 to 0.9999; 0.95 by default. }
+        max_pairs: { type: integer, description: "At most 10,000; 1,000 by default." }
+        seed: { type: integer }
+        rules: { $ref: "#/components/schemas/Rules" }
+        rounds: { type: integer }
+        width: { type: integer }
+        height: { type: integer }
+        gun_cooling: { type: number }
+        inactivity_turns: { type: integer }
+        sentry_border: { type: integer }
+        hide_names: { type: boolean }
+        turn_budget_ms: { type: [number, "null"] }
+        turn_timeout_ms: { type: integer }
+
+    Identity:
+      type: object
+      required: [bot_id, name, version]
+      properties:
+        bot_id: { $ref: "#/components/schemas/Id" }
+        name: { type: string }
+        version: { type: string }
+
+    Mover:
+      type: object
+      required: [bot_id, name, version, aps, baseline_aps, difference, pairs]
+      properties:
+        bot_id: { $ref: "#/components/schemas/Id" }
+        name: { type: string }
+        version: { type: string }
+        aps: { type: number }
+        baseline_aps: { type: number }
+        difference: { type: number }
+        pairs: { type: integer }
+
+    Comparison:
+      type: object
+      required: [id, state, candidate, baseline, verdict, difference, low, high, pairs, max_pairs,
+                 margin, confidence, movers, batch]
+      properties:
+        id: { $ref: "#/components/schemas/Id" }
+        state: { enum: [running, finished, failed, cancelled] }
+        candidate: { $ref: "#/components/schemas/Identity" }
+        baseline: { $ref: "#/components/schemas/Identity" }
+        verdict:
+          enum: [better, worse, same, inconclusive, null]
+          description: Of the candidate; null until it has finished.
+        difference:
+          type: [number, "null"]
+          description: The candidate's share less the baseline's, in points.
+        low: { type: [number, "null"] }
+        high: { type: [number, "null"] }
+        pairs: { type: integer }
+        max_pairs: { type: integer }
+        margin: { type: number }
+        confidence: { type: number }
+        movers:
+          type: array
+          items: { $ref: "#/components/schemas/Mover" }
+          description: The opponents, by how much they moved.
+        batch: { $ref: "#/components/schemas/Batch" }
+
+    Preset:
+      type: object
+      required: [name, parent, target_battles, entrants, team_size, code_size_limit, rules, rounds,
+                 width, height, gun_cooling, inactivity_turns, sentry_border, hide_names,
+                 turn_budget_ms, turn_timeout_ms]
+      properties:
+        name: { type: string }
+        parent: { type: [string, "null"], description: What it is a weight class of. }
+        target_battles: { type: integer }
+        entrants: { type: integer }
+        team_size:
+          type: integer
+          description: 1 admits single bots; more admits teams of up to so many.
+        code_size_limit: { type: [integer, "null"], description: "A bot's code size must lie below it." }
+        rules: { $ref: "#/components/schemas/Rules" }
+        rounds: { type: integer }
+        width: { type: integer }
+        height: { type: integer }
+        gun_cooling: { type: number }
+        inactivity_turns: { type: integer }
+        sentry_border: { type: integer }
+        hide_names: { type: boolean }
+        turn_budget_ms: { type: [number, "null"] }
+        turn_timeout_ms: { type: integer }
+
+    LadderRequest:
+      type: object
+      required: [slug]
+      additionalProperties: false
+      properties:
+        slug: { $ref: "#/components/schemas/Slug" }
+        preset: { type: string, description: The other fields override it. }
+        title: { type: string }
+        description: { type: string }
+        parent:
+          type: string
+          description: Makes it a weight class of that ladder, with the same matches.
+        entrants: { type: integer, description: In each match. }
+        team_size:
+          type: integer
+          description: 1 admits single bots; more admits teams of up to so many.
+        code_size_limit: { type: [integer, "null"], description: "A bot's code size must lie below it." }
+        rules: { $ref: "#/components/schemas/Rules" }
+        rounds: { type: integer }
+        width: { type: integer }
+        height: { type: integer }
+        gun_cooling: { type: number }
+        inactivity_turns: { type: integer }
+        sentry_border: { type: integer }
+        hide_names: { type: boolean }
+        turn_budget_ms: { type: [number, "null"] }
+        turn_timeout_ms: { type: integer }
+        target_battles: { type: integer }
+        target_ci: { type: number }
+        paused: { type: boolean }
+        open: { type: boolean }
+        shares_files: { type: boolean }
+
+    Ladder:
+      type: object
+      required: [slug, title, description, parent, state, bots, entrants, team_size, code_size_limit,
+                 rules, rounds, width, height, gun_cooling, inactivity_turns, sentry_border,
+                 hide_names, turn_budget_ms, turn_timeout_ms, target_battles, target_ci, paused, open,
+                 shares_files, created_at]
+      properties:
+        slug: { $ref: "#/components/schemas/Slug" }
+        title: { type: string }
+        description: { type: string }
+        parent: { type: [string, "null"] }
+        state:
+          enum: [waiting, playing, idle, paused]
+          description: It waits for bots that it can play, and idles at its target.
+        bots: { type: integer, description: The active ones. }
+        entrants: { type: integer }
+        team_size:
+          type: integer
+          description: 1 admits single bots; more admits teams of up to so many.
+        code_size_limit: { type: [integer, "null"], description: "A bot's code size must lie below it." }
+        rules: { $ref: "#/components/schemas/Rules" }
+        rounds: { type: integer }
+        width: { type: integer }
+        height: { type: integer }
+        gun_cooling: { type: number }
+        inactivity_turns: { type: integer }
+        sentry_border: { type: integer }
+        hide_names: { type: boolean }
+        turn_budget_ms: { type: [number, "null"] }
+        turn_timeout_ms: { type: integer }
+        target_battles:
+          type: integer
+          description: A bot that has met everyone rests once it has so many battles.
+        target_ci:
+          type: [number, "null"]
+          description: Or once the interval of its APS is this narrow.
+        paused: { type: boolean }
+        open: { type: boolean, description: Whether authors may enter their bots. }
+        shares_files: { type: boolean, description: Entering gives the jar to the holders of its keys. }
+        created_at: { $ref: "#/components/schemas/Time" }
+
+    Entry:
+      type: object
+      required: [bot_id, name, version, owner, state, shares_file, entered_at, retired_at]
+      properties:
+        bot_id: { $ref: "#/components/schemas/Id" }
+        name: { type: string }
+        version: { type: string }
+        owner: { type: string }
+        state: { enum: [active, retired] }
+        shares_file:
+          type: boolean
+          description: Whether the holders of the ladder's keys can download its jar.
+        entered_at: { $ref: "#/components/schemas/Time" }
+        retired_at: { type: [string, "null"], format: date-time }
+        notice: { type: string, description: "On entering, what the author should know." }
+        standing: { $ref: "#/components/schemas/EntryStanding" }
+
+    EntryStanding:
+      description: >-
+        A retired bot is measured against those that are active now, and has no rank, ANPP or Vote.
+      type: object
+      required: [rank, aps, aps_ci, pwin, anpp, vote, survival, pairings, battles, latest_at]
+      properties:
+        rank: { type: [integer, "null"] }
+        aps: { type: [number, "null"] }
+        aps_ci: { type: [number, "null"] }
+        pwin: { type: [number, "null"] }
+        anpp: { type: [number, "null"] }
+        vote: { type: [number, "null"] }
+        survival: { type: [number, "null"] }
+        pairings: { type: integer }
+        battles: { type: integer }
+        latest_at: { type: [string, "null"], format: date-time }
+
+    Standing:
+      description: >-
+        Measures are percentages, and null where undefined. Bots without a pairing come last.
+      type: object
+      required: [rank, bot_id, name, version, aps, aps_ci, pwin, anpp, vote, survival, pairings,
+                 battles, latest_at]
+      properties:
+        rank: { type: integer }
+        bot_id: { $ref: "#/components/schemas/Id" }
+        name: { type: string }
+        version: { type: string }
+        aps: { type: [number, "null"] }
+        aps_ci: { type: [number, "null"] }
+        pwin: { type: [number, "null"] }
+        anpp: { type: [number, "null"] }
+        vote: { type: [number, "null"] }
+        survival: { type: [number, "null"] }
+        pairings: { type: integer }
+        battles: { type: integer }
+        latest_at: { type: [string, "null"], format: date-time }
+
+    Pairing:
+      description: The rank and the name are the opponent's; the measures are the bot's against it.
+      type: object
+      required: [rank, bot_id, name, version, aps, aps_ci, npp, survival, knnpbi, battles, latest_at]
+      properties:
+        rank: { type: integer }
+        bot_id: { $ref: "#/components/schemas/Id" }
+        name: { type: string }
+        version: { type: string }
+        aps: { type: number }
+        aps_ci: { type: [number, "null"] }
+        npp: { type: [number, "null"] }
+        survival: { type: number }
+        knnpbi: { type: [number, "null"] }
+        battles: { type: integer }
+        latest_at: { $ref: "#/components/schemas/Time" }
+
+    HistoryPoint:
+      type: object
+      required: [time, bot_id, name, version, rank, aps]
+      properties:
+        time: { $ref: "#/components/schemas/Time" }
+        bot_id: { $ref: "#/components/schemas/Id" }
+        name: { type: string }
+        version: { type: string }
+        rank: { type: integer }
+        aps: { type: number }
+
+    CommonSide:
+      type: object
+      required: [bot_id, name, version, aps, aps_ci, pwin, survival, pairings, battles, latest_at]
+      properties:
+        bot_id: { $ref: "#/components/schemas/Id" }
+        name: { type: string }
+        version: { type: string }
+        aps: { type: [number, "null"] }
+        aps_ci: { type: [number, "null"] }
+        pwin: { type: [number, "null"] }
+        survival: { type: [number, "null"] }
+        pairings: { type: integer }
+        battles: { type: integer }
+        latest_at: { type: [string, "null"], format: date-time }
+
+    CommonOpponent:
+      type: object
+      required: [rank, bot_id, name, version, aps, rival_aps, difference, survival, rival_survival,
+                 battles, rival_battles]
+      properties:
+        rank: { type: integer }
+        bot_id: { $ref: "#/components/schemas/Id" }
+        name: { type: string }
+        version: { type: string }
+        aps: { type: number }
+        rival_aps: { type: number }
+        difference: { type: number }
+        survival: { type: number }
+        rival_survival: { type: number }
+        battles: { type: integer }
+        rival_battles: { type: integer }
+
+    CommonOpponents:
+      type: object
+      required: [bot, rival, difference, low, high, verdict, opponents]
+      properties:
+        bot: { $ref: "#/components/schemas/CommonSide" }
+        rival: { $ref: "#/components/schemas/CommonSide" }
+        difference: { type: [number, "null"] }
+        low: { type: [number, "null"] }
+        high: { type: [number, "null"] }
+        verdict: { enum: [better, worse, tie, null] }
+        opponents: { type: array, items: { $ref: "#/components/schemas/CommonOpponent" } }
+
+    LadderResult:
+      type: object
+      required: [id, bot_id, name, version, score, firsts, rival_id, rival_name, rival_version,
+                 rival_score, rival_firsts, share, void, match_id, key_id, uploader, recorded_at]
+      properties:
+        id: { $ref: "#/components/schemas/Id" }
+        bot_id: { $ref: "#/components/schemas/Id" }
+        name: { type: string }
+        version: { type: string }
+        score: { type: integer }
+        firsts: { type: integer }
+        rival_id: { $ref: "#/components/schemas/Id" }
+        rival_name: { type: string }
+        rival_version: { type: string }
+        rival_score: { type: integer }
+        rival_firsts: { type: integer }
+        share: { type: number }
+        void: { type: boolean }
+        match_id:
+          type: [integer, "null"]
+          description: Null for an uploaded result, which has the next two.
+        key_id: { type: [integer, "null"] }
+        uploader: { type: [string, "null"] }
+        recorded_at: { $ref: "#/components/schemas/Time" }
+
+    RumbleKey:
+      type: object
+      required: [id, note, created_at, revoked_at]
+      properties:
+        id: { $ref: "#/components/schemas/Id" }
+        note: { type: string }
+        created_at: { $ref: "#/components/schemas/Time" }
+        revoked_at: { type: [string, "null"], format: date-time }
+        key:
+          type: string
+          description: Only the answer that makes it has it; a replayed one does not.
+        client_settings:
+          type: object
+          additionalProperties: { type: string }
+          description: With the key, the four URLs for the client's settings file.
+
+    RumbleRow:
+      description: Measures have two decimals, and are -1 where undefined.
+      type: object
+      required: [name, flag, APS, APS_CI, survival, battles, latest]
+      properties:
+        name: { type: string }
+        flag: { type: string }
+        rank: { type: integer }
+        APS: { type: number }
+        APS_CI: { type: number }
+        survival: { type: number }
+        PWIN: { type: number }
+        ANPP: { type: number }
+        vote: { type: number }
+        NPP: { type: number }
+        KNNPBI: { type: number }
+        pairings: { type: integer }
+        battles: { type: integer }
+        latest: { type: string }
+        pairingsList: { type: array, items: { $ref: "#/components/schemas/RumbleRow" } }
+
+    Voiding:
+      type: object
+      required: [id, criteria, reason, results, account, created_at, undone_at]
+      properties:
+        id: { $ref: "#/components/schemas/Id" }
+        criteria: { type: object }
+        reason: { type: string }
+        results: { type: integer, description: How many it held when it was made. }
+        account: { type: string }
+        created_at: { $ref: "#/components/schemas/Time" }
+        undone_at: { type: [string, "null"], format: date-time }
+
+    TournamentRequest:
+      type: object
+      required: [slug]
+      additionalProperties: false
+      properties:
+        slug: { $ref: "#/components/schemas/Slug" }
+        format:
+          enum: [round-robin, single-elimination, double-elimination]
+          description: Single elimination by default.
+        title: { type: string }
+        description: { type: string }
+        preset: { type: string }
+        matches_per_bout: { type: integer, description: "From 1, the default, to 25." }
+        seeding: { enum: [entry, random, ladder] }
+        ladder: { type: string, description: Whose standings seed it. }
+        open: { type: boolean }
+        deadline: { $ref: "#/components/schemas/Time", description: When it starts by itself. }
+        team_size:
+          type: integer
+          description: 1 admits single bots; more admits teams of up to so many.
+        code_size_limit: { type: [integer, "null"], description: "A bot's code size must lie below it." }
+        rules: { $ref: "#/components/schemas/Rules" }
+        rounds: { type: integer }
+        width: { type: integer }
+        height: { type: integer }
+        gun_cooling: { type: number }
+        inactivity_turns: { type: integer }
+        sentry_border: { type: integer }
+        hide_names: { type: boolean }
+        turn_budget_ms: { type: [number, "null"] }
+        turn_timeout_ms: { type: integer }
+
+    Tournament:
+      type: object
+      required: [slug, title, description, format, state, bots, winner, team_size, code_size_limit,
+                 rules, rounds, width, height, gun_cooling, inactivity_turns, sentry_border,
+                 hide_names, turn_budget_ms, turn_timeout_ms, matches_per_bout, seeding, ladder, open,
+                 deadline, created_at, ended_at]
+      properties:
+        slug: { $ref: "#/components/schemas/Slug" }
+        title: { type: string }
+        description: { type: string }
+        format: { enum: [round-robin, single-elimination, double-elimination] }
+        state: { enum: [entering, running, finished, cancelled] }
+        bots: { type: integer }
+        winner: { anyOf: [{ $ref: "#/components/schemas/Identity" }, { type: "null" }] }
+        team_size:
+          type: integer
+          description: 1 admits single bots; more admits teams of up to so many.
+        code_size_limit: { type: [integer, "null"], description: "A bot's code size must lie below it." }
+        rules: { $ref: "#/components/schemas/Rules" }
+        rounds: { type: integer }
+        width: { type: integer }
+        height: { type: integer }
+        gun_cooling: { type: number }
+        inactivity_turns: { type: integer }
+        sentry_border: { type: integer }
+        hide_names: { type: boolean }
+        turn_budget_ms: { type: [number, "null"] }
+        turn_timeout_ms: { type: integer }
+        matches_per_bout: { type: integer }
+        seeding: { enum: [entry, random, ladder] }
+        ladder: { type: [string, "null"] }
+        open: { type: boolean }
+        deadline: { type: [string, "null"], format: date-time }
+        created_at: { $ref: "#/components/schemas/Time" }
+        ended_at: { type: [string, "null"], format: date-time }
+
+    TournamentEntry:
+      type: object
+      required: [bot_id, name, version, seed, owner, entered_at]
+      properties:
+        bot_id: { $ref: "#/components/schemas/Id" }
+        name: { type: string }
+        version: { type: string }
+        seed: { type: [integer, "null"] }
+        owner: { type: string }
+        entered_at: { $ref: "#/components/schemas/Time" }
+
+    SeededBot:
+      type: object
+      required: [bot_id, name, version, seed]
+      properties:
+        bot_id: { $ref: "#/components/schemas/Id" }
+        name: { type: string }
+        version: { type: string }
+        seed: { type: integer }
+
+    BoutSide:
+      type: object
+      required: [bot, winner_of, loser_of, wins, score]
+      properties:
+        bot:
+          anyOf: [{ $ref: "#/components/schemas/SeededBot" }, { type: "null" }]
+          description: Null for a bye, and until it is known.
+        winner_of: { type: [integer, "null"], description: The bout that it comes from. }
+        loser_of: { type: [integer, "null"] }
+        wins: { type: integer }
+        score: { type: integer }
+
+    Bout:
+      type: object
+      required: [bout, stage, round, state, sides, winner_id, walkover, match_ids]
+      properties:
+        bout: { type: integer }
+        stage: { enum: [main, losers, final], description: Only double elimination has the last two. }
+        round: { type: integer, description: From 1 in each stage. }
+        state: { enum: [waiting, playing, decided, bye] }
+        sides: { type: array, items: { $ref: "#/components/schemas/BoutSide" } }
+        winner_id: { type: [integer, "null"], description: "Null for a draw, too." }
+        walkover: { type: boolean }
+        match_ids: { type: array, items: { $ref: "#/components/schemas/Id" } }
+
+    Placing:
+      type: object
+      required: [place, bot_id, name, version, seed, wins, draws, losses, points, share]
+      properties:
+        place: { type: [integer, "null"], description: Null while it is still in a knock-out. }
+        bot_id: { $ref: "#/components/schemas/Id" }
+        name: { type: string }
+        version: { type: string }
+        seed: { type: integer }
+        wins: { type: integer }
+        draws: { type: integer }
+        losses: { type: integer }
+        points: { type: number }
+        share: { type: [number, "null"] }
+
+    Event:
+      type: object
+      required: [type]
+      properties:
+        type: { enum: [match, standings, ladder, tournament, batch, reset] }
+        match_id: { $ref: "#/components/schemas/Id" }
+        batch_id: { type: [integer, "null"] }
+        ladder: { type: [string, "null"] }
+        tournament: { type: [string, "null"] }
+        state: { type: string }
+        purpose: { type: string }
+
+    Account:
+      description: >-
+        Admins have no quotas. The quota of matches counts those that are queued or running.
+      type: object
+      required: [id, name, role, disabled, has_password, quota_bots, quota_storage_mb, quota_matches,
+                 used_bots, used_storage_bytes, used_matches, created_at]
+      properties:
+        id: { $ref: "#/components/schemas/Id" }
+        name: { $ref: "#/components/schemas/Slug" }
+        role: { enum: [admin, author] }
+        disabled: { type: boolean }
+        has_password: { type: boolean }
+        quota_bots: { type: [integer, "null"] }
+        quota_storage_mb: { type: [integer, "null"] }
+        quota_matches: { type: [integer, "null"] }
+        used_bots: { type: integer }
+        used_storage_bytes: { type: integer }
+        used_matches: { type: integer }
+        created_at: { $ref: "#/components/schemas/Time" }
+
+    Session:
+      type: object
+      required: [account, registration, members_only]
+      properties:
+        account: { anyOf: [{ $ref: "#/components/schemas/Account" }, { type: "null" }] }
+        registration: { enum: [closed, invitation, open] }
+        members_only: { type: boolean }
+
+    Token:
+      type: object
+      required: [id, name, account, created_at, expires_at, last_used_at]
+      properties:
+        id: { $ref: "#/components/schemas/Id" }
+        name: { type: string }
+        account: { type: string }
+        created_at: { $ref: "#/components/schemas/Time" }
+        expires_at: { type: [string, "null"], format: date-time }
+        last_used_at: { type: [string, "null"], format: date-time }
+        token:
+          type: string
+          description: Only the answer that makes it has it; a replayed one does not.
+
+    Invitation:
+      type: object
+      required: [id, note, used_by, created_at, expires_at]
+      properties:
+        id: { $ref: "#/components/schemas/Id" }
+        note: { type: string }
+        used_by: { type: [string, "null"] }
+        created_at: { $ref: "#/components/schemas/Time" }
+        expires_at: { $ref: "#/components/schemas/Time" }
+        invitation:
+          type: string
+          description: Only the answer that makes it has it; a replayed one does not.
+
+    AuditEntry:
+      type: object
+      required: [id, account, method, path, request, location, created_at]
+      properties:
+        id: { $ref: "#/components/schemas/Id" }
+        account: { type: string }
+        method: { type: string }
+        path: { type: string }
+        request: { type: object, description: "Its fields and parameters, without secrets." }
+        location: { type: [string, "null"], description: What it made. }
+        created_at: { $ref: "#/components/schemas/Time" }

@@ -106,6 +106,11 @@ bench:
 	@$(MAKE) --no-print-directory -j$(JOBS) all $(VENV)/ready
 	TANKARD_PROGRAM=$(abspath $(BUILD))/tankard PYTHONPATH=tests $(VENV)/bin/python tests/bench/cold_start.py
 
+# Standings, recording and rebuilding on a ladder of 1,200: see docs/performance.md.
+.PHONY: bench-ladder
+bench-ladder: $(VENV)/ready $(BUILD)/tankard
+	TANKARD_PROGRAM=$(abspath $(BUILD))/tankard PYTHONPATH=tests $(VENV)/bin/python tests/bench/big_ladder.py
+
 # Real robots on the genuine classic engine and on ours: see docs/fidelity.md. They run for a long
 # time, and resume if stopped. Pass options as in SWEEP=--help.
 .PHONY: sweep-rumble sweep-pairings

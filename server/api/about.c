@@ -20,11 +20,12 @@ bool handle_health(exchange *call) {
 }
 
 bool handle_index(exchange *call) {
-    return exchange_answer_json(call, MHD_HTTP_OK,
-                                json_pack("{ss ss s{ss ss ss}}", "name", "Tankard", "version",
-                                          TANKARD_VERSION, "links", "bots", API_PREFIX "/bots",
-                                          "matches", API_PREFIX "/matches", "openapi",
-                                          API_PREFIX "/openapi.yaml"));
+    return exchange_answer_json(
+        call, MHD_HTTP_OK,
+        json_pack("{ss ss s{ss ss ss ss ss}}", "name", "Tankard", "version", TANKARD_VERSION,
+                  "links", "bots", API_PREFIX "/bots", "matches", API_PREFIX "/matches", "ladders",
+                  API_PREFIX "/ladders", "tournaments", API_PREFIX "/tournaments", "openapi",
+                  API_PREFIX "/openapi.yaml"));
 }
 
 bool handle_openapi(exchange *call) {

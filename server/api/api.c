@@ -59,8 +59,14 @@ static bool run_handler(request *self) {
     if (is_form(self) && !(multipart_unwrap(call) && check_size(self, call->content.size, 0))) {
         return false;
     }
-    return text_equal(self->target->method, "GET") ? self->target->handle(call)
-                                                   : writes_run(call, self->target);
+    body_kind body = self->target->body;
+    if (body == BODY_OPTIONS && call->content.size == 0) {
+        call->json = json_object();
+    } else if ((body == BODY_JSON || body == BODY_OPTIONS) && !exchange_read_json(call)) {
+        return false;
+    }
+    bool is_plain = self->target->is_plain || text_equal(self->target->method, "GET");
+    return is_plain ? self->target->handle(call) : writes_run(call, self->target);
 }
 
 static enum MHD_Result answer(request *self) {

@@ -30,18 +30,16 @@ static bool read_arena(json_t *body, const char **name, arena_address *address, 
 }
 
 bool handle_put_arena(exchange *call) {
-    json_t *body = exchange_read_json(call);
     const char *name = NULL;
     arena_address address = {0};
     arena_list found = {0};
     bool is_new = false;
-    bool done = body != NULL && read_arena(body, &name, &address, &call->why) &&
+    bool done = read_arena(call->json, &name, &address, &call->why) &&
                 store_put_arena(call->db, name, &address, &is_new, &call->why) &&
                 store_list_arenas(call->db, name, (store_page){.limit = 1}, &found, &call->why) &&
                 exchange_answer_json(call, is_new ? MHD_HTTP_CREATED : MHD_HTTP_OK,
                                      arena_json(&found.items[0]));
     arena_list_free(&found);
-    json_decref(body);
     return done;
 }
 

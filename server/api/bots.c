@@ -1,16 +1,17 @@
-/* The routes under /bots. */
+/* The routes that read bots. */
 #include "api/handlers.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "api/access.h"
 #include "api/paging.h"
 #include "api/waiting.h"
 #include "base/text.h"
-#include "store/bots.h"
 
-static json_t *trial_json(const exchange *call, const trial_record *trial) {
+static json_t *trial_json(const exchange *call, const bot_record *bot) {
+    const trial_record *trial = &bot->trial;
     if (trial->match_id == 0) {
         return json_null();
     }
@@ -23,7 +24,7 @@ static json_t *trial_json(const exchange *call, const trial_record *trial) {
     json_object_set_new(object, "skipped_turns", json_integer(found.skipped_turns));
     json_object_set_new(object, "threw", json_boolean(found.stack_trace != NULL));
     /* These quote the log, which is not public. */
-    if (call->token_id != 0) {
+    if (bot->privacy.public_logs || caller_may_touch(&call->who, bot->owner_id)) {
         json_object_set_new(object, "stack_trace", json_pack("s?", found.stack_trace));
         json_object_set_new(object, "notes", json_pack("s?", found.notes));
     }
@@ -48,68 +49,40 @@ static json_t *bot_json(const exchange *call, const bot_record *bot) {
     json_object_set_new(object, "weight_class",
                         json_pack("s?", is_classic ? package_weight_class(bot->code_size) : NULL));
     json_object_set_new(object, "sha256", json_pack("s?", bot->sha256));
-    json_object_set_new(object, "size", is_remote ? json_null() : json_integer(bot->size));
+    json_object_set_new(object, "size",
+                        bot->sha256 == NULL ? json_null() : json_integer(bot->size));
     json_object_set_new(object, "online", is_remote ? json_boolean(bot->online) : json_null());
-    json_object_set_new(object, "trial", trial_json(call, &bot->trial));
+    json_object_update_new(object, json_pack("{ss sb sb sb}", "owner", bot->owner, "private",
+                                             bot->privacy.is_private, "public_file",
+                                             bot->privacy.public_file, "public_logs",
+                                             bot->privacy.public_logs));
+    json_object_set_new(object, "trial", trial_json(call, bot));
     json_object_set_new(object, "created_at", json_timestamp(bot->created_at_ms));
     return object;
 }
 
 json_t *bots_describe(exchange *call, int64_t id) {
     bot_list found;
-    json_t *bot =
-        store_get_bot(call->db, id, &found, &call->why) ? bot_json(call, &found.items[0]) : NULL;
+    json_t *bot = store_get_bot(call->db, &call->who, id, &found, &call->why)
+                      ? bot_json(call, &found.items[0])
+                      : NULL;
     bot_list_free(&found);
     return bot;
 }
 
-static bool answer_bot(exchange *call, int status, int64_t id) {
-    json_t *bot = bots_describe(call, id);
-    return bot != NULL && exchange_answer_json(call, status, bot);
+bool find_bot(exchange *call) {
+    return store_get_bot(call->db, &call->who, call->ids[0], &call->bot, &call->why);
 }
 
-/* By its content, because curl calls every body a form. */
-static bool is_json_object(exchange *call) {
-    const char *text = buffer_text(&call->content);
-    return call->content.size <= EXCHANGE_MAX_JSON_BYTES &&
-           text[strspn(text, "\xEF\xBB\xBF \t\r\n")] == '{';
-}
-
-bool handle_upload_bot(exchange *call) {
-    if (is_json_object(call)) {
-        return handle_register_bot(call);
-    }
-    bytes jar = buffer_bytes(&call->content);
-    if (jar.size == 0) {
-        return REFUSE(call, MHD_HTTP_BAD_REQUEST,
-                      "the body is empty; send a jar, as with curl --data-binary @FILE");
-    }
-    bool wants_trial = true;
-    if (!exchange_read_bool(call, "trial", &wants_trial)) {
-        return false;
-    }
-    package_options options = {.robot = exchange_parameter(call, "robot"),
-                               .java_release = call->settings->java_release,
-                               .file_name = call->file_name};
-    bot_package *package = package_read(jar, &options, &call->why);
-    if (package == NULL) {
-        return false;
-    }
-    added_bot added;
-    bool stored = store_add_bot(call->db, package, jar, &added, &call->why);
-    if (stored && added.is_new && wants_trial) {
-        stored = store_queue_trial(call->db, added.id, package, &call->why);
-    }
-    package_free(package);
-    if (!stored) {
-        return false;
-    }
-    call->location = text_format(API_PREFIX "/bots/%lld", (long long)added.id);
-    return answer_bot(call, added.is_new ? MHD_HTTP_CREATED : MHD_HTTP_OK, added.id);
+bool find_own_bot(exchange *call) {
+    return find_bot(call) && (caller_may_touch(&call->who, call->bot.items[0].owner_id) ||
+                              access_refuse(call, "that is not your bot"));
 }
 
 bool handle_list_bots(exchange *call) {
-    bot_filter filter = {.name = exchange_parameter(call, "name"),
+    bot_filter filter = {.reader = call->who,
+                         .owner = exchange_parameter(call, "owner"),
+                         .name = exchange_parameter(call, "name"),
                          .version = exchange_parameter(call, "version"),
                          .search = exchange_parameter(call, "search")};
     store_page page;
@@ -130,13 +103,8 @@ bool handle_list_bots(exchange *call) {
 }
 
 bool handle_get_bot(exchange *call) {
-    bot_list found;
-    if (!store_get_bot(call->db, call->ids[0], &found, &call->why)) {
-        return false;
-    }
-    int64_t trial_id = found.items[0].trial.match_id;
-    bot_list_free(&found);
-    return waiting_for_match(call, trial_id) && answer_bot(call, MHD_HTTP_OK, call->ids[0]);
+    return waiting_for_match(call, call->bot.items[0].trial.match_id) &&
+           exchange_answer_json(call, MHD_HTTP_OK, bots_describe(call, call->ids[0]));
 }
 
 /* Robocode's own convention, NAME_VERSION.jar, in characters that are safe in any file name. */
@@ -153,15 +121,18 @@ static char *disposition_of(const bot_record *bot) {
     return disposition;
 }
 
-bool handle_download_bot(exchange *call) {
-    bot_list found;
-    if (!store_get_bot(call->db, call->ids[0], &found, &call->why)) {
-        return false;
-    }
+bool bots_answer_file(exchange *call) {
+    const bot_record *bot = &call->bot.items[0];
     call->status = MHD_HTTP_OK;
-    bool is_classic = found.items[0].origin == ORIGIN_CLASSIC;
-    call->content_type = is_classic ? "application/java-archive" : "application/zip";
-    call->disposition = disposition_of(&found.items[0]);
-    bot_list_free(&found);
-    return store_read_upload(call->db, call->ids[0], &call->body, &call->why);
+    call->content_type =
+        bot->origin == ORIGIN_CLASSIC ? "application/java-archive" : "application/zip";
+    call->disposition = disposition_of(bot);
+    return store_read_upload(call->db, bot->id, &call->body, &call->why);
+}
+
+bool handle_download_bot(exchange *call) {
+    const bot_record *bot = &call->bot.items[0];
+    return bot->privacy.public_file || caller_may_touch(&call->who, bot->owner_id)
+               ? bots_answer_file(call)
+               : access_refuse(call, "its owner has not published this bot's file");
 }

@@ -24,6 +24,11 @@ void exchange_free(exchange *call) {
     buffer_free(&call->content);
     free(call->file_name);
     free(call->allow);
+    free(call->cookie);
+    free(call->credential);
+    json_decref(call->json);
+    bot_list_free(&call->bot);
+    batch_record_free(&call->batch);
 }
 
 const char *exchange_header(const exchange *call, const char *name) {
@@ -55,23 +60,32 @@ bool exchange_read_bool(exchange *call, const char *name, bool *value) {
                   text);
 }
 
-json_t *exchange_read_json(exchange *call) {
-    static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF"; /* some editors save one */
+bool exchange_read_json(exchange *call) {
     const char *text = buffer_text(&call->content);
-    size_t skipped = text_starts_with(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
-    json_error_t error;
-    json_t *value = json_loadb(text + skipped, call->content.size - skipped,
-                               JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, &error);
     if (call->content.size == 0) {
-        (void)REFUSE(call, MHD_HTTP_BAD_REQUEST, "the body is empty; it must be a JSON object");
-    } else if (text_starts_with(text, "\xFF\xFE") || text_starts_with(text, "\xFE\xFF")) {
-        (void)REFUSE(call, MHD_HTTP_BAD_REQUEST, "the body is UTF-16; JSON must be sent as UTF-8");
-    } else if (value == NULL) {
-        (void)REFUSE(call, MHD_HTTP_BAD_REQUEST,
-                     "the body is not valid JSON: %s (line %d, column %d)", error.text, error.line,
-                     error.column);
+        return REFUSE(call, MHD_HTTP_BAD_REQUEST, "the body is empty; it must be a JSON object");
     }
-    return value;
+    if (text_starts_with(text, "\xFF\xFE") || text_starts_with(text, "\xFE\xFF")) {
+        return REFUSE(call, MHD_HTTP_BAD_REQUEST, "the body is UTF-16; JSON must be sent as UTF-8");
+    }
+    json_error_t error;
+    call->json = json_parse_saved(buffer_bytes(&call->content),
+                                  JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, &error);
+    if (call->json == NULL) {
+        return REFUSE(call, MHD_HTTP_BAD_REQUEST,
+                      "the body is not valid JSON: %s (line %d, column %d)", error.text, error.line,
+                      error.column);
+    }
+    return json_is_object(call->json) ||
+           json_refuse("the body", "an object", call->json, &call->why);
+}
+
+bool exchange_find_named_ladder(exchange *call, const char *slug) {
+    bool found = store_get_ladder(call->db, slug, 0, &call->ladder, &call->why);
+    if (!found && call->why.kind == FAILURE_NOT_FOUND) {
+        call->why.kind = FAILURE_INVALID;
+    }
+    return found;
 }
 
 bool exchange_should_end(const exchange *call) {
@@ -82,6 +96,9 @@ bool exchange_should_end(const exchange *call) {
 }
 
 bool exchange_answer_json(exchange *call, int status, json_t *value) {
+    if (value == NULL) {
+        return false;
+    }
     call->status = status;
     call->content_type = "application/json";
     json_append_new(&call->body, value, JSON_INDENT(2));
@@ -96,6 +113,20 @@ bool exchange_answer_bytes(exchange *call, const char *content_type, bytes conte
     return true;
 }
 
+bool exchange_answer_nothing(exchange *call) {
+    call->status = MHD_HTTP_NO_CONTENT;
+    return true;
+}
+
+bool exchange_answer_secret(exchange *call, int status, json_t *value, json_t *secrets) {
+    if (value != NULL) {
+        json_append_new(&call->body_to_keep, json_incref(value), JSON_INDENT(2));
+        json_object_update(value, secrets);
+    }
+    json_decref(secrets);
+    return exchange_answer_json(call, status, value);
+}
+
 static int status_of(failure_kind kind) {
     switch (kind) {
     case FAILURE_UNAVAILABLE:
@@ -108,6 +139,8 @@ static int status_of(failure_kind kind) {
         return MHD_HTTP_NOT_FOUND;
     case FAILURE_CONFLICT:
         return MHD_HTTP_CONFLICT;
+    case FAILURE_FORBIDDEN:
+        return MHD_HTTP_FORBIDDEN;
     default:
         return MHD_HTTP_INTERNAL_SERVER_ERROR;
     }
@@ -118,7 +151,11 @@ static const char *public_detail(const exchange *call) {
     if (failure_is_users(&call->why)) {
         return call->why.message;
     }
-    log_error("%s %s: %s", call->method, call->path, call->why.message);
+    /* A rumble key is part of its path, and must reach no log. */
+    bool has_key = text_starts_with(call->path, "/rumble/");
+    log_error("%s %s%s: %s", call->method, has_key ? "/rumble/KEY" : "",
+              call->path + (has_key ? strlen("/rumble/") + strlen(call->word) : 0),
+              call->why.message);
     return call->why.kind == FAILURE_UNAVAILABLE
                ? "the database is unavailable; try again shortly"
                : "the server failed to answer; its log has the cause";

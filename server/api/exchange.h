@@ -5,7 +5,9 @@
 #include <stdatomic.h>
 
 #include "api/api.h"
-#include "base/json.h"
+#include "store/batches.h"
+#include "store/bots.h"
+#include "store/rumble_keys.h"
 
 /* A body made piece by piece, as the client takes it. */
 typedef struct {
@@ -15,7 +17,7 @@ typedef struct {
     void (*release)(void *state);
 } body_stream;
 
-enum { EXCHANGE_MAX_IDS = 2, EXCHANGE_MAX_JSON_BYTES = 64 * 1024 };
+enum { EXCHANGE_MAX_IDS = 2, EXCHANGE_MAX_WORD_BYTES = 100, EXCHANGE_MAX_JSON_BYTES = 64 * 1024 };
 
 typedef struct {
     struct MHD_Connection *connection;
@@ -24,11 +26,20 @@ typedef struct {
 
     /* The request. */
     const char *method, *path;
-    int64_t ids[EXCHANGE_MAX_IDS]; /* the numbers in the path */
-    int64_t token_id;              /* 0 for an anonymous reader */
-    buffer content;                /* the body, or the file in a multipart body */
-    char *file_name;               /* that file's, or NULL */
-    store *db;                     /* for a write, its transaction */
+    int64_t ids[EXCHANGE_MAX_IDS];          /* the numbers in the path */
+    char word[EXCHANGE_MAX_WORD_BYTES + 1]; /* and its slug, name or key */
+    caller who;
+    char *credential; /* the token or cookie that they came with, or NULL */
+    rumble_key key;
+    buffer content;  /* the body, or the file in a multipart body */
+    char *file_name; /* that file's, or NULL */
+    json_t *json;    /* the body, if the route takes an object */
+    store *db;       /* for a write, its transaction */
+
+    /* What the request is about, once a find_...() of handlers.h or the handler has found it. */
+    bot_list bot;
+    ladder_record ladder;
+    batch_record batch;
 
     /* The answer. A handler that returns false needs to set only `why`. */
     int status;
@@ -37,7 +48,7 @@ typedef struct {
     buffer body_to_keep;          /* in its place for a replay, if the body holds a secret */
     body_stream stream;           /* instead of the body, if `produce` is set */
     char *location, *disposition; /* headers, or NULL */
-    char *allow;
+    char *allow, *cookie;
     bool replayed;
     failure why;
 } exchange;
@@ -53,8 +64,12 @@ bool exchange_read_integer(exchange *call, const char *name, int64_t low, int64_
                            int64_t *value);
 bool exchange_read_bool(exchange *call, const char *name, bool *value);
 
-/* Parses the body. Returns a new reference, or NULL. */
-json_t *exchange_read_json(exchange *call);
+/* Parses the body into call->json, and insists on an object. */
+bool exchange_read_json(exchange *call);
+
+/* Loads call->ladder for a slug that stands in the body or a parameter, where a wrong one is
+ * invalid. */
+bool exchange_find_named_ladder(exchange *call, const char *slug);
 
 /* Whether there is no point in keeping the client waiting: it has left, or we are stopping. */
 bool exchange_should_end(const exchange *call);
@@ -63,9 +78,13 @@ bool exchange_should_end(const exchange *call);
 #define REFUSE(call, code, ...)                                                                    \
     ((call)->status = (code), FAIL(&(call)->why, FAILURE_INVALID, __VA_ARGS__))
 
-/* These return true, for a handler to return. The first releases the value. */
+/* These return true, for a handler to return. They release their JSON, and fail if it is NULL. */
 bool exchange_answer_json(exchange *call, int status, json_t *value);
 bool exchange_answer_bytes(exchange *call, const char *content_type, bytes content);
+bool exchange_answer_nothing(exchange *call);
+
+/* Adds the fields of `secrets`. Only their hashes are stored, so a replay goes without them. */
+bool exchange_answer_secret(exchange *call, int status, json_t *value, json_t *secrets);
 
 /* Turns `why` into an RFC 9457 problem document, in place of any answer begun. */
 void exchange_answer_problem(exchange *call);

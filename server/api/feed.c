@@ -48,7 +48,8 @@ static bool describe_game(match_feed *feed, failure *why) {
                              .rounds = match->settings.rounds,
                              .turn_timeout_ms = match->settings.turn_timeout_ms};
     for (int side = 0; side < match->entrant_count; side++) {
-        if (!store_get_bot(feed->db, match->entrants[side].bot_id, &feed->bots[side], why)) {
+        if (!store_get_bot(feed->db, &FIRST_ADMIN, match->entrants[side].bot_id, &feed->bots[side],
+                           why)) {
             return false;
         }
         add_players(&feed->game, side, &feed->bots[side].items[0]);

@@ -1,8 +1,7 @@
 /* The body of POST /matches. */
 #pragma once
 
-#include "base/json.h"
 #include "store/matches.h"
 
-/* Checks every field, and looks the bots up. */
-bool match_request_read(store *db, json_t *body, match_order *order, failure *why);
+/* Checks it, finds its bots, and queues the match as the caller's. */
+bool match_request_queue(store *db, const caller *who, json_t *body, int64_t *id, failure *why);

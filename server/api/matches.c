@@ -1,7 +1,10 @@
 /* The routes that queue, list, read and cancel matches. */
 #include "api/handlers.h"
 
+#include "api/access.h"
+#include "api/listing.h"
 #include "api/match_request.h"
+#include "api/mentions.h"
 #include "api/paging.h"
 #include "api/waiting.h"
 #include "base/text.h"
@@ -14,35 +17,46 @@ static bool answer_match(exchange *call, int status, int64_t id) {
     return answered;
 }
 
+bool find_match(exchange *call) {
+    return store_check_match_shown(call->db, &call->who, call->ids[0], &call->why);
+}
+
 bool handle_queue_match(exchange *call) {
-    json_t *body = exchange_read_json(call);
-    match_order order;
     int64_t id = 0;
-    bool queued = body != NULL && match_request_read(call->db, body, &order, &call->why) &&
-                  store_add_match(call->db, &order, &id, &call->why);
-    json_decref(body);
-    if (!queued) {
+    if (!store_check_match_quota(call->db, &call->who, call->settings->usual_quota, 1,
+                                 &call->why) ||
+        !match_request_queue(call->db, &call->who, call->json, &id, &call->why)) {
         return false;
     }
     call->location = text_format(API_PREFIX "/matches/%lld", (long long)id);
     return answer_match(call, MHD_HTTP_ACCEPTED, id);
 }
 
+static bool read_source(exchange *call, match_filter *filter) {
+    const char *ladder = exchange_parameter(call, "ladder");
+    const char *slug = exchange_parameter(call, "tournament");
+    tournament_record tournament = {0};
+    bool found =
+        (ladder == NULL || store_get_ladder(call->db, ladder, 0, &call->ladder, &call->why)) &&
+        (slug == NULL || store_get_tournament(call->db, slug, &tournament, &call->why)) &&
+        exchange_read_integer(call, "batch", 1, INT64_MAX, &filter->batch_id);
+    filter->ladder_id = call->ladder.root_id;
+    filter->tournament_id = tournament.id;
+    return found;
+}
+
 static bool read_filter(exchange *call, match_filter *filter) {
-    *filter = (match_filter){.state = exchange_parameter(call, "state"),
-                             .rules = exchange_parameter(call, "rules")};
-    const char *bot = exchange_parameter(call, "bot");
-    int64_t bot_id = 0;
-    if (bot != NULL && text_to_integer(bot, &bot_id) && bot_id > 0) {
-        filter->bot_id = bot_id;
-    } else {
-        filter->bot_label = bot;
-    }
+    *filter = (match_filter){.reader = call->who,
+                             .state = exchange_parameter(call, "state"),
+                             .rules = exchange_parameter(call, "rules"),
+                             .owner = exchange_parameter(call, "owner"),
+                             .bot = mention_in_text(exchange_parameter(call, "bot"))};
     match_state state;
     rule_set rules;
     bool known = (filter->state == NULL || match_state_parse(filter->state, &state, &call->why)) &&
                  (filter->rules == NULL || rule_set_parse(filter->rules, &rules, &call->why));
-    return known || REFUSE(call, MHD_HTTP_BAD_REQUEST, "%s", call->why.message);
+    return known ? read_source(call, filter)
+                 : REFUSE(call, MHD_HTTP_BAD_REQUEST, "%s", call->why.message);
 }
 
 bool handle_list_matches(exchange *call) {
@@ -68,9 +82,26 @@ bool handle_get_match(exchange *call) {
     return waiting_for_match(call, call->ids[0]) && answer_match(call, MHD_HTTP_OK, call->ids[0]);
 }
 
+static json_t *read_attempts(exchange *call, store_page page) {
+    return store_list_attempts(call->db, call->ids[0], page, &call->why);
+}
+
+bool handle_list_attempts(exchange *call) {
+    return listing_answer(call, read_attempts, NULL);
+}
+
+bool find_own_match(exchange *call) {
+    match_list found = {0};
+    bool is_own = find_match(call) && store_get_match(call->db, call->ids[0], &found, &call->why) &&
+                  (caller_may_touch(&call->who, found.items[0].source.owner_id) ||
+                   access_refuse(call, "that is not your match"));
+    match_list_free(&found);
+    return is_own;
+}
+
 bool handle_cancel_match(exchange *call) {
     match_list found;
-    if (!store_cancel_match(call->db, call->ids[0], &call->why) ||
+    if (!store_cancel_matches(call->db, &(match_selection){.id = call->ids[0]}, &call->why) ||
         !store_get_match(call->db, call->ids[0], &found, &call->why)) {
         return false;
     }

@@ -6,6 +6,8 @@
 #include "base/clock.h"
 #include "base/log.h"
 #include "base/text.h"
+#include "store/matches.h"
+#include "store/tokens.h"
 #include "wire/handshake.h"
 #include "wire/messages.h"
 
@@ -83,11 +85,27 @@ static bool read_request(observer *self, int64_t *match_id, failure *why) {
            FAIL(why, FAILURE_INVALID, "tps must be from 1 to %d, or -1 for no limit", MAX_TPS);
 }
 
-void observer_serve(store *db, wire_link *link, const atomic_bool *stopping) {
+/* An observer's secret is an API token. One that is not is passed over: official clients keep one.
+ */
+static bool check_access(const api_settings *settings, const char *secret, int64_t match_id,
+                         failure *why) {
+    caller who = {0};
+    return (secret == NULL || store_find_token(settings->db, TOKEN_API, secret, &who, why)) &&
+           (!settings->members_only || who.account_id != 0 ||
+            FAIL(why, FAILURE_FORBIDDEN,
+                 "this server is for members; give an API token as the secret")) &&
+           store_check_match_shown(settings->db, &who, match_id, why);
+}
+
+void observer_serve(const api_settings *settings, wire_link *link, const char *secret,
+                    const atomic_bool *stopping) {
     observer self = {.link = link, .stopping = stopping, .tps = DEFAULT_TPS};
     failure why;
     int64_t match_id = 0;
-    match_feed *feed = read_request(&self, &match_id, &why) ? feed_open(db, match_id, &why) : NULL;
+    match_feed *feed =
+        read_request(&self, &match_id, &why) && check_access(settings, secret, match_id, &why)
+            ? feed_open(settings->db, match_id, &why)
+            : NULL;
     if (feed != NULL && stream(&self, feed, &why)) {
         if (link_was_closed_by_us(link)) {
             log_info("an observer of match %lld was dropped: %s", (long long)match_id,

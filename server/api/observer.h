@@ -3,8 +3,9 @@
 
 #include <stdatomic.h>
 
-#include "store/store.h"
+#include "api/api.h"
 #include "wire/link.h"
 
 /* Streams the match from its start, and closes the link. */
-void observer_serve(store *db, wire_link *link, const atomic_bool *stopping);
+void observer_serve(const api_settings *settings, wire_link *link, const char *secret,
+                    const atomic_bool *stopping);

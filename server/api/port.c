@@ -24,7 +24,7 @@ typedef struct {
 } connection;
 
 struct wire_port {
-    store *db;
+    api_settings settings;
     lobby *guests;
     int socket_fd;
     atomic_bool stopping;
@@ -36,7 +36,7 @@ static void serve_bot(wire_port *port, wire_link *link, const json_t *handshake)
     const char *secret = json_string_value(json_object_get(handshake, "secret"));
     int64_t bot_id = 0;
     failure why;
-    if (secret != NULL && !store_find_remote_bot(port->db, secret, &bot_id, &why)) {
+    if (secret != NULL && !store_find_remote_bot(port->settings.db, secret, &bot_id, &why)) {
         link_close(link, LINK_TRY_LATER, "the database is away");
     } else if (bot_id == 0) {
         link_close(link, LINK_REFUSED, "wrong secret; registering a remote bot gives it its own");
@@ -53,7 +53,8 @@ static void serve_link(wire_port *port, wire_link *link) {
     if (message_is(handshake, "BotHandshake")) {
         serve_bot(port, link, handshake);
     } else if (message_is(handshake, "ObserverHandshake")) {
-        observer_serve(port->db, link, &port->stopping);
+        observer_serve(&port->settings, link, json_string_value(json_field(handshake, "secret")),
+                       &port->stopping);
     } else if (!handshake_refuse_control(link, handshake)) {
         link_close(link, LINK_REFUSED, "the handshake must be a bot's or an observer's");
     }
@@ -136,9 +137,9 @@ static void *run_acceptor(void *argument) {
     return NULL;
 }
 
-wire_port *port_start(int socket_fd, store *db, lobby *guests, failure *why) {
+wire_port *port_start(int socket_fd, const api_settings *settings, lobby *guests, failure *why) {
     wire_port *port = memory_new(1, sizeof *port);
-    port->db = db;
+    port->settings = *settings;
     port->guests = guests;
     port->socket_fd = socket_fd;
     if (pthread_create(&port->acceptor, NULL, run_acceptor, port) != 0) {

@@ -61,6 +61,8 @@ static struct MHD_Response *body_response(exchange *call) {
 }
 
 static void add_headers(const exchange *call, struct MHD_Response *response) {
+    bool is_live =
+        call->content_type != NULL && strcmp(call->content_type, "text/event-stream") == 0;
     const char *const headers[][2] = {
         {"Content-Type", call->content_type},
         {"X-Content-Type-Options", "nosniff"},
@@ -68,6 +70,8 @@ static void add_headers(const exchange *call, struct MHD_Response *response) {
         {"Location", call->location},
         {"Content-Disposition", call->disposition},
         {"Allow", call->allow},
+        {"Set-Cookie", call->cookie},
+        {"X-Accel-Buffering", is_live ? "no" : NULL}, /* or nginx would hold the events back */
         {"Idempotent-Replayed", call->replayed ? "true" : NULL},
         {"WWW-Authenticate", call->status == MHD_HTTP_UNAUTHORIZED ? "Bearer" : NULL},
         {"Retry-After", call->status == MHD_HTTP_SERVICE_UNAVAILABLE ? "2" : NULL},

@@ -1,6 +1,7 @@
 /* The routes that list a match's rounds and its console logs. */
 #include "api/handlers.h"
 
+#include "api/access.h"
 #include "api/paging.h"
 #include "store/matches.h"
 #include "store/rounds.h"
@@ -45,14 +46,25 @@ static json_t *log_json(const log_record *record) {
                      entry->text.data, entry->text.size);
 }
 
+/* A seat's console is its owner's to read, unless they have published it. */
 static bool read_log_filter(exchange *call, const match_summary *match, log_filter *filter) {
+    *filter = (log_filter){.round = LOG_ANY};
     int seat_count = 0;
-    for (int i = 0; i < match->entrant_count; i++) {
-        seat_count += match->entrants[i].seat_count;
+    for (const match_entrant *bot = match->entrants; bot < match->entrants + match->entrant_count;
+         bot++) {
+        uint64_t may_read = bot->has_public_logs || caller_may_touch(&call->who, bot->owner_id);
+        for (int member = 0; member < bot->seat_count; member++) {
+            filter->seats |= may_read << seat_count++;
+        }
     }
-    *filter = (log_filter){LOG_ANY, LOG_ANY};
-    return exchange_read_integer(call, "round", 1, match->settings.rounds, &filter->round) &&
-           exchange_read_integer(call, "seat", 0, seat_count - 1, &filter->seat);
+    int64_t seat = LOG_ANY;
+    if (!exchange_read_integer(call, "round", 1, match->settings.rounds, &filter->round) ||
+        !exchange_read_integer(call, "seat", 0, seat_count - 1, &seat)) {
+        return false;
+    }
+    filter->seats &= seat == LOG_ANY ? UINT64_MAX : UINT64_C(1) << seat;
+    return filter->seats != 0 ||
+           access_refuse(call, "a bot's log is its owner's, unless published");
 }
 
 static bool answer_logs(exchange *call, const match_summary *match) {

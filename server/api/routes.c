@@ -3,66 +3,44 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "api/handlers.h"
-#include "archive/package.h"
-#include "base/memory.h"
+#include "api/access.h"
 #include "base/text.h"
-#include "store/tokens.h"
-
-/* schema/openapi.yaml describes each of these. */
-// clang-format off
-static const route ROUTES[] = {
-    {"GET", "/", .handle = handle_home},
-    {"GET", "/healthz", .handle = handle_health},
-    {"GET", API_PREFIX, .handle = handle_index},
-    {"GET", API_PREFIX "/openapi.yaml", .handle = handle_openapi},
-    {"GET", API_PREFIX "/frame.schema.json", .handle = handle_frame_schema},
-
-    {"POST", API_PREFIX "/bots", .handle = handle_upload_bot,
-     .needs_token = true, .body = BODY_FILE, .parameters = {"robot", "trial"}},
-    {"GET", API_PREFIX "/bots", .handle = handle_list_bots,
-     .parameters = {"name", "version", "search", "limit", "cursor"}},
-    {"GET", API_PREFIX "/bots/#", .handle = handle_get_bot, .parameters = {"wait"}},
-    {"GET", API_PREFIX "/bots/#/file", .handle = handle_download_bot, .needs_token = true},
-    {"POST", API_PREFIX "/bots/#/secret", .handle = handle_replace_secret, .needs_token = true},
-
-    {"POST", API_PREFIX "/arenas", .handle = handle_put_arena,
-     .needs_token = true, .body = BODY_JSON},
-    {"GET", API_PREFIX "/arenas", .handle = handle_list_arenas,
-     .needs_token = true, .parameters = {"limit", "cursor"}},
-
-    {"POST", API_PREFIX "/matches", .handle = handle_queue_match,
-     .needs_token = true, .body = BODY_JSON},
-    {"GET", API_PREFIX "/matches", .handle = handle_list_matches,
-     .parameters = {"state", "rules", "bot", "limit", "cursor"}},
-    {"GET", API_PREFIX "/matches/#", .handle = handle_get_match, .parameters = {"wait"}},
-    {"POST", API_PREFIX "/matches/#/cancel", .handle = handle_cancel_match, .needs_token = true},
-    {"GET", API_PREFIX "/matches/#/rounds", .handle = handle_list_rounds,
-     .parameters = {"limit", "cursor"}},
-    {"GET", API_PREFIX "/matches/#/rounds/#/frames", .handle = handle_list_frames,
-     .parameters = {"from", "to", "limit", "cursor"}},
-    {"GET", API_PREFIX "/matches/#/replay.battle.gz", .handle = handle_export_battle},
-    {"GET", API_PREFIX "/matches/#/logs", .handle = handle_list_logs,
-     .needs_token = true, .parameters = {"round", "seat", "limit", "cursor"}},
-};
-// clang-format on
 
 size_t route_body_limit(const route *target) {
     return target->body == BODY_FILE ? PACKAGE_MAX_BYTES : EXCHANGE_MAX_JSON_BYTES;
 }
 
+/* Each returns how much of the path it took, which is 0 if there was nothing that fits. */
+static size_t take_number(const char *path, int64_t *id) {
+    size_t digits = strspn(path, "0123456789");
+    *id = strtoll(path, NULL, 10);
+    return digits <= 18 ? digits : 0;
+}
+
+static size_t take_word(const char *path, char *word) {
+    size_t length = strcspn(path, "/");
+    if (length > EXCHANGE_MAX_WORD_BYTES || !text_is_valid(path, length)) {
+        return 0;
+    }
+    memcpy(word, path, length);
+    word[length] = '\0';
+    return length;
+}
+
 /* A slash at the end of the path is forgiven. */
-static bool path_fits(const char *pattern, const char *path, int64_t *ids) {
-    for (; *pattern != '\0'; pattern++) {
-        size_t digits = strspn(path, "0123456789");
-        if (*pattern == '#' && digits > 0 && digits <= 18) {
-            *ids++ = strtoll(path, NULL, 10);
-            path += digits;
-        } else if (*pattern != '#' && *pattern == *path) {
-            path++;
-        } else {
+static bool path_fits(const char *pattern, exchange *call) {
+    const char *path = call->path;
+    for (int64_t *id = call->ids; *pattern != '\0'; pattern++) {
+        size_t taken = *pattern == *path;
+        if (*pattern == '#') {
+            taken = take_number(path, id++);
+        } else if (*pattern == '*') {
+            taken = take_word(path, call->word);
+        }
+        if (taken == 0) {
             return false;
         }
+        path += taken;
     }
     return *path == '\0' || text_equal(path, "/");
 }
@@ -70,8 +48,8 @@ static bool path_fits(const char *pattern, const char *path, int64_t *ids) {
 static const route *find_route(exchange *call) {
     const char *method = text_equal(call->method, "HEAD") ? "GET" : call->method;
     buffer allowed = {0};
-    for (const route *row = ROUTES; row < ROUTES + COUNT_OF(ROUTES); row++) {
-        if (!path_fits(row->pattern, call->path, call->ids)) {
+    for (const route *row = ROUTES; row->method != NULL; row++) {
+        if (!path_fits(row->pattern, call)) {
             continue;
         }
         if (text_equal(row->method, method)) {
@@ -93,23 +71,6 @@ static const route *find_route(exchange *call) {
     return NULL;
 }
 
-/* Other schemes are passed over, since they may be meant for a proxy in front of us. */
-static bool authenticate(exchange *call, const route *target) {
-    static const char SCHEME[] = "Bearer ";
-    const char *header = exchange_header(call, MHD_HTTP_HEADER_AUTHORIZATION);
-    if (header == NULL || strncasecmp(header, SCHEME, strlen(SCHEME)) != 0) {
-        return !target->needs_token ||
-               REFUSE(call, MHD_HTTP_UNAUTHORIZED,
-                      "this needs a token, sent as the header \"Authorization: Bearer TOKEN\"");
-    }
-    const char *start = header + strlen(SCHEME) + strspn(header + strlen(SCHEME), " ");
-    char *secret = text_format("%.*s", (int)strcspn(start, " \t"), start);
-    bool looked = store_find_token(call->db, secret, &call->token_id, &call->why);
-    free(secret);
-    return looked && (call->token_id != 0 ||
-                      REFUSE(call, MHD_HTTP_UNAUTHORIZED, "the token is not valid on this server"));
-}
-
 typedef struct {
     exchange *call;
     const route *target;
@@ -117,19 +78,16 @@ typedef struct {
 } parameter_check;
 
 static bool refuse_unknown(exchange *call, const route *target, const char *name) {
-    buffer known = {0};
-    for (const char *const *each = target->parameters; *each != NULL; each++) {
-        buffer_printf(&known, "%s%s", known.size > 0 ? ", " : "", *each);
-    }
+    char *known = text_join(target->parameters);
     (void)REFUSE(call, MHD_HTTP_BAD_REQUEST, "unknown parameter \"%.80s\"; this route takes %s",
-                 name, known.size > 0 ? buffer_text(&known) : "none");
-    buffer_free(&known);
+                 name, known[0] != '\0' ? known : "none");
+    free(known);
     return false;
 }
 
 static bool check_parameter(exchange *call, const route *target, const char *name,
                             const char *value) {
-    if (!text_is_among(name, target->parameters)) {
+    if (target->audience != FOR_KEY_HOLDERS && !text_is_among(name, target->parameters)) {
         return (name[0] == '\0' && value == NULL) || refuse_unknown(call, target, name);
     }
     if (value == NULL) {
@@ -152,10 +110,10 @@ static enum MHD_Result visit_parameter(void *context, enum MHD_ValueKind kind, c
 
 const route *routes_admit(exchange *call) {
     const route *target = find_route(call);
-    if (target == NULL || !authenticate(call, target)) {
+    if (target == NULL || !access_check(call, target)) {
         return NULL;
     }
     parameter_check check = {call, target, true};
     MHD_get_connection_values(call->connection, MHD_GET_ARGUMENT_KIND, visit_parameter, &check);
-    return check.good ? target : NULL;
+    return check.good && (target->find == NULL || target->find(call)) ? target : NULL;
 }

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "store/audit.h"
 #include "store/receipts.h"
 
 enum { KEY_MAX_BYTES = 255 };
@@ -30,10 +31,42 @@ static void fingerprint(exchange *call, const route *target,
             hash_text(&hash, value);
         }
     }
+    if (target->takes_password) {
+        hash_text(&hash,
+                  call->credential); /* which is not stored, so the digest helps no guesser */
+    }
     hash_text(&hash, call->file_name);
     crypto_generichash_update(&hash, (const uint8_t *)buffer_text(&call->content),
                               call->content.size);
     crypto_generichash_final(&hash, digest, crypto_generichash_BYTES);
+}
+
+static json_t *request_without_secrets(const exchange *call, const route *target) {
+    json_t *request = call->json == NULL ? json_object() : json_copy(call->json);
+    const char *field = NULL;
+    json_t *value = NULL;
+    json_object_foreach(call->json, field, value) {
+        if (text_ends_with(field, "password") || text_ends_with(field, "secret") ||
+            text_equal(field, "invitation")) {
+            json_object_set_new(request, field, json_string("(hidden)"));
+        }
+    }
+    for (const char *const *name = target->parameters; *name != NULL; name++) {
+        json_object_update_new(request, json_pack("{ss*}", *name, exchange_parameter(call, *name)));
+    }
+    return request;
+}
+
+static bool run_audited(exchange *call, const route *target) {
+    bool done = target->handle(call);
+    if (!done || !call->who.is_admin) {
+        return done;
+    }
+    audit_entry entry = {call->who.account_id, call->method, call->path,
+                         request_without_secrets(call, target), call->location};
+    bool noted = store_add_audit(call->db, &entry, &call->why);
+    json_decref(entry.request);
+    return noted;
 }
 
 static bool keep_answer(exchange *call, const receipt_id *id) {
@@ -50,17 +83,17 @@ static bool run_once(exchange *call, const route *target, const char *key) {
     }
     uint8_t digest[crypto_generichash_BYTES];
     fingerprint(call, target, digest);
-    receipt_id id = {call->token_id, key, {digest, sizeof digest}};
+    receipt_id id = {call->who.token_id, key, {digest, sizeof digest}};
     receipt earlier;
     if (!store_open_receipt(call->db, &id, &earlier, &call->why)) {
         return false;
     }
     if (earlier.status == 0) {
-        return target->handle(call) && keep_answer(call, &id);
+        return run_audited(call, target) && keep_answer(call, &id);
     }
     call->replayed = true;
     call->status = earlier.status;
-    call->content_type = "application/json";
+    call->content_type = earlier.body.size == 0 ? NULL : "application/json";
     call->location = earlier.location;
     call->body = earlier.body;
     return true;
@@ -71,13 +104,10 @@ bool writes_run(exchange *call, const route *target) {
     if (transaction == NULL) {
         return false;
     }
-    const char *key = exchange_header(call, "Idempotency-Key");
+    /* A receipt belongs to a token, so one who registers or signs in by password gets none. */
+    const char *key = call->who.token_id == 0 ? NULL : exchange_header(call, "Idempotency-Key");
     call->db = transaction;
-    bool done = key == NULL ? target->handle(call) : run_once(call, target, key);
+    bool done = key == NULL ? run_audited(call, target) : run_once(call, target, key);
     call->db = call->settings->db;
-    if (!done) {
-        store_rollback(transaction);
-        return false;
-    }
-    return store_commit(transaction, &call->why);
+    return store_end(transaction, done, &call->why);
 }

@@ -64,9 +64,8 @@ static bool parse(bytes text, description *found, failure *why) {
     if (text.size > MAX_DESCRIPTION_BYTES) {
         return FAIL(why, FAILURE_TOO_LARGE, "it is larger than the limit of 64 KiB");
     }
-    size_t mark = text.size >= 3 && memcmp(text.data, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
     json_error_t error;
-    found->content = json_loadb((const char *)text.data + mark, text.size - mark, 0, &error);
+    found->content = json_parse_saved(text, 0, &error);
     if (found->content == NULL) {
         return FAIL(why, FAILURE_INVALID, "line %d is not valid JSON in UTF-8: %s", error.line,
                     error.text);

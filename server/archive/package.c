@@ -188,15 +188,16 @@ bot_package *package_of_remote(const char *name, const char *version) {
 }
 
 const char *bot_origin_name(bot_origin origin) {
-    static const char *const NAMES[ORIGIN_COUNT] = {"classic", "hosted", "remote"};
+    static const char *const NAMES[ORIGIN_COUNT] = {"classic", "hosted", "remote", "named"};
     return NAMES[origin];
 }
 
 bot_origin bot_origin_named(const char *name) {
-    if (text_equal(name, bot_origin_name(ORIGIN_CLASSIC))) {
-        return ORIGIN_CLASSIC;
+    bot_origin origin = ORIGIN_CLASSIC;
+    while (origin < ORIGIN_NAMED && !text_equal(name, bot_origin_name(origin))) {
+        origin++;
     }
-    return text_equal(name, bot_origin_name(ORIGIN_HOSTED)) ? ORIGIN_HOSTED : ORIGIN_REMOTE;
+    return origin;
 }
 
 void package_free(bot_package *package) {

@@ -21,10 +21,15 @@ typedef struct {
     bytes content;
 } package_file;
 
-/* A classic robot, or a native bot, which is written for Tank Royale: uploaded, or connecting. */
-typedef enum { ORIGIN_CLASSIC, ORIGIN_HOSTED, ORIGIN_REMOTE, ORIGIN_COUNT } bot_origin;
+typedef enum {
+    ORIGIN_CLASSIC,
+    ORIGIN_HOSTED, /* this and the next are native: written for Tank Royale */
+    ORIGIN_REMOTE,
+    ORIGIN_NAMED, /* a classic robot that we know only from uploaded results */
+    ORIGIN_COUNT
+} bot_origin;
 
-/* "classic", "hosted" or "remote". */
+/* "classic", "hosted", "remote" or "named". */
 const char *bot_origin_name(bot_origin origin);
 bot_origin bot_origin_named(const char *name);
 

@@ -11,6 +11,7 @@ typedef enum {
     FAILURE_TOO_LARGE,   /* the user's input is past a stated limit */
     FAILURE_NOT_FOUND,
     FAILURE_CONFLICT,
+    FAILURE_FORBIDDEN, /* it is not the user's, or is past their quota */
 } failure_kind;
 
 typedef struct {

@@ -2,6 +2,8 @@
 
 #include <limits.h>
 #include <math.h>
+#include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
 #include "base/text.h"
@@ -36,9 +38,28 @@ json_t *json_id(int64_t id) {
     return id == 0 ? json_null() : json_integer(id);
 }
 
+json_t *json_measure(double value) {
+    return isfinite(value) ? json_real(round(value * 1e4) / 1e4 + 0.0) : json_null(); /* not -0 */
+}
+
+json_t *json_parse_saved(bytes text, size_t flags, json_error_t *error) {
+    size_t mark = text.size >= 3 && memcmp(text.data, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    return json_loadb(text.size == 0 ? "" : (const char *)text.data + mark, text.size - mark, flags,
+                      error);
+}
+
 json_t *json_field(const json_t *object, const char *field) {
     json_t *value = json_object_get(object, field);
     return json_is_null(value) ? NULL : value;
+}
+
+int64_t json_integer_at(const json_t *object, const char *field) {
+    return json_integer_value(json_object_get(object, field));
+}
+
+const char *json_text_at(const json_t *object, const char *field) {
+    const char *text = json_string_value(json_object_get(object, field));
+    return text == NULL ? "" : text;
 }
 
 bool json_refuse(const char *field, const char *expected, const json_t *found, failure *why) {
@@ -62,13 +83,10 @@ bool json_check_fields(json_t *object, const char *const *known, failure *why) {
     json_t *value = NULL;
     json_object_foreach(object, key, value) {
         if (!text_is_among(key, known)) {
-            buffer names = {0};
-            for (const char *const *name = known; *name != NULL; name++) {
-                buffer_printf(&names, name == known ? "%s" : ", %s", *name);
-            }
+            char *names = text_join(known);
             failure_set(why, FAILURE_INVALID, "unknown field \"%.80s\"; the fields are %s", key,
-                        buffer_text(&names));
-            buffer_free(&names);
+                        names);
+            free(names);
             return false;
         }
     }
@@ -127,4 +145,70 @@ bool json_read_int(const json_t *object, const char *field, int *value, failure 
     }
     *value = (int)wide;
     return true;
+}
+
+bool json_read_range(const json_t *object, const char *field, int low, int high, int *value,
+                     failure *why) {
+    return json_read_int(object, field, value, why) &&
+           (json_field(object, field) == NULL || (*value >= low && *value <= high) ||
+            FAIL(why, FAILURE_INVALID, "%s must be from %d to %d, not %d", field, low, high,
+                 *value));
+}
+
+bool json_read_short_text(const json_t *object, const char *field, size_t max_bytes,
+                          const char **value, failure *why) {
+    return json_read_text(object, field, value, why) &&
+           (json_string_length(json_field(object, field)) <= max_bytes ||
+            FAIL(why, FAILURE_INVALID, "%s is longer than the limit of %zu bytes", field,
+                 max_bytes));
+}
+
+static bool parse_time(const char *text, int64_t *time_ms) {
+    struct tm calendar = {0};
+    const char *rest = strptime(text, "%Y-%m-%dT%H:%M:%S", &calendar);
+    int64_t milliseconds = 0;
+    if (rest != NULL && *rest == '.') {
+        for (int worth = 100; *++rest >= '0' && *rest <= '9'; worth /= 10) {
+            milliseconds += worth * (*rest - '0');
+        }
+    }
+    rest = rest == NULL ? NULL : strptime(rest, "%z", &calendar);
+    long offset_s = calendar.tm_gmtoff;
+    int day = calendar.tm_mday;
+    *time_ms = (timegm(&calendar) - offset_s) * 1000 + milliseconds;
+    /* timegm() would turn the 30th of February into a day of March. */
+    return rest != NULL && *rest == '\0' && calendar.tm_mday == day && *time_ms > 0;
+}
+
+bool json_read_time(const json_t *object, const char *field, int64_t *time_ms, failure *why) {
+    const json_t *found = json_field(object, field);
+    return found == NULL ||
+           (json_is_string(found) && parse_time(json_string_value(found), time_ms)) ||
+           json_refuse(field, "a time after 1970, such as \"2030-01-31T18:00:00Z\"", found, why);
+}
+
+bool json_read_choice(const json_t *object, const char *field, const char *const *choices,
+                      const char **value, failure *why) {
+    const json_t *found = json_field(object, field);
+    if (found == NULL ||
+        (json_is_string(found) && text_is_among(json_string_value(found), choices))) {
+        return json_read_text(object, field, value, why);
+    }
+    char *names = text_join(choices);
+    char *expected = text_format("one of %s", names);
+    json_refuse(field, expected, found, why);
+    free(expected);
+    free(names);
+    return false;
+}
+
+bool json_read_slug(const json_t *object, const char *field, const char **value, failure *why) {
+    const char *text = json_string_value(json_field(object, field));
+    size_t length = text == NULL ? 0 : strlen(text);
+    *value = text;
+    return (length > 0 && length <= SLUG_MAX_BYTES &&
+            strspn(text, "abcdefghijklmnopqrstuvwxyz0123456789-_") == length) ||
+           FAIL(why, FAILURE_INVALID,
+                "%s must be 1 to %d lower-case letters, digits, dashes and underscores", field,
+                SLUG_MAX_BYTES);
 }

@@ -18,6 +18,12 @@ json_t *json_timestamp(int64_t time_ms);
 /* Zero is null. */
 json_t *json_id(int64_t id);
 
+/* To four decimals, which is finer than any score can tell. What is not finite is null. */
+json_t *json_measure(double value);
+
+/* Like json_loadb(), but passes over the byte order mark that some editors save. */
+json_t *json_parse_saved(bytes text, size_t flags, json_error_t *error);
+
 /* Refuses all but an object whose keys are in `known`, a list that NULL ends. */
 bool json_check_fields(json_t *object, const char *const *known, failure *why);
 
@@ -28,8 +34,28 @@ bool json_read_number(const json_t *object, const char *field, double *value, fa
 bool json_read_int64(const json_t *object, const char *field, int64_t *value, failure *why);
 bool json_read_int(const json_t *object, const char *field, int *value, failure *why);
 
+bool json_read_range(const json_t *object, const char *field, int low, int high, int *value,
+                     failure *why);
+bool json_read_short_text(const json_t *object, const char *field, size_t max_bytes,
+                          const char **value, failure *why);
+
+/* RFC 3339, as milliseconds since 1970. */
+bool json_read_time(const json_t *object, const char *field, int64_t *time_ms, failure *why);
+
+/* One of `choices`, a list that NULL ends. */
+bool json_read_choice(const json_t *object, const char *field, const char *const *choices,
+                      const char **value, failure *why);
+
+/* A name fit for a URL's path. Unlike the others, it must be there. */
+enum { SLUG_MAX_BYTES = 64 };
+bool json_read_slug(const json_t *object, const char *field, const char **value, failure *why);
+
 /* Sets the failure "FIELD must be EXPECTED, not WHAT WAS FOUND", and returns false. */
 bool json_refuse(const char *field, const char *expected, const json_t *found, failure *why);
 
 /* The field's value, or NULL if it is absent or null. */
 json_t *json_field(const json_t *object, const char *field);
+
+/* For objects that we trust. They give 0 and "" if the field is absent or of another type. */
+int64_t json_integer_at(const json_t *object, const char *field);
+const char *json_text_at(const json_t *object, const char *field) __attribute__((returns_nonnull));

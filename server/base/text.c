@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/buffer.h"
 #include "base/memory.h"
 
 char *text_copy(const char *text) {
@@ -14,16 +15,22 @@ char *text_copy(const char *text) {
     return memcpy(memory_new(size, 1), text, size);
 }
 
-char *text_format(const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    int length = vsnprintf(NULL, 0, format, arguments);
-    va_end(arguments);
+char *text_format_list(const char *format, va_list arguments) {
+    va_list again;
+    va_copy(again, arguments);
+    int length = vsnprintf(NULL, 0, format, again);
+    va_end(again);
 
     size_t size = length < 0 ? 1 : (size_t)length + 1;
     char *text = memory_new(size, 1);
-    va_start(arguments, format);
     vsnprintf(text, size, format, arguments);
+    return text;
+}
+
+char *text_format(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = text_format_list(format, arguments);
     va_end(arguments);
     return text;
 }
@@ -54,11 +61,28 @@ bool text_has_extension(const char *path, const char *extension) {
            strcasecmp(path + length - extension_length, extension) == 0;
 }
 
-bool text_is_among(const char *text, const char *const *list) {
-    while (*list != NULL && !text_equal(text, *list)) {
-        list++;
+size_t text_index(const char *text, const char *const *list) {
+    size_t index = 0;
+    while (list[index] != NULL && !text_equal(text, list[index])) {
+        index++;
     }
-    return *list != NULL;
+    return index;
+}
+
+bool text_is_among(const char *text, const char *const *list) {
+    return list[text_index(text, list)] != NULL;
+}
+
+char *text_join(const char *const *list) {
+    buffer words = {0};
+    for (const char *const *word = list; *word != NULL; word++) {
+        buffer_printf(&words, word == list ? "%s" : ", %s", *word);
+    }
+    return buffer_text(&words);
+}
+
+char *text_label(const char *name, const char *version) {
+    return text_format("%s%s%s", name, version[0] == '\0' ? "" : " ", version);
 }
 
 /* The length of the character that starts the text, or 0 if it is malformed (RFC 3629). */

@@ -1,13 +1,16 @@
 /* Strings: making, checking and parsing them. */
 #pragma once
 
+#include <stdarg.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
-/* Both return a new string, which the caller frees. */
+/* These return a new string, which the caller frees. */
 char *text_copy(const char *text) __attribute__((returns_nonnull));
 char *text_format(const char *format, ...) __attribute__((format(printf, 1, 2), returns_nonnull));
+char *text_format_list(const char *format, va_list arguments)
+    __attribute__((format(printf, 1, 0), returns_nonnull));
 
 bool text_equal(const char *a, const char *b);
 bool text_starts_with(const char *text, const char *prefix);
@@ -19,8 +22,15 @@ const char *text_file_name(const char *path);
 /* Takes one such as ".jar", and ignores case. */
 bool text_has_extension(const char *path, const char *extension);
 
-/* Whether the text is in a list that NULL ends. */
+/* These look for the text in a list that NULL ends. The index is the NULL's if it is not there. */
+size_t text_index(const char *text, const char *const *list);
 bool text_is_among(const char *text, const char *const *list);
+
+/* The words of such a list, with commas between, as a new string. */
+char *text_join(const char *const *list) __attribute__((returns_nonnull));
+
+/* "NAME VERSION", or the name alone if the version is empty, as a new string. */
+char *text_label(const char *name, const char *version) __attribute__((returns_nonnull));
 
 /* Whether the bytes are UTF-8 without NULs, as JSON and PostgreSQL both need. */
 bool text_is_valid(const char *text, size_t size);

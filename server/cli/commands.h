@@ -7,3 +7,9 @@ int worker_command(int argc, char **argv);
 int play_command(int argc, char **argv);
 int pool_command(int argc, char **argv);
 int doctor_command(int argc, char **argv);
+
+int upload_command(int argc, char **argv);
+int queue_command(int argc, char **argv);
+int compare_command(int argc, char **argv);
+int import_command(int argc, char **argv);
+int export_command(int argc, char **argv);

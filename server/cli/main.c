@@ -20,6 +20,11 @@ static const command COMMANDS[] = {
     {"play", play_command, "Play one match, with no server"},
     {"pool", pool_command, "Join classic robots to a Tank Royale server"},
     {"doctor", doctor_command, "Check that this machine can play robots"},
+    {"upload", upload_command, "Send bots to a server, and enter them in its ladders"},
+    {"queue", queue_command, "Queue a match or a batch there"},
+    {"compare", compare_command, "Find out there whether a new version is better"},
+    {"import", import_command, "Move a participants list or a folder of jars there"},
+    {"export", export_command, "Save a replay, standings or results from there"},
     {NULL, NULL, NULL},
 };
 

@@ -1,34 +1,11 @@
 #include "cli/play_bots.h"
 
 #include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
 
-#include "archive/folder.h"
 #include "archive/robots_folder.h"
 #include "archive/samples.h"
-#include "base/files.h"
 #include "base/text.h"
-
-/* `robot` may be NULL. */
-static bot_package *load_path(const bot_sources *sources, const char *path, const char *robot,
-                              failure *why) {
-    package_options options = {
-        .robot = robot, .java_release = sources->java_release, .file_name = path};
-    buffer jar = {0};
-    bot_package *bot = NULL;
-    bool is_folder = file_is_folder(path);
-    if (is_folder || file_read(path, PACKAGE_MAX_BYTES, &jar, why)) {
-        if (!is_folder || folder_make_jar(path, &jar, why)) {
-            bot = package_read(buffer_bytes(&jar), &options, why);
-        }
-        if (bot == NULL) {
-            failure_prefix(why, "%s", path);
-        }
-    }
-    buffer_free(&jar);
-    return bot;
-}
+#include "cli/bot_file.h"
 
 static bot_package *load_sample(const bot_sources *sources, const char *name, failure *why) {
     package_options options = {.robot = name, .java_release = sources->java_release};
@@ -80,27 +57,20 @@ bot_package *play_find_bot(const bot_sources *sources, bot_reference wanted, fai
         explain_absence(sources, wanted, why);
         return NULL;
     }
-    bot_package *bot = load_path(sources, path, wanted.name, why);
+    buffer jar = {0};
+    bot_package *bot = bot_file_read(path, wanted.name, sources->java_release, &jar, why);
+    buffer_free(&jar);
     free(path);
     return bot;
 }
 
-static bool names_a_file(const char *argument) {
-    return strchr(argument, '/') != NULL || text_has_extension(argument, ".jar") ||
-           access(argument, F_OK) == 0;
-}
-
 bot_package *play_load_bot(const bot_sources *sources, const char *argument, failure *why) {
     char *text = text_copy(argument);
-    char *colon = access(argument, F_OK) == 0 ? NULL : strrchr(text, ':');
-    const char *robot = NULL;
-    if (colon != NULL && !names_a_file(colon + 1)) {
-        *colon = '\0';
-        robot = colon + 1;
-    }
-    bot_package *bot = robot != NULL || names_a_file(text)
-                           ? load_path(sources, text, robot, why)
+    buffer jar = {0};
+    bot_package *bot = bot_file_is_meant(argument)
+                           ? bot_file_read_argument(argument, sources->java_release, &jar, why)
                            : play_find_bot(sources, bot_reference_parse(text), why);
+    buffer_free(&jar);
     free(text);
     return bot;
 }

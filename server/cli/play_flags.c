@@ -1,95 +1,26 @@
 #include "cli/play_flags.h"
 
 #include <limits.h>
-#include <math.h>
-#include <stdlib.h>
-#include <string.h>
 
 #include "base/memory.h"
-#include "base/text.h"
 #include "cli/host_options.h"
-
-/* Reads exactly `count` numbers between separators. A question mark is NaN. */
-static bool split_numbers(const char *value, const char *separators, double *numbers, int count) {
-    char *copy = text_copy(value);
-    char *rest = copy;
-    bool good = true;
-    for (int i = 0; i < count && good; i++) {
-        const char *word = strsep(&rest, separators);
-        numbers[i] = NAN;
-        good = word != NULL && (text_equal(word, "?") || text_to_number(word, &numbers[i]));
-    }
-    good = good && rest == NULL;
-    free(copy);
-    return good;
-}
-
-static bool parse_rules(const char *value, void *target, failure *why) {
-    return rule_set_parse(value, target, why);
-}
-
-static bool is_whole(double number) {
-    return fabs(number) <= INT_MAX && number == floor(number);
-}
-
-static bool parse_size(const char *value, void *target, failure *why) {
-    arena_rules *arena = target;
-    double size[2];
-    if (!split_numbers(value, "xX", size, 2) || !is_whole(size[0]) || !is_whole(size[1])) {
-        return FAIL(why, FAILURE_INVALID, "expected a size such as 800x600, not \"%s\"", value);
-    }
-    arena->width = (int)size[0];
-    arena->height = (int)size[1];
-    return true;
-}
-
-static bool parse_seed(const char *value, void *target, failure *why) {
-    match_settings *settings = target;
-    settings->seed_requested = true;
-    return text_to_integer(value, &settings->seed) ||
-           FAIL(why, FAILURE_INVALID, "expected a whole number, not \"%s\"", value);
-}
-
-static bool parse_number(const char *value, void *target, failure *why) {
-    return text_to_number(value, target) ||
-           FAIL(why, FAILURE_INVALID, "expected a number, not \"%s\"", value);
-}
-
-static bool parse_budget(const char *value, void *target, failure *why) {
-    double *budget_ms = target;
-    *budget_ms = TURN_BUDGET_OFF;
-    return text_equal(value, "off") || (text_to_number(value, budget_ms) && *budget_ms > 0) ||
-           FAIL(why, FAILURE_INVALID, "expected milliseconds or \"off\", not \"%s\"", value);
-}
-
-static bool parse_start(const char *value, void *target, failure *why) {
-    match_settings *settings = target;
-    double start[3];
-    if (!split_numbers(value, ",", start, 3)) {
-        return FAIL(why, FAILURE_INVALID, "expected a start such as 200,150,90, not \"%s\"", value);
-    }
-    if (settings->start_count == MAX_SEATS) {
-        return FAIL(why, FAILURE_INVALID, "a match has at most %d seats", MAX_SEATS);
-    }
-    settings->starts[settings->start_count++] = (start_position){start[0], start[1], start[2]};
-    return true;
-}
+#include "cli/match_flags.h"
 
 static command_line parse_into(play_request *request, int argc, char **argv) {
     match_settings *settings = &request->settings;
     arena_rules *arena = &settings->arena;
     const command_option options[] = {
-        {"rules", "NAME", "tank-royale (the default) or classic", .parse = parse_rules,
+        {"rules", "NAME", "tank-royale (the default) or classic", .parse = flag_rules,
          .target = &settings->rules},
         {"rounds", "N", "How many rounds (10)", .integer = &settings->rounds, .low = 1,
          .high = MATCH_MAX_ROUNDS},
-        {"size", "WxH", "The arena (800x600)", .parse = parse_size, .target = arena},
-        {"seed", "N", "Make the match repeatable", .parse = parse_seed, .target = settings},
+        {"size", "WxH", "The arena (800x600)", .parse = flag_size, .target = arena},
+        {"seed", "N", "Make the match repeatable", .parse = flag_seed, .target = settings},
         {"turn-budget", "MS|off", "CPU time per turn (calibrated to this machine)",
-         .parse = parse_budget, .target = &settings->turn_budget_ms},
+         .parse = flag_budget, .target = &settings->turn_budget_ms},
         {"start", "X,Y,DEGREES", "Where the next seat starts; ? leaves a value to chance",
-         .parse = parse_start, .target = settings},
-        {"gun-cooling", "RATE", "Heat lost per turn (0.1)", .parse = parse_number,
+         .parse = flag_start, .target = settings},
+        {"gun-cooling", "RATE", "Heat lost per turn (0.1)", .parse = flag_number,
          .target = &arena->gun_cooling},
         {"inactivity-turns", "N", "Quiet turns before all lose energy (450)",
          .integer = &arena->inactivity_turns, .high = INT_MAX},

@@ -7,8 +7,7 @@
 #include "base/text.h"
 
 static char *label_of(const match_entrant *entrant) {
-    char *label = text_format("%s%s%s", entrant->name, entrant->version[0] == '\0' ? "" : " ",
-                              entrant->version);
+    char *label = text_label(entrant->name, entrant->version);
     text_blank_controls(label);
     return label;
 }

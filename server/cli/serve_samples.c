@@ -3,7 +3,7 @@
 #include "api/match_request.h"
 #include "archive/samples.h"
 #include "base/log.h"
-#include "store/bots.h"
+#include "store/bot_changes.h"
 
 static bool add_sample(store *db, const sample_set *samples, const char *name, int java_release,
                        failure *why) {
@@ -12,8 +12,12 @@ static bool add_sample(store *db, const sample_set *samples, const char *name, i
     bot_package *package = samples_make_jar(samples, name, &jar, why)
                                ? package_read(buffer_bytes(&jar), &options, why)
                                : NULL;
+    bot_upload upload = {package, buffer_bytes(&jar), .is_private = false};
     added_bot added;
-    bool stored = package != NULL && store_add_bot(db, package, buffer_bytes(&jar), &added, why);
+    store *transaction = package == NULL ? NULL : store_begin(db, why);
+    bool stored = store_end(
+        transaction,
+        transaction != NULL && store_add_bot(transaction, &FIRST_ADMIN, &upload, &added, why), why);
     package_free(package);
     buffer_free(&jar);
     /* A conflict is the same sample from an earlier Robocode, which past results refer to. */
@@ -25,17 +29,16 @@ static bool add_sample(store *db, const sample_set *samples, const char *name, i
 
 static bool queue_first_match(store *db, failure *why) {
     match_list existing;
-    if (!store_list_matches(db, &(match_filter){0}, (store_page){.limit = 1}, &existing, why)) {
+    if (!store_list_matches(db, &(match_filter){.reader = FIRST_ADMIN}, (store_page){.limit = 1},
+                            &existing, why)) {
         return false;
     }
     bool is_first = existing.count == 0;
     match_list_free(&existing);
 
     json_t *request = json_pack("{s[ss]}", "bots", SAMPLE_FIRST, SAMPLE_SECOND);
-    match_order order;
     int64_t id = 0;
-    bool done = !is_first || (match_request_read(db, request, &order, why) &&
-                              store_add_match(db, &order, &id, why));
+    bool done = !is_first || match_request_queue(db, &FIRST_ADMIN, request, &id, why);
     json_decref(request);
     return done;
 }

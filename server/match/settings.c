@@ -15,9 +15,13 @@ static const struct {
     [RULES_CLASSIC] = {"classic", CLASSIC_RULES_VERSION},
 };
 
-match_settings match_default_settings(void) {
+int64_t match_secret_seed(void) {
     uint64_t secret = 0;
     randombytes_buf(&secret, sizeof secret);
+    return (int64_t)(secret & MATCH_MAX_SEED);
+}
+
+match_settings match_default_settings(void) {
     return (match_settings){
         .rules = RULES_TANK_ROYALE,
         .rounds = 10,
@@ -26,7 +30,7 @@ match_settings match_default_settings(void) {
                   .gun_cooling = 0.1,
                   .inactivity_turns = 450,
                   .sentry_border = 100},
-        .seed = (int64_t)(secret & MATCH_MAX_SEED),
+        .seed = match_secret_seed(),
         .turn_budget_ms = TURN_BUDGET_CALIBRATED,
         .turn_timeout_ms = 30,
     };

@@ -26,6 +26,8 @@ typedef struct {
     start_position starts[MAX_SEATS];
 } match_settings;
 
+int64_t match_secret_seed(void);
+
 /* The defaults, with a fresh secret seed. */
 match_settings match_default_settings(void);
 

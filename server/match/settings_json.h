@@ -4,6 +4,11 @@
 #include "base/json.h"
 #include "match/settings.h"
 
+/* For lists of a request's fields: those that suit a match between any bots. */
+#define MATCH_SETTINGS_FIELDS                                                                      \
+    "rules", "rounds", "width", "height", "gun_cooling", "inactivity_turns", "sentry_border",      \
+        "hide_names", "turn_budget_ms", "turn_timeout_ms"
+
 /* Returns a new object. Beside the fields that a request may set, it has `seed_requested`. */
 json_t *match_settings_json(const match_settings *settings);
 

@@ -89,6 +89,13 @@ static json_t *public_settings_json(const match_summary *match) {
     return fields;
 }
 
+static json_t *source_json(const match_summary *match) {
+    const char *purpose = match->source.purpose == NULL ? "requested" : match->source.purpose;
+    return json_pack("{ss ss? ss? ss? so sb}", "purpose", purpose, "owner", match->source.owner,
+                     "ladder", match->source.ladder, "tournament", match->source.tournament,
+                     "batch_id", json_id(match->source.batch_id), "void", match->is_void);
+}
+
 json_t *match_summary_json(const match_summary *match) {
     json_t *object = json_object();
     json_object_set_new(object, "id", json_id(match->id));
@@ -97,6 +104,7 @@ json_t *match_summary_json(const match_summary *match) {
     json_object_set_new(object, "rules_version", json_string(match->rules_version));
     json_object_update_new(object, public_settings_json(match));
     json_object_set_new(object, "arena", json_pack("s?", match->arena));
+    json_object_update_new(object, source_json(match));
     json_object_set_new(object, "entrants", entrants_json(match));
     json_object_set_new(object, "rounds_played", json_integer(match->rounds_played));
     json_object_set_new(object, "turns", json_integer(match->result.turns));

@@ -22,6 +22,8 @@ typedef struct {
     int64_t bot_id;
     const char *name, *version;
     bool is_remote;
+    int64_t owner_id;
+    bool has_public_logs;
     int seat_count; /* entrants take the seats in order, and a team takes several */
 } match_entrant;
 
@@ -33,6 +35,12 @@ typedef struct {
     match_settings settings;
     const char *rules_version;
     const char *arena; /* an outside arena's name, or NULL */
+    struct {
+        const char *purpose; /* NULL for "requested" */
+        int64_t owner_id, batch_id;
+        const char *owner, *ladder, *tournament; /* names, or NULL */
+    } source;
+    bool is_void; /* a voiding holds its results */
     int entrant_count;
     match_entrant entrants[MAX_SEATS];
     int rounds_played;

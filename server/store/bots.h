@@ -1,4 +1,4 @@
-/* Bots, and the uploads behind them. */
+/* Reading bots, and the uploads behind them. */
 #pragma once
 
 #include "archive/package.h"
@@ -14,6 +14,11 @@ typedef struct {
 } trial_record;
 
 typedef struct {
+    bool is_private; /* it and its matches are hidden from all but its owner and the admins */
+    bool public_file, public_logs;
+} bot_privacy;
+
+typedef struct {
     int64_t id;
     const char *name, *version;
     bot_origin origin;
@@ -22,9 +27,13 @@ typedef struct {
     json_t *members; /* one {name, version, advanced, droid, sentry} for each seat */
     const char *author, *description, *webpage;
     int code_size;
-    const char *sha256; /* in hex; NULL for a remote bot */
+    const char *sha256; /* in hex; NULL without an upload */
     int size;           /* of the upload, in bytes */
     int64_t created_at_ms;
+    int64_t owner_id;
+    const char *owner;
+    bool owner_is_admin;
+    bot_privacy privacy;
     trial_record trial;
 } bot_record;
 
@@ -34,11 +43,17 @@ typedef struct {
     sql_rows *rows;
 } bot_list;
 
-/* Members that are zero do not filter. */
+/* How a user names a bot: by one or the other. */
 typedef struct {
     int64_t id;
-    const char *name, *version;
-    const char *label;  /* "name version", or a name alone */
+    const char *label; /* "name version", or a name alone */
+} bot_mention;
+
+/* Members that are zero do not filter. */
+typedef struct {
+    caller reader;
+    bot_mention mention;
+    const char *name, *version, *owner;
     const char *search; /* part of the name, in any case */
 } bot_filter;
 
@@ -48,16 +63,7 @@ bool store_list_bots(store *db, const bot_filter *filter, store_page page, bot_l
 void bot_list_free(bot_list *bots);
 
 /* A list of the one bot, or FAILURE_NOT_FOUND. */
-bool store_get_bot(store *db, int64_t id, bot_list *bot, failure *why);
-
-typedef struct {
-    int64_t id;
-    bool is_new;
-} added_bot;
-
-/* The same bytes again find the same bot; others under its name and version are a conflict. */
-bool store_add_bot(store *db, const bot_package *package, bytes jar, added_bot *added,
-                   failure *why);
+bool store_get_bot(store *db, const caller *reader, int64_t id, bot_list *bot, failure *why);
 
 /* Appends the bot's upload to `out`. */
 bool store_read_upload(store *db, int64_t bot_id, buffer *out, failure *why);

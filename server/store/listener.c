@@ -9,6 +9,7 @@
 
 #include "base/clock.h"
 #include "base/log.h"
+#include "base/text.h"
 #include "store/sql.h"
 #include "store/watch.h"
 
@@ -30,7 +31,12 @@ struct listener {
     int stop_fd;
     pthread_mutex_t lock; /* guards the list and each watch in it */
     TAILQ_HEAD(, match_watch) watches;
+    newsroom *news;
 };
+
+newsroom *listener_newsroom(const listener *self) {
+    return self->news;
+}
 
 match_watch *watch_open(store *db, int64_t match_id, unsigned states) {
     match_watch *watch = memory_new(1, sizeof *watch);
@@ -87,14 +93,16 @@ static void ring_watches(listener *self, int64_t match_id, unsigned states) {
     pthread_mutex_unlock(&self->lock);
 }
 
-/* The announcements come from the trigger `match_announced`. */
+/* The announcements come from the schema's triggers. */
 static void relay_announcements(listener *self) {
     for (PGnotify *news = NULL; (news = PQnotifies(self->connection)) != NULL; PQfreemem(news)) {
         char *rest = NULL;
         int64_t match_id = strtoll(news->extra, &rest, 10);
         match_state state = MATCH_QUEUED;
         failure ignored;
-        if (*rest == ' ' && match_state_parse(rest + 1, &state, &ignored)) {
+        if (text_equal(news->relname, "tankard_news")) {
+            newsroom_publish(self->news, news->extra);
+        } else if (*rest == ' ' && match_state_parse(rest + 1, &state, &ignored)) {
             ring_watches(self, match_id, WATCH_STATE(state));
         }
     }
@@ -108,7 +116,8 @@ static void disconnect(listener *self) {
 static bool connect_and_listen(listener *self, failure *why) {
     self->connection = connections_open(self->pool, why);
     store dedicated = {.transaction = self->connection};
-    if (self->connection == NULL || !sql_script(&dedicated, "LISTEN tankard_match", why)) {
+    if (self->connection == NULL ||
+        !sql_script(&dedicated, "LISTEN tankard_match; LISTEN tankard_news", why)) {
         disconnect(self);
         return false;
     }
@@ -133,6 +142,7 @@ static void *listen_until_stopped(void *argument) {
         } else if (connect_and_listen(self, &ignored)) {
             log_info("the database is back");
             ring_watches(self, WATCH_ANY_MATCH, ~0U);
+            newsroom_publish(self->news, NEWS_RESET);
         }
     }
 }
@@ -143,12 +153,14 @@ static void destroy(listener *self) {
         close(self->stop_fd);
     }
     pthread_mutex_destroy(&self->lock);
+    newsroom_destroy(self->news);
     free(self);
 }
 
 listener *listener_start(const connection_pool *pool, failure *why) {
     listener *self = memory_new(1, sizeof *self);
     self->pool = pool;
+    self->news = newsroom_create();
     pthread_mutex_init(&self->lock, NULL);
     TAILQ_INIT(&self->watches);
     self->stop_fd = eventfd(0, EFD_CLOEXEC);

@@ -1,17 +1,22 @@
 /* Matches as their users see them: adding, reading and cancelling. Workers use queue.h. */
 #pragma once
 
+#include "ladder/fixture.h"
 #include "match/summary.h"
-#include "store/store.h"
+#include "store/bots.h"
 
+/* What some matches have in common. They belong to an account, a ladder or a tournament. */
 typedef struct {
-    match_settings settings; /* already checked */
-    int entrant_count;
-    int64_t bot_ids[MAX_SEATS];
-    int64_t arena_id; /* 0 for the built-in engine */
+    match_settings settings; /* already checked; each fixture brings its own seed */
+    int64_t arena_id;        /* 0 for the built-in engine */
+    int64_t owner_id, batch_id;
+    int64_t ladder_id;
+    int64_t tournament_id;
 } match_order;
 
-bool store_add_match(store *db, const match_order *order, int64_t *id, failure *why);
+/* They are queued in this order. `last_id` may be NULL. */
+bool store_add_matches(store *db, const match_order *order, const fixture *matches, size_t count,
+                       int64_t *last_id, failure *why);
 
 typedef struct {
     match_summary *items;
@@ -21,9 +26,10 @@ typedef struct {
 
 /* Members that are zero do not filter. */
 typedef struct {
-    const char *state, *rules;
-    int64_t bot_id;
-    const char *bot_label; /* "name version", or a name for all of its versions */
+    caller reader;
+    const char *state, *rules, *owner;
+    bot_mention bot; /* a name alone stands for all of its versions */
+    int64_t ladder_id, tournament_id, batch_id;
 } match_filter;
 
 /* Newest first, without trials; the key is the id. */
@@ -34,5 +40,16 @@ void match_list_free(match_list *matches);
 /* A list of the one match, or FAILURE_NOT_FOUND. */
 bool store_get_match(store *db, int64_t id, match_list *match, failure *why);
 
-/* Does nothing to a match that has ended, or that does not exist. */
-bool store_cancel_match(store *db, int64_t id, failure *why);
+/* Fails in the same way if it has a private bot that is not the reader's. */
+bool store_check_match_shown(store *db, const caller *reader, int64_t id, failure *why);
+
+/* One match, a batch's, or a tournament's; of those, if `step` is set, only that bout's. */
+typedef struct {
+    int64_t id, batch_id, tournament_id;
+    int step;
+} match_selection;
+
+/* Does nothing to those that have ended. */
+bool store_cancel_matches(store *db, const match_selection *which, failure *why);
+
+json_t *store_list_attempts(store *db, int64_t match_id, store_page page, failure *why);

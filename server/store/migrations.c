@@ -8,9 +8,13 @@
 EMBED_FILE(migration_001, "schema/migrations/001_bots_and_matches.sql")
 EMBED_FILE(migration_002, "schema/migrations/002_trials.sql")
 EMBED_FILE(migration_003, "schema/migrations/003_native_bots_and_arenas.sql")
+EMBED_FILE(migration_004, "schema/migrations/004_accounts.sql")
+EMBED_FILE(migration_005, "schema/migrations/005_ladders.sql")
+EMBED_FILE(migration_006, "schema/migrations/006_tournaments_and_batches.sql")
 
 /* The schema's version is the number of these applied. A released one never changes. */
-static bytes (*const MIGRATIONS[])(void) = {migration_001, migration_002, migration_003};
+static bytes (*const MIGRATIONS[])(void) = {migration_001, migration_002, migration_003,
+                                            migration_004, migration_005, migration_006};
 
 static bool check_encoding(store *transaction, failure *why) {
     const char *encoding = PQparameterStatus(transaction->transaction, "server_encoding");
@@ -57,14 +61,10 @@ static bool apply_missing(store *transaction, int64_t found, failure *why) {
 
 bool migrations_apply(store *db, failure *why) {
     store *transaction = store_begin(db, why);
-    if (transaction == NULL) {
-        return false;
-    }
     int64_t version = 0;
-    if (check_encoding(transaction, why) && lock_and_read_version(transaction, &version, why) &&
-        apply_missing(transaction, version, why)) {
-        return store_commit(transaction, why);
-    }
-    store_rollback(transaction);
-    return false;
+    return store_end(transaction,
+                     transaction != NULL && check_encoding(transaction, why) &&
+                         lock_and_read_version(transaction, &version, why) &&
+                         apply_missing(transaction, version, why),
+                     why);
 }

@@ -1,7 +1,6 @@
 #include "store/queue.h"
 
-#include <stdlib.h>
-
+#include "store/ladder_results.h"
 #include "store/results.h"
 
 /* The fence: $1 and $2 are the claim. */
@@ -13,19 +12,54 @@ static bool fenced(sql_rows *rows, failure *why) {
            (held || FAIL(why, FAILURE_CONFLICT, "it was cancelled, or its lease ran out"));
 }
 
+/*
+ * A lane is a share's single matches, or one of its batches. This finds the head of each lane that
+ * is in use, hopping along the index, so a long queue costs no more than a short one.
+ */
+#define HEAD_WHERE(condition)                                                                      \
+    "SELECT share_id, coalesce(batch_id, 0) AS lane, queue_time FROM match"                        \
+    " WHERE state = 'queued' AND " condition " ORDER BY 1, 2, 3 LIMIT 1"
+// clang-format off
+#define HEADS                                                                                      \
+    "head AS (("  HEAD_WHERE("true") ") UNION ALL SELECT later.* FROM head, LATERAL ("             \
+    HEAD_WHERE("(share_id, coalesce(batch_id, 0)) > (head.share_id, head.lane)") ") AS later)"
+// clang-format on
+
+/*
+ * Start-time fair queueing: the share that plays the fewest matches goes first, and then the one
+ * that has spent the least time. One that has been idle starts level with the latest turn, so it
+ * saves nothing up. A debut goes before them all, unless its ladder is five minutes ahead already.
+ */
+#define TURNS                                                                                      \
+    "latest AS (SELECT max(turn_s) AS turn_s FROM share"                                           \
+    "), turn AS MATERIALIZED ("                                                                    \
+    "  SELECT share_id, lane, greatest(spent_s, latest.turn_s) AS spent_s,"                        \
+    "         NOT isfinite(queue_time) AND spent_s < latest.turn_s + 300 AS is_debut"              \
+    "    FROM head JOIN share ON share.id = share_id CROSS JOIN latest"                            \
+    "   ORDER BY is_debut DESC, (SELECT count(*) FROM running WHERE share_id = head.share_id),"    \
+    "            3, lane <> 0, random())"
+
+#define FIRST_PLAYABLE                                                                             \
+    "SELECT id FROM match WHERE state = 'queued' AND not_before <= now()"                          \
+    "   AND share_id = turn.share_id AND coalesce(batch_id, 0) = turn.lane"                        \
+    "   AND NOT EXISTS (SELECT FROM running WHERE arena_id = match.arena_id OFFSET 0)"             \
+    "   AND NOT EXISTS (SELECT FROM entrant JOIN bot ON bot.id = bot_id"                           \
+    "                    WHERE match_id = match.id AND kind = 'remote'"                            \
+    "                      AND NOT $3 @> to_jsonb(bot_id) OFFSET 0)"                               \
+    " ORDER BY queue_time, id LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED"
+
 bool store_claim_match(store *db, const char *worker, int lease_s, json_t *remote_bots,
                        match_claim *claim, failure *why) {
-    char *present = sql_json_text(json_incref(remote_bots));
     sql_rows *rows =
         SQL(db, why,
-            "WITH next AS MATERIALIZED ("
-            "  SELECT id FROM match WHERE state = 'queued' AND not_before <= now()"
-            "     AND NOT EXISTS (SELECT FROM match AS rival"
-            "                      WHERE state = 'running' AND rival.arena_id = match.arena_id)"
-            "     AND NOT EXISTS (SELECT FROM entrant JOIN bot ON bot.id = bot_id"
-            "                      WHERE match_id = match.id AND kind = 'remote'"
-            "                        AND NOT $3::jsonb @> to_jsonb(bot_id))"
-            "   ORDER BY queue_time, id LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED"
+            "WITH RECURSIVE running AS MATERIALIZED ("
+            "  SELECT share_id, arena_id FROM match WHERE state = 'running'"
+            "), " HEADS ", " TURNS ", next AS MATERIALIZED ("
+            "  SELECT * FROM turn, LATERAL (" FIRST_PLAYABLE ") AS playable LIMIT 1"
+            "), served AS ("
+            "  UPDATE share SET spent_s = greatest(share.spent_s, next.spent_s),"
+            "                   turn_s = CASE WHEN is_debut THEN turn_s ELSE next.spent_s END"
+            "    FROM next WHERE share.id = share_id"
             "), claimed AS ("
             "  UPDATE match SET state = 'running', attempt = attempt + 1, started_at = now(),"
             "                   lease_expires_at = now() + make_interval(secs => $2)"
@@ -36,10 +70,9 @@ bool store_claim_match(store *db, const char *worker, int lease_s, json_t *remot
             "  DELETE FROM round WHERE match_id = (SELECT id FROM claimed)"
             ") SELECT id, attempt, purpose = 'trial' AS is_trial,"
             "         to_jsonb(ARRAY(SELECT bot_id FROM entrant WHERE match_id = claimed.id"
-            "                           AND $3::jsonb @> to_jsonb(bot_id))) AS remote_bots"
+            "                           AND $3 @> to_jsonb(bot_id))) AS remote_bots"
             "    FROM claimed",
-            sql_text(worker), sql_int(lease_s), sql_text(present));
-    free(present);
+            sql_text(worker), sql_int(lease_s), sql_json(json_incref(remote_bots)));
     json_array_clear(remote_bots);
     *claim = (match_claim){0};
     if (sql_count(rows) > 0) {
@@ -62,7 +95,7 @@ bool store_renew_lease(store *db, match_claim claim, int lease_s, failure *why) 
                   why);
 }
 
-static char *encode_log(const round_result *round) {
+static sql_value encode_log(const round_result *round) {
     json_t *entries = json_array();
     for (size_t i = 0; i < round->log_count; i++) {
         const log_entry *entry = &round->log[i];
@@ -70,13 +103,11 @@ static char *encode_log(const round_result *round) {
                                                  entry->seat, "from_server", entry->from_server,
                                                  "text", entry->text.data, entry->text.size));
     }
-    return sql_json_text(entries);
+    return sql_json(entries);
 }
 
 bool store_add_round(store *db, match_claim claim, const round_result *round, bytes recording,
                      failure *why) {
-    char *results = results_encode(round->entrants, round->entrant_count);
-    char *log = encode_log(round);
     sql_rows *rows =
         SQL(db, why,
             "WITH held AS ("
@@ -85,18 +116,16 @@ bool store_add_round(store *db, match_claim claim, const round_result *round, by
             "   WHERE " STILL_HELD " RETURNING id"
             "), added AS ("
             "  INSERT INTO round (match_id, attempt, number, turns, results, log, recording)"
-            "  SELECT id, $2, $3, $4, $5::jsonb, $6::jsonb, $7 FROM held ON CONFLICT DO NOTHING"
+            "  SELECT id, $2, $3, $4, $5, $6, $7 FROM held ON CONFLICT DO NOTHING"
             ") SELECT id FROM held",
             sql_int(claim.match_id), sql_int(claim.attempt), sql_int(round->round),
-            sql_int(round->turns), sql_text(results), sql_text(log), sql_bytes(recording));
-    free(log);
-    free(results);
+            sql_int(round->turns), results_encode(round->entrants, round->entrant_count),
+            encode_log(round), sql_bytes(recording));
     return fenced(rows, why);
 }
 
-bool store_finish_match(store *db, match_claim claim, const match_result *result,
-                        const char *rules_version, failure *why) {
-    char *results = results_encode(result->entrants, result->entrant_count);
+static bool seal(store *db, match_claim claim, const match_result *result,
+                 const char *rules_version, failure *why) {
     sql_rows *rows =
         SQL(db, why,
             "WITH sealed AS ("
@@ -111,13 +140,23 @@ bool store_finish_match(store *db, match_claim claim, const match_result *result
             "         ram_damage = r.ram_damage, ram_bonus = r.ram_bonus,"
             "         firsts = r.firsts, seconds = r.seconds, thirds = r.thirds,"
             "         skipped_turns = r.skipped_turns, outcome = r.outcome"
-            "    FROM sealed, jsonb_populate_recordset(NULL::entrant, $5::jsonb) AS r"
+            "    FROM sealed, jsonb_populate_recordset(NULL::entrant, $5) AS r"
             "   WHERE entrant.match_id = sealed.id AND entrant.ordinal = r.ordinal"
             ") SELECT id FROM sealed",
             sql_int(claim.match_id), sql_int(claim.attempt), sql_real(result->turn_budget_ms),
-            sql_text(rules_version), sql_text(results));
-    free(results);
+            sql_text(rules_version), results_encode(result->entrants, result->entrant_count));
     return fenced(rows, why);
+}
+
+bool store_finish_match(store *db, match_claim claim, const match_result *result,
+                        const char *rules_version, failure *why) {
+    /* The ladder is locked before the match, as everywhere. */
+    store *transaction = store_begin(db, why);
+    return store_end(transaction,
+                     transaction != NULL &&
+                         store_rate_match(transaction, claim.match_id, result, why) &&
+                         seal(transaction, claim, result, rules_version, why),
+                     why);
 }
 
 bool store_hand_back_match(store *db, match_claim claim, failure *why) {

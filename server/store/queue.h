@@ -19,7 +19,7 @@ typedef struct {
 } match_claim;
 
 /*
- * Takes the match that has waited longest, among those whose arena is free and whose remote bots
+ * Takes the match whose turn it is, among those whose arena is free and whose remote bots
  * are all in `remote_bots`, a list of ids. That list is then left with just the match's own.
  * The claim is all zeros if there is none.
  */

@@ -2,24 +2,6 @@
 
 #include "store/sql.h"
 
-bool store_add_remote_bot(store *db, const char *name, const char *version, const char *secret,
-                          int64_t *id, failure *why) {
-    sql_digest digest;
-    sql_rows *rows = SQL(
-        db, why,
-        "INSERT INTO bot (name, version, kind, team, members, author, description, webpage,"
-        "                 secret_sha256)"
-        "VALUES ($1, $2, 'remote', false,"
-        "        jsonb_build_array(jsonb_build_object('name', $1, 'version', $2, 'advanced', false,"
-        "                                             'droid', false, 'sentry', false)),"
-        "        '', '', '', $3)"
-        "    ON CONFLICT ON CONSTRAINT bot_name_and_version_unique DO NOTHING RETURNING id",
-        sql_text(name), sql_text(version), sql_hashed(secret, &digest));
-    return sql_take_int(rows, "id", id) &&
-           (*id != 0 ||
-            FAIL(why, FAILURE_CONFLICT, "%s already has a version \"%s\"", name, version));
-}
-
 bool store_replace_bot_secret(store *db, int64_t id, const char *secret, failure *why) {
     sql_digest digest;
     bool replaced = false;
@@ -55,8 +37,8 @@ bool store_fail_deserted_matches(store *db, int patience_s, failure *why) {
             "     AND greatest(online_until, match.created_at) < now() - make_interval(secs => $1)"
             "     FOR NO KEY UPDATE OF match SKIP LOCKED"
             ") UPDATE match SET state = 'failed', ended_at = now(),"
-            "         error = format('the remote bot %s %s stayed away for %s seconds', name, "
-            "version, $1)"
+            "         error = format('the remote bot %s %s stayed away for %s seconds',"
+            "                        name, version, $1)"
             "    FROM deserted WHERE match.id = deserted.id",
             sql_int(patience_s)));
 }

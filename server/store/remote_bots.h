@@ -3,10 +3,6 @@
 
 #include "store/store.h"
 
-/* A name and version that are taken are a conflict. */
-bool store_add_remote_bot(store *db, const char *name, const char *version, const char *secret,
-                          int64_t *id, failure *why);
-
 /* Any other kind of bot is a conflict. */
 bool store_replace_bot_secret(store *db, int64_t id, const char *secret, failure *why);
 

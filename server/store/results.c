@@ -3,13 +3,13 @@
 #include "base/text.h"
 #include "match/summary.h"
 
-char *results_encode(const entrant_result *results, int count) {
+sql_value results_encode(const entrant_result *results, int count) {
     json_t *rows = json_array();
     for (int i = 0; i < count; i++) {
         json_array_append_new(rows,
                               match_add_result_json(json_pack("{si}", "ordinal", i), &results[i]));
     }
-    return sql_json_text(rows);
+    return sql_json(rows);
 }
 
 static match_outcome outcome_named(const char *name) {

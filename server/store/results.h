@@ -4,7 +4,7 @@
 #include "match/result.h"
 #include "store/sql.h"
 
-/* JSON for jsonb_populate_recordset(NULL::entrant, ...), which the caller frees. */
-char *results_encode(const entrant_result *results, int count);
+/* For jsonb_populate_recordset(NULL::entrant, ...). */
+sql_value results_encode(const entrant_result *results, int count);
 
 entrant_result results_read(sql_row row);

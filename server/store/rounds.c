@@ -74,10 +74,10 @@ bool store_list_log(store *db, const match_summary *match, log_filter filter, st
                          "  FROM round, ROWS FROM (jsonb_to_recordset(log)"
                          "       AS (turn integer, seat integer, from_server boolean, text text))"
                          "       WITH ORDINALITY AS entry"
-                         " WHERE " PLAYED " AND ($4 < 0 OR number = $4) AND ($5 < 0 OR seat = $5)"
+                         " WHERE " PLAYED " AND ($4 < 0 OR number = $4) AND $5 >> seat & 1 = 1"
                          "   AND number >= $6 >> 32 AND (number::bigint << 32) + ordinality > $6"
                          " ORDER BY number, ordinality LIMIT $7",
-                         OF_MATCH(match), sql_int(filter.round), sql_int(filter.seat),
+                         OF_MATCH(match), sql_int(filter.round), sql_int((int64_t)filter.seats),
                          sql_int(page.after), sql_int(page.limit));
     *log = (log_list){.rows = rows, .count = sql_count(rows)};
     if (rows == NULL) {

@@ -39,7 +39,8 @@ typedef struct {
 enum { LOG_ANY = -1 };
 
 typedef struct {
-    int64_t round, seat; /* or LOG_ANY */
+    int64_t round;  /* or LOG_ANY */
+    uint64_t seats; /* a bit for each that is wanted */
 } log_filter;
 
 /* In the order printed. */

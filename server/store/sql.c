@@ -2,24 +2,15 @@
 
 #include <assert.h>
 #include <endian.h>
+#include <math.h>
 #include <sodium.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/text.h"
+#include "store/sql_types.h"
 
-enum { MAX_PARAMETERS = 16, BINARY_FORMAT = 1 };
-
-/* PostgreSQL's built-in types keep these numbers for good. */
-enum {
-    TYPE_BOOLEAN = 16,
-    TYPE_BYTEA = 17,
-    TYPE_BIGINT = 20,
-    TYPE_INTEGER = 23,
-    TYPE_TEXT = 25,
-    TYPE_DOUBLE = 701,
-    TYPE_TIMESTAMPTZ = 1184,
-    TYPE_JSONB = 3802,
-};
+enum { MAX_PARAMETERS = 16, BINARY_FORMAT = 1, SCAN_ROWS = 10000 };
 
 sql_value sql_int(int64_t number) {
     return (sql_value){.type = TYPE_BIGINT, .word = htobe64((uint64_t)number)};
@@ -34,7 +25,14 @@ sql_value sql_id(int64_t id) {
 sql_value sql_real(double number) {
     uint64_t bits = 0;
     memcpy(&bits, &number, sizeof bits);
-    return (sql_value){.type = TYPE_DOUBLE, .word = htobe64(bits)};
+    return (sql_value){.type = TYPE_DOUBLE, .is_null = isnan(number), .word = htobe64(bits)};
+}
+
+sql_value sql_time(int64_t time_ms) {
+    sql_value value = sql_int((time_ms - YEAR_2000_MS) * 1000);
+    value.type = TYPE_TIMESTAMPTZ;
+    value.is_null = time_ms == 0;
+    return value;
 }
 
 sql_value sql_bool(bool truth) {
@@ -56,11 +54,16 @@ sql_value sql_hashed(const char *secret, sql_digest *room) {
     return sql_bytes((bytes){room->sha256, sizeof room->sha256});
 }
 
-char *sql_json_text(json_t *value) {
-    char *text = json_dumps(value, JSON_COMPACT);
-    assert(text != NULL);
+sql_value sql_json(json_t *value) {
+    buffer form = {0};
+    buffer_append(&form, "\1", 1); /* binary jsonb is a version byte followed by the text */
+    json_append_exact(&form, value);
     json_decref(value);
-    return text;
+    return (sql_value){.type = TYPE_JSONB, .content = buffer_bytes(&form), .owned = form.data};
+}
+
+sql_value sql_stranger_to(const caller *who) {
+    return who->is_admin ? sql_id(0) : sql_int(who->account_id);
 }
 
 /* Lost connections, deadlocks, exhausted resources, shutdowns, and a server gone read-only. */
@@ -129,11 +132,14 @@ static PGresult *execute(PGconn *connection, const char *statement, const sql_va
 sql_rows *sql_query(store *db, const char *statement, const sql_value *values, size_t value_count,
                     failure *why) {
     PGconn *connection = acquire(db, why);
-    if (connection == NULL) {
-        return NULL;
+    sql_rows *rows = NULL;
+    if (connection != NULL) {
+        rows = checked(connection, execute(connection, statement, values, value_count), why);
+        release(db, connection);
     }
-    sql_rows *rows = checked(connection, execute(connection, statement, values, value_count), why);
-    release(db, connection);
+    for (size_t i = 0; i < value_count; i++) {
+        free(values[i].owned);
+    }
     return rows;
 }
 
@@ -171,67 +177,18 @@ bool sql_take_any(sql_rows *rows, bool *any) {
     return sql_done(rows);
 }
 
-static Oid type_of(sql_row row, const char *column) {
-    return PQftype(row.rows, PQfnumber(row.rows, column));
-}
-
-static bytes cell(sql_row row, const char *column, Oid type) {
-    assert(type_of(row, column) == type);
-    int index = (int)row.index;
-    int field = PQfnumber(row.rows, column);
-    if (PQgetisnull(row.rows, index, field)) {
-        return (bytes){0};
+bool sql_scan(store *transaction, const char *query, const sql_value *values, size_t value_count,
+              void (*visit)(void *context, sql_row row), void *context, failure *why) {
+    char *opening = text_format("DECLARE scan NO SCROLL CURSOR FOR %s", query);
+    bool good = sql_done(sql_query(transaction, opening, values, value_count, why));
+    free(opening);
+    for (size_t count = SCAN_ROWS; good && count == SCAN_ROWS;) {
+        sql_rows *rows = sql_query(transaction, "FETCH 10000 FROM scan", NULL, 0, why);
+        count = sql_count(rows);
+        for (size_t index = 0; index < count; index++) {
+            visit(context, (sql_row){rows, index});
+        }
+        good = sql_done(rows);
     }
-    return (bytes){(const uint8_t *)PQgetvalue(row.rows, index, field),
-                   (size_t)PQgetlength(row.rows, index, field)};
-}
-
-static uint64_t cell_bits(sql_row row, const char *column, Oid type) {
-    bytes content = cell(row, column, type);
-    uint64_t bits = 0;
-    for (size_t i = 0; i < content.size; i++) {
-        bits = bits << 8 | content.data[i];
-    }
-    return bits;
-}
-
-int64_t row_int64(sql_row row, const char *column) {
-    return type_of(row, column) == TYPE_INTEGER ? row_int(row, column)
-                                                : (int64_t)cell_bits(row, column, TYPE_BIGINT);
-}
-
-int row_int(sql_row row, const char *column) {
-    return (int32_t)cell_bits(row, column, TYPE_INTEGER);
-}
-
-double row_real(sql_row row, const char *column) {
-    uint64_t bits = cell_bits(row, column, TYPE_DOUBLE);
-    double number = 0;
-    memcpy(&number, &bits, sizeof number);
-    return number;
-}
-
-bool row_bool(sql_row row, const char *column) {
-    return cell_bits(row, column, TYPE_BOOLEAN) != 0;
-}
-
-int64_t row_time_ms(sql_row row, const char *column) {
-    const int64_t year_2000_ms = INT64_C(946684800000); /* PostgreSQL's epoch */
-    int64_t time_us = (int64_t)cell_bits(row, column, TYPE_TIMESTAMPTZ);
-    return time_us == 0 ? 0 : year_2000_ms + time_us / 1000;
-}
-
-/* libpq ends every value with a NUL, even a binary one. */
-const char *row_text(sql_row row, const char *column) {
-    return (const char *)cell(row, column, TYPE_TEXT).data;
-}
-
-bytes row_bytes(sql_row row, const char *column) {
-    return cell(row, column, TYPE_BYTEA);
-}
-
-json_t *row_json(sql_row row, const char *column) {
-    /* Binary jsonb is a version byte followed by the text. */
-    bytes content = cell(row, column, TYPE_JSONB);
-    return content.size == 0 ? NULL : json_loads((const char *)content.data + 1, 0, NULL);
+    return good && sql_script(transaction, "CLOSE scan", why);
 }

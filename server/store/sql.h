@@ -18,24 +18,28 @@ typedef struct {
     bool is_null;
     bytes content; /* text and bytea */
     uint64_t word; /* numbers, in network order */
+    void *owned;   /* freed by the query */
 } sql_value;
 
 sql_value sql_int(int64_t number);
-sql_value sql_id(int64_t id); /* 0 is NULL */
-sql_value sql_real(double number);
+sql_value sql_id(int64_t id);        /* 0 is NULL */
+sql_value sql_real(double number);   /* NaN is NULL */
+sql_value sql_time(int64_t time_ms); /* since 1970; 0 is NULL */
 sql_value sql_bool(bool truth);
 sql_value sql_text(const char *text); /* NULL is NULL */
 sql_value sql_bytes(bytes content);
 
-/* A secret as it is stored. A fast hash suffices for long random ones, and lets an index find them.
- */
+/* A secret as it is stored. A fast hash suits long random ones, and lets an index find them. */
 typedef struct {
     uint8_t sha256[32];
 } sql_digest;
 sql_value sql_hashed(const char *secret, sql_digest *room);
 
-/* Releases the value, and returns its text at full precision, which the caller frees. */
-char *sql_json_text(json_t *value) __attribute__((returns_nonnull));
+/* Releases the value, which goes as jsonb at full precision. */
+sql_value sql_json(json_t *value);
+
+/* The caller's account, or NULL for an admin: so `owner_id <> $1` holds of what is not theirs. */
+sql_value sql_stranger_to(const caller *who);
 
 /* Returns rows for sql_free(), or NULL with PostgreSQL's message and SQLSTATE in the failure. */
 sql_rows *sql_query(store *db, const char *statement, const sql_value *values, size_t value_count,
@@ -62,6 +66,14 @@ bool sql_done(sql_rows *rows);
 bool sql_take_int(sql_rows *rows, const char *column, int64_t *number); /* 0 if there is no row */
 bool sql_take_any(sql_rows *rows, bool *any);
 
+/*
+ * These free them too, and return NULL if it failed. An object's fields are its row's columns;
+ * a jsonb column named "..." is spread out among them.
+ */
+json_t *sql_take_list(sql_rows *rows);
+json_t *sql_take_column(sql_rows *rows); /* a list of the first column's values */
+json_t *sql_take_object(sql_rows *rows); /* JSON's null if there is no row */
+
 typedef struct {
     const sql_rows *rows;
     size_t index;
@@ -76,3 +88,7 @@ int64_t row_time_ms(sql_row row, const char *column); /* since 1970 */
 const char *row_text(sql_row row, const char *column);
 bytes row_bytes(sql_row row, const char *column);
 json_t *row_json(sql_row row, const char *column); /* a new reference */
+
+/* Calls `visit` with each row of a query that may give too many to hold at once. */
+bool sql_scan(store *transaction, const char *query, const sql_value *values, size_t value_count,
+              void (*visit)(void *context, sql_row row), void *context, failure *why);

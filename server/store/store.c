@@ -70,3 +70,14 @@ void store_rollback(store *transaction) {
     sql_script(transaction, "ROLLBACK", &ignored);
     release(transaction);
 }
+
+bool store_end(store *transaction, bool went_well, failure *why) {
+    if (transaction != NULL && !went_well) {
+        store_rollback(transaction);
+    }
+    return transaction != NULL && went_well && store_commit(transaction, why);
+}
+
+bool store_is_transaction(const store *db) {
+    return db->transaction != NULL;
+}

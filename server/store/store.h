@@ -1,6 +1,8 @@
 /*
  * The database. This file opens it; its neighbours hold the queries, one function each. While
  * PostgreSQL is away they fail with FAILURE_UNAVAILABLE, and they reconnect by themselves.
+ *
+ * A function that returns JSON returns a new reference in the API's own shape, or NULL on failure.
  */
 #pragma once
 
@@ -22,6 +24,27 @@ bool store_ping(store *db, failure *why);
 store *store_begin(store *db, failure *why);
 bool store_commit(store *transaction, failure *why);
 void store_rollback(store *transaction);
+
+/* Commits if the work went well, and otherwise rolls back. Takes NULL, from a failed begin. */
+bool store_end(store *transaction, bool went_well, failure *why);
+
+bool store_is_transaction(const store *db);
+
+/* On whose behalf something is read or changed. All zeros is an anonymous reader. */
+typedef struct {
+    int64_t account_id;
+    bool is_admin;
+    int64_t token_id;
+    bool is_session;
+} caller;
+
+/* The account "admin", which every database has. */
+enum { FIRST_ADMIN_ID = 1 };
+#define FIRST_ADMIN ((caller){.account_id = FIRST_ADMIN_ID, .is_admin = true})
+
+static inline bool caller_may_touch(const caller *who, int64_t owner_id) {
+    return who->is_admin || (who->account_id != 0 && who->account_id == owner_id);
+}
 
 /* Which part of a list to read. */
 typedef struct {

@@ -9,16 +9,17 @@ enum {
     TRIAL_COURTESY_S = 30,
 };
 
-bool store_queue_trial(store *transaction, int64_t bot_id, const bot_package *bot, failure *why) {
+bool store_queue_trial(store *transaction, int64_t owner_id, int64_t bot_id, const bot_package *bot,
+                       failure *why) {
     if (2 * bot->member_count > MAX_SEATS) {
         return true;
     }
-    match_order order = {
-        .settings = match_default_settings(), .entrant_count = 2, .bot_ids = {bot_id, bot_id}};
+    match_order order = {.settings = match_default_settings(), .owner_id = owner_id};
+    fixture match = {.entrant_count = 2, .bot_ids = {bot_id, bot_id}, .seed = order.settings.seed};
     order.settings.rules = bot->origin == ORIGIN_CLASSIC ? RULES_CLASSIC : RULES_TANK_ROYALE;
     order.settings.rounds = TRIAL_ROUNDS;
     int64_t match_id = 0;
-    return store_add_match(transaction, &order, &match_id, why) &&
+    return store_add_matches(transaction, &order, &match, 1, &match_id, why) &&
            sql_done(SQL(transaction, why,
                         "WITH marked AS ("
                         "  UPDATE match SET purpose = 'trial',"

@@ -11,7 +11,8 @@ typedef struct {
 } trial_findings;
 
 /* Does nothing for a team so large that two of it do not fit in a match. */
-bool store_queue_trial(store *transaction, int64_t bot_id, const bot_package *bot, failure *why);
+bool store_queue_trial(store *transaction, int64_t owner_id, int64_t bot_id, const bot_package *bot,
+                       failure *why);
 
 /* Comes before store_finish_match(). Does nothing unless the claim is the latest on a trial. */
 bool store_add_findings(store *db, match_claim claim, const trial_findings *findings, failure *why);

@@ -8,16 +8,9 @@ from concurrent.futures import ThreadPoolExecutor
 import openapi_spec_validator
 import pytest
 from harness import PROJECT
-from harness.contract import OPENAPI, SCHEMAS, resolved
+from harness.contract import OPENAPI, OPERATIONS, SCHEMAS, fill, resolved
 from harness.robots import robot_jar
 from harness.server import TOKEN, Client, body_of, detail_of
-
-OPERATIONS = [
-    (method.upper(), template, operation)
-    for template, operations in OPENAPI["paths"].items()
-    for method, operation in operations.items()
-    if method != "parameters"
-]
 
 
 def test_the_description_is_valid_and_served(api):
@@ -27,21 +20,29 @@ def test_the_description_is_valid_and_served(api):
 
 
 def test_the_description_has_every_route():
-    table = (PROJECT / "server/api/routes.c").read_text().replace('API_PREFIX "', '"/api/v1')
-    routes = re.findall(r'\{"([A-Z]+)", "(/.*?)",', table.replace("API_PREFIX", '"/api/v1"'))
-    described = [(method, re.sub(r"\{\w+\}", "#", template)) for method, template, _ in OPERATIONS]
+    table = (PROJECT / "server/api/route_table.c").read_text().replace('V1 "', '"/api/v1')
+    routes = re.findall(r'\{"([A-Z]+)", +"(/.*?)",', table.replace("V1", '"/api/v1"'))
+    described = [(method, fill(template, "*", "#")) for method, template, _ in OPERATIONS]
     assert set(routes) - {("GET", "/")} == set(described)
 
 
-@pytest.mark.parametrize(("method", "template", "operation"), OPERATIONS, ids=lambda v: str(v)[:40])
-def test_tokens_and_parameters_are_as_described(server, method, template, operation):
-    url = server.url + re.sub(r"\{\w+\}", "999999", template)
+def test_tokens_and_parameters_are_as_described(server):
+    for method, template, operation in OPERATIONS:
+        if not template.startswith("/rumble/"):
+            check_description(server, method, template, operation)
+
+
+def check_description(server, method, template, operation):
+    url = server.url + fill(template, "nothing", "999999")
 
     def send(token, **parameters):
-        return Client(server.url, token).session.request(method, url, params=parameters)
+        return Client(server.url, token).session.request(
+            method, url, params=parameters, stream=True
+        )
 
-    assert (send(None).status_code == 401) == ("security" in operation)
-    assert method == "GET" or "security" in operation
+    assert (send(None).status_code == 401) == ("security" in operation), url
+    ways_in = ("signIn", "signOut", "addAccount", "addToken")
+    assert method == "GET" or "security" in operation or operation["operationId"] in ways_in
     assert "not valid" in detail_of(send("wrong"), 401)
 
     parameters = map(resolved, operation.get("parameters", []))

@@ -47,9 +47,23 @@ def resolved(node):
     return functools.reduce(dict.__getitem__, node["$ref"].split("/")[1:], OPENAPI)
 
 
+OPERATIONS = [
+    (method.upper(), template, operation)
+    for template, operations in OPENAPI["paths"].items()
+    for method, operation in operations.items()
+    if method != "parameters"
+]
+
+
+def fill(template, word, number):
+    return re.sub(
+        r"\{(\w+)\}", lambda name: word if name[1] in ("slug", "name", "key") else number, template
+    )
+
+
 def find_operation(method, path):
     for template, operations in OPENAPI["paths"].items():
-        if re.fullmatch(re.sub(r"\{\w+\}", r"\\d{1,18}", template) + "/?", path):
+        if re.fullmatch(fill(template, "[^/]+", r"\d{1,18}") + "/?", path):
             return operations.get("get" if method == "HEAD" else method.lower())
     return None
 
@@ -61,6 +75,8 @@ def described_response(response):
         assert response.status_code in (404, 405), f"{method} {path} is not documented"
         return NOT_A_ROUTE
     described = operation["responses"].get(str(response.status_code))
+    if described is None and 400 <= response.status_code < 500:
+        described = operation["responses"].get("4XX")
     assert described, (
         f"{method} {path} gave an undocumented {response.status_code}: {response.text}"
     )
@@ -71,7 +87,10 @@ def check_response(response):
     described = described_response(response)
     for name, header in described.get("headers", {}).items():
         assert name in response.headers or not resolved(header).get("required")
-    schema = described["content"][response.headers["Content-Type"]].get("schema")
+    if "content" not in described:
+        assert not response.content
+        return
+    schema = described["content"][response.headers["Content-Type"].split(";")[0]].get("schema")
     if schema is None or response.request.method == "HEAD":
         return
     body = response.json()

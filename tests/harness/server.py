@@ -70,6 +70,20 @@ class Client:
     def post(self, path, **options):
         return self.request("POST", path, **options)
 
+    def make(self, path, **fields):
+        return body_of(self.post(path, json=fields), 200, 201, 202)
+
+    def patch(self, path, **fields):
+        return self.request("PATCH", path, json=fields)
+
+    def delete(self, path):
+        return self.request("DELETE", path)
+
+    def author(self, name, **fields):
+        """A client for a new account, made by this one."""
+        self.make("accounts", name=name, **fields)
+        return Client(self.url, self.make("tokens", name="tests", account=name)["token"])
+
     def get(self, path, **parameters):
         return self.request("GET", path, params=parameters)
 

@@ -3,15 +3,12 @@
 
 #include <assert.h>
 
+#include "base/dice.h"
+
 enum { START_CELL_SIZE = 50 };
 
-/* In [0, 1). SplitMix64 (Steele, Lea and Flood, 2014), which is sound for seeds such as 1, 2, 3. */
 static double draw_fraction(royale_game *game) {
-    game->random_state += UINT64_C(0x9E3779B97F4A7C15);
-    uint64_t bits = game->random_state;
-    bits = (bits ^ (bits >> 30)) * UINT64_C(0xBF58476D1CE4E5B9);
-    bits = (bits ^ (bits >> 27)) * UINT64_C(0x94D049BB133111EB);
-    return (double)((bits ^ (bits >> 31)) >> 11) * 0x1p-53;
+    return dice_fraction(&game->random_state);
 }
 
 static int draw_below(royale_game *game, int limit) {

@@ -1,0 +1,66 @@
+#include "api/passwords.h"
+
+#include <pthread.h>
+#include <sodium.h>
+#include <string.h>
+
+enum { SHORTEST = 8, LONGEST = 1024 };
+
+_Static_assert(PASSWORD_HASH_BYTES == crypto_pwhash_argon2id_STRBYTES, "the hash must fit");
+
+/* Each hashing takes 64 MiB and a core, so they take turns. */
+static pthread_mutex_t hashing = PTHREAD_MUTEX_INITIALIZER;
+
+static bool make_hash(const char *password, char hash[PASSWORD_HASH_BYTES]) {
+    pthread_mutex_lock(&hashing);
+    int status = crypto_pwhash_argon2id_str(hash, password, strlen(password),
+                                            crypto_pwhash_argon2id_OPSLIMIT_INTERACTIVE,
+                                            crypto_pwhash_argon2id_MEMLIMIT_INTERACTIVE);
+    pthread_mutex_unlock(&hashing);
+    return status == 0;
+}
+
+bool password_read_new(exchange *call, char hash[PASSWORD_HASH_BYTES]) {
+    const json_t *given = json_field(call->json, "password");
+    size_t length = json_string_length(given);
+    hash[0] = '\0';
+    if (given == NULL) {
+        return true;
+    }
+    if (length < SHORTEST || length > LONGEST) {
+        return FAIL(&call->why, FAILURE_INVALID, "password must be text of %d to %d bytes",
+                    SHORTEST, LONGEST);
+    }
+    return make_hash(json_string_value(given), hash) ||
+           FAIL(&call->why, FAILURE_SYSTEM, "there is no memory to hash a password");
+}
+
+bool password_matches(const char *hash, const char *password) {
+    if (hash[0] == '\0') {
+        char unused[PASSWORD_HASH_BYTES]; /* so that the time taken gives nothing away */
+        make_hash(password, unused);
+        return false;
+    }
+    pthread_mutex_lock(&hashing);
+    int status = crypto_pwhash_argon2id_str_verify(hash, password, strlen(password));
+    pthread_mutex_unlock(&hashing);
+    return status == 0;
+}
+
+bool password_identify(exchange *call, int64_t *account_id) {
+    const char *name = json_string_value(json_field(call->json, "account"));
+    const char *password = json_string_value(json_field(call->json, "password"));
+    if (name == NULL || password == NULL) {
+        return FAIL(&call->why, FAILURE_INVALID,
+                    "account and password must both be given, as text");
+    }
+    account_record account;
+    if (!store_find_account(call->db, name, &account, &call->why)) {
+        return false;
+    }
+    *account_id = account.id;
+    if (!password_matches(account.password_hash, password)) {
+        return REFUSE(call, MHD_HTTP_UNAUTHORIZED, "the account or the password is wrong");
+    }
+    return !account.disabled || FAIL(&call->why, FAILURE_FORBIDDEN, "the account is disabled");
+}

@@ -1,0 +1,103 @@
+/* `tankard import`: moves a participants list or a folder of jars to a server. */
+#include "cli/import.h"
+
+#include <stdlib.h>
+
+#include "base/files.h"
+#include "base/text.h"
+#include "cli/commands.h"
+
+static bool read_list(import_run *run, const char *source, participant_list *list, failure *why) {
+    buffer content = {0};
+    bool is_link = text_starts_with(source, "http://") || text_starts_with(source, "https://");
+    bool good = is_link ? http_download(run->web, source, PARTICIPANTS_MAX_BYTES, &content, why)
+                        : file_read(source, PARTICIPANTS_MAX_BYTES, &content, why);
+    *list = participants_parse(good ? buffer_bytes(&content) : bytes_of_text(""));
+    buffer_free(&content);
+    bool has_entry = false;
+    for (size_t i = 0; i < list->count; i++) {
+        has_entry = has_entry || list->items[i].fault == NULL;
+    }
+    return good && (has_entry || FAIL(why, FAILURE_INVALID,
+                                      "%s has no line of the form NAME VERSION,URL", source));
+}
+
+/* Before any download: it must know the token, and have the ladder. */
+static bool check_server(import_run *run, failure *why) {
+    json_t *answer = run->dry_run ? json_null() : rest_get(&run->server, why, "tokens?limit=1");
+    if (answer != NULL && !run->dry_run && run->ladder != NULL) {
+        json_decref(answer);
+        answer = rest_get(&run->server, why, "%s", run->ladder_path);
+    }
+    bool good = answer != NULL;
+    json_decref(answer);
+    return good;
+}
+
+static bool import(import_run *run, const char *source, failure *why) {
+    participant_list list = {0};
+    bool good = check_server(run, why) &&
+                (file_is_folder(source)
+                     ? import_folder(run, source, why)
+                     : read_list(run, source, &list, why) && import_list(run, &list, why));
+    participants_free(&list);
+    if (good && !run->dry_run) {
+        printf("Loaded %zu, failed %zu.\n", json_array_size(run->loaded_ids),
+               json_array_size(run->failed));
+    }
+    return good && (run->dry_run || run->ladder == NULL || import_retire_others(run, why));
+}
+
+static int run_import(import_run *run, const char *source) {
+    char *slug = http_escape(run->ladder == NULL ? "" : run->ladder);
+    run->server = rest_open(run->url);
+    run->web = http_open();
+    run->ladder_path = text_format("ladders/%s", slug);
+    run->loaded_ids = json_array();
+    run->failed = json_array();
+    failure why;
+    int status = import(run, source, &why) ? EXIT_DONE : command_fail(&why);
+    if (status == EXIT_DONE && json_array_size(run->failed) > 0) {
+        status = EXIT_FAILED;
+    }
+    json_decref(run->failed);
+    json_decref(run->loaded_ids);
+    free(run->ladder_path);
+    http_close(run->web);
+    rest_close(&run->server);
+    free(slug);
+    return status;
+}
+
+int import_command(int argc, char **argv) {
+    import_run run = {0};
+    const command_option options[] = {
+        {"ladder", "SLUG", "Enter the bots there", .text = &run.ladder},
+        {"jars", "DIR", "Take a listed jar from this folder, if it is there", .text = &run.jars},
+        {"retire", NULL, "Retire the ladder's other bots, without asking", .enabled = &run.retire},
+        {"dry-run", NULL, "Only show what the list or the folder holds", .enabled = &run.dry_run},
+        URL_OPTION(run.url),
+    };
+    const command_syntax syntax = {
+        .name = "import",
+        .operands = "LIST|URL|DIR",
+        .description =
+            "Uploads the bots of a RoboRumble participants list, or the jars of a folder. It\n"
+            "names each bad entry, loads the rest, and then exits with 1. It is safe to run\n"
+            "again. " TOKEN_HELP,
+        .options = options,
+        .option_count = COUNT_OF(options),
+    };
+    command_line line = options_parse(&syntax, argc, argv);
+    if (!line.proceed) {
+        return line.exit_status;
+    }
+    failure why;
+    if (line.operand_count != 1 || (run.retire && run.ladder == NULL)) {
+        failure_set(&why, FAILURE_INVALID,
+                    line.operand_count != 1 ? "name one list or folder"
+                                            : "--retire needs --ladder");
+        return command_fail(&why);
+    }
+    return run_import(&run, line.operands[0]);
+}

@@ -1,0 +1,24 @@
+/* The state of one `tankard import`, which import.c, import_loading.c and import_retiring.c share.
+ */
+#pragma once
+
+#include "archive/participants.h"
+#include "cli/remote.h"
+
+typedef struct {
+    const char *url, *ladder, *jars;
+    bool retire, dry_run;
+
+    rest_client server;
+    http_client *web; /* for the list's links; it never sees the token */
+    char *ladder_path;
+    json_t *loaded_ids; /* a list */
+    json_t *failed;     /* a list of what each bad entry starts with: a name, or a file's name */
+} import_run;
+
+/* Each reports what is bad, and goes on. False means that going on is pointless. */
+bool import_list(import_run *run, const participant_list *list, failure *why);
+bool import_folder(import_run *run, const char *folder, failure *why);
+
+/* Names the ladder's bots that were not imported, and if that is confirmed, retires them. */
+bool import_retire_others(import_run *run, failure *why);

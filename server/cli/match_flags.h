@@ -1,0 +1,11 @@
+/* Parsers of the flags that say how a match is played, for a command_option's `parse`. */
+#pragma once
+
+#include "match/settings.h"
+
+bool flag_rules(const char *value, void *target, failure *why);  /* into a rule_set */
+bool flag_size(const char *value, void *target, failure *why);   /* arena_rules */
+bool flag_seed(const char *value, void *target, failure *why);   /* match_settings */
+bool flag_number(const char *value, void *target, failure *why); /* a double */
+bool flag_budget(const char *value, void *target, failure *why); /* a double */
+bool flag_start(const char *value, void *target, failure *why);  /* match_settings */

@@ -1,0 +1,50 @@
+/* The flags that `queue` and `compare` share: the server, the settings and the opponents. */
+#pragma once
+
+#include "base/memory.h"
+#include "cli/match_flags.h"
+#include "cli/remote.h"
+
+typedef struct {
+    const char *url, *preset;
+    match_settings given; /* what is not given is zero, or for the rules RULES_COUNT */
+    LIST(const char *) against;
+    const char *against_ladder;
+    int top;
+    bool is_private, json;
+} order_flags;
+
+order_flags order_no_flags(void);
+
+bool flag_against(const char *value, void *flags, failure *why);
+
+/* Rows for a command's table of options. */
+// clang-format off
+#define ORDER_OPTIONS(flags)                                                                       \
+    {"against", "BOT,...", "Opponents; join bots with + for a melee. It may be repeated",          \
+     .parse = flag_against, .target = &(flags)},                                                   \
+    {"against-ladder", "SLUG", "Opponents: a ladder's bots", .text = &(flags).against_ladder},     \
+    {"top", "N", "Only so many of those, from the top", .integer = &(flags).top,                   \
+     .low = 1, .high = INT32_MAX},                                                                 \
+    {"preset", "NAME", "A ladder preset's settings, such as roborumble", .text = &(flags).preset}, \
+    {"rules", "NAME", "tank-royale (the default) or classic", .parse = flag_rules,                 \
+     .target = &(flags).given.rules},                                                              \
+    {"rounds", "N", "How many rounds (10)", .integer = &(flags).given.rounds,                      \
+     .low = 1, .high = MATCH_MAX_ROUNDS},                                                          \
+    {"size", "WxH", "The arena (800x600)", .parse = flag_size, .target = &(flags).given.arena},    \
+    {"seed", "N", "Make it repeatable", .parse = flag_seed, .target = &(flags).given},             \
+    {"turn-budget", "MS|off", "CPU time per turn (calibrated by the worker)",                      \
+     .parse = flag_budget, .target = &(flags).given.turn_budget_ms},                               \
+    {"private", NULL, "Keep the files that it uploads private", .enabled = &(flags).is_private},   \
+    {"json", NULL, "Print the server's answer as JSON", .enabled = &(flags).json},                 \
+    URL_OPTION((flags).url)
+// clang-format on
+
+bool order_has_opponents(const order_flags *flags);
+
+/* The request's settings, and its "opponents" if it has any; as a new object, or NULL. */
+json_t *order_request(rest_client *server, const order_flags *flags, failure *why);
+
+/* The mentions of BOT arguments, as a new list, or NULL. */
+json_t *order_mentions(rest_client *server, const order_flags *flags, char *const *arguments,
+                       int count, failure *why);

@@ -1,0 +1,151 @@
+/* Tournament layouts and tie-breaks. */
+#include "support/unit.h"
+
+#include "base/dice.h"
+#include "ladder/bracket.h"
+
+enum { MOST = 33 };
+
+/* With no dice every bout is level, and goes to the last tie-break. Returns how many were played.
+ */
+static int play_out(bracket *tree, dice *chance, int meetings[MOST][MOST]) {
+    int played = 0;
+    for (size_t i = 0; i < tree->bouts.count; i++) {
+        bout *own = &tree->bouts.items[i];
+        bracket_settle(tree, i);
+        assert_int_not_equal(own->state, BOUT_WAITING);
+        if (own->state == BOUT_PLAYING) {
+            own->matches_played = 1;
+            own->tallies[chance == NULL ? 0 : dice_below(chance, 2)].wins = chance != NULL;
+            bracket_settle(tree, i);
+            meetings[own->sides[0]][own->sides[1]]++;
+            meetings[own->sides[1]][own->sides[0]]++;
+            played++;
+        }
+    }
+    assert_true(bracket_is_over(tree));
+    return played;
+}
+
+static void check_knock_out(int count, int lives, dice chance) {
+    bracket tree;
+    int meetings[MOST][MOST] = {0};
+    placing table[MOST];
+    bracket_create(&tree, lives == 1 ? FORMAT_SINGLE_ELIMINATION : FORMAT_DOUBLE_ELIMINATION, count,
+                   1);
+    int played = play_out(&tree, &chance, meetings);
+    bracket_place(&tree, table);
+    assert_in_range(table[0].losses, 0, lives - 1);
+    assert_int_equal(played, lives * (count - 1) + table[0].losses);
+    assert_int_equal(table[0].place, 1);
+    assert_int_equal(table[1].place, 2);
+    for (int i = 1; i < count; i++) {
+        assert_int_equal(table[i].losses, lives);
+        assert_in_range(table[i].place, i == 1 ? 2 : 3, i + 1);
+    }
+    bracket_free(&tree);
+}
+
+TEST(all_but_the_winner_of_a_knock_out_lose_each_of_their_lives) {
+    for (int count = 2; count <= MOST; count++) {
+        for (dice seed = 0; seed < 20; seed++) {
+            check_knock_out(count, 1, seed);
+            check_knock_out(count, 2, seed);
+        }
+    }
+}
+
+TEST(in_a_round_robin_each_two_meet_once_and_nobody_twice_in_a_round) {
+    for (int count = 2; count <= MOST; count++) {
+        bracket tree;
+        int meetings[MOST][MOST] = {0};
+        bool busy[MOST + 1][MOST + 1] = {0};
+        bracket_create(&tree, FORMAT_ROUND_ROBIN, count, 1);
+        play_out(&tree, &(dice){1}, meetings);
+        for (int i = 0; i < count * count; i++) {
+            assert_int_equal(meetings[i / count][i % count], i / count != i % count);
+        }
+        for (size_t i = 0; i < 2 * tree.bouts.count; i++) {
+            const bout *own = &tree.bouts.items[i / 2];
+            assert_false(busy[own->round][own->sides[i % 2] + 1]);
+            busy[own->round][own->sides[i % 2] + 1] = true;
+        }
+        bracket_free(&tree);
+    }
+}
+
+/* Stored matches name bouts by number, so this may never change. */
+TEST(the_layouts_stay_as_they_are) {
+    static const int SIDES[][2] = {{0, -1}, {3, 4}, {1, -1}, {2, 5}, {-1, 4},
+                                   {-1, 5}, {0, 3}, {1, 2},  {2, 4}, {3, 5},
+                                   {2, 3},  {0, 1}, {1, 2},  {0, 1}, {0, -1}};
+    static const int CIRCLE[][2] = {{0, 3}, {1, 2}, {0, 2}, {1, 3}, {0, 1}, {2, 3}};
+    bracket tree;
+    int meetings[MOST][MOST] = {0};
+    bracket_create(&tree, FORMAT_DOUBLE_ELIMINATION, 6, 1);
+    play_out(&tree, NULL, meetings);
+    assert_int_equal(tree.bouts.count, COUNT_OF(SIDES));
+    for (size_t i = 0; i < COUNT_OF(SIDES); i++) {
+        assert_memory_equal(tree.bouts.items[i].sides, SIDES[i], sizeof SIDES[i]);
+    }
+    bracket_free(&tree);
+    bracket_create(&tree, FORMAT_ROUND_ROBIN, 4, 1);
+    play_out(&tree, NULL, meetings);
+    for (size_t i = 0; i < COUNT_OF(CIRCLE); i++) {
+        assert_memory_equal(tree.bouts.items[i].sides, CIRCLE[i], sizeof CIRCLE[i]);
+    }
+    bracket_free(&tree);
+}
+
+TEST(a_bout_goes_by_wins_then_score_then_rounds_then_seed) {
+    static const struct {
+        bout_tally tallies[2];
+        int winner;
+    } CASES[] = {{{{0, 900, 9}, {1, 100, 1}}, 1},
+                 {{{1, 100, 9}, {1, 101, 1}}, 1},
+                 {{{1, 100, 1}, {1, 100, 2}}, 1},
+                 {{{1, 100, 1}, {1, 100, 1}}, 0}};
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        bracket tree;
+        bracket_create(&tree, FORMAT_SINGLE_ELIMINATION, 2, 2);
+        tree.bouts.items[0].matches_played = 2;
+        memcpy(tree.bouts.items[0].tallies, CASES[i].tallies, sizeof CASES[i].tallies);
+        bracket_settle(&tree, 0);
+        assert_int_equal(tree.bouts.items[0].winner, CASES[i].winner);
+        bracket_free(&tree);
+    }
+}
+
+TEST(equal_points_go_by_the_bouts_between_them_before_the_share) {
+    /* 1 beats 0 narrowly, and each wins two; 0 wins its two by far more. */
+    static const int SCORES[4][4] = {
+        {0, 49, 99, 99}, {51, 0, 51, 49}, {1, 49, 0, 60}, {1, 51, 40, 0}};
+    bracket tree;
+    bracket_create(&tree, FORMAT_ROUND_ROBIN, 4, 1);
+    for (size_t i = 0; i < tree.bouts.count; i++) {
+        bout *own = &tree.bouts.items[i];
+        bracket_settle(&tree, i);
+        own->matches_played = 1;
+        own->tallies[0].score = SCORES[own->sides[0]][own->sides[1]];
+        own->tallies[1].score = SCORES[own->sides[1]][own->sides[0]];
+        bracket_settle(&tree, i);
+    }
+    placing table[4];
+    bracket_place(&tree, table);
+    static const int ORDER[] = {1, 0, 2, 3};
+    for (int i = 0; i < 4; i++) {
+        assert_int_equal(table[i].entrant, ORDER[i]);
+    }
+    bracket_free(&tree);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(all_but_the_winner_of_a_knock_out_lose_each_of_their_lives),
+        cmocka_unit_test(in_a_round_robin_each_two_meet_once_and_nobody_twice_in_a_round),
+        cmocka_unit_test(the_layouts_stay_as_they_are),
+        cmocka_unit_test(a_bout_goes_by_wins_then_score_then_rounds_then_seed),
+        cmocka_unit_test(equal_points_go_by_the_bouts_between_them_before_the_share),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
