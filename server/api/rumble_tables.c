@@ -43,9 +43,9 @@ typedef struct {
 static int compare_rows(const void *left, const void *right, void *direction) {
     const sortable *a = left;
     const sortable *b = right;
-    double order = json_is_string(a->key)
-                       ? strcmp(json_string_value(a->key), json_string_value(b->key))
-                       : json_number_value(a->key) - json_number_value(b->key);
+    int by_text =
+        json_is_string(a->key) ? strcmp(json_string_value(a->key), json_string_value(b->key)) : 0;
+    double order = by_text + json_number_value(a->key) - json_number_value(b->key);
     if (order == 0) {
         return a->place < b->place ? -1 : 1;
     }

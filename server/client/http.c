@@ -32,11 +32,12 @@ void http_close(http_client *client) {
 }
 
 static size_t take_piece(char *data, size_t one, size_t size, void *context) {
+    (void)one;
     http_client *client = context;
     long status = 0;
     curl_easy_getinfo(client->handle, CURLINFO_RESPONSE_CODE, &status);
     if (client->request->sink != NULL && status < 300) {
-        return fwrite(data, one, size, client->request->sink);
+        return fwrite(data, 1, size, client->request->sink);
     }
     client->overflowed = client->answer->size + size > client->request->size_limit;
     if (client->overflowed) {

@@ -11,8 +11,8 @@ typedef struct {
     int64_t seed;
 
     /* On a ladder, a pair of the bots is rated if it includes all of the focus. */
-    int focus_count;
     int64_t focus_ids[2];
+    int focus_count;
     bool is_debut; /* a newcomer's first match, which goes to the front of the queue */
 
     int step;    /* the number of its bout, or of its pair in a comparison */

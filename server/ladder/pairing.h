@@ -4,6 +4,7 @@
  */
 #pragma once
 
+#include <math.h>
 #include <stdint.h>
 
 /* A lead is how far a bot's share of the two scores lies above 50%, in these parts of a point. */
@@ -27,17 +28,41 @@ typedef struct {
 int pairing_lead(int64_t score, int64_t rival_score);
 
 void pairing_add(pairing *sum, battle_side own, battle_side rival);
-pairing pairing_reversed(pairing sum);
 
-/* These are percentages, and NaN without a battle. */
-double pairing_share(const pairing *sum);
-double pairing_survival(const pairing *sum, int rounds);
+/* These are inline, because the standings call them for each of a million pairings. */
+
+static inline pairing pairing_reversed(pairing sum) {
+    return (pairing){sum.battles,      -sum.lead,  sum.lead_squares,
+                     sum.rival_firsts, sum.firsts, sum.latest_ms};
+}
+
+/* In points. Equal fractions give equal results, so ties are exact. NaN without a battle. */
+static inline double pairing_mean_lead(const pairing *sum) {
+    return sum->battles == 0 ? NAN : (double)sum->lead / (double)(sum->battles * LEAD_PER_POINT);
+}
+
+/* These two are percentages, and NaN likewise. */
+static inline double pairing_share(const pairing *sum) {
+    return 50 + pairing_mean_lead(sum);
+}
+
+static inline double pairing_survival(const pairing *sum, int rounds) {
+    return sum->battles == 0 ? NAN : (double)sum->firsts * (100 / (double)(sum->battles * rounds));
+}
 
 /* The sum of the shares' squared distances from their mean. */
-double pairing_scatter(const pairing *sum);
+static inline double pairing_scatter(const pairing *sum) {
+    double unit = 1.0 / LEAD_PER_POINT;
+    double scatter =
+        ((double)sum->lead_squares * unit - (double)sum->lead * pairing_mean_lead(sum)) * unit;
+    return sum->battles >= 2 && scatter > 0 ? scatter : 0;
+}
 
 /* The square of the share's standard error; NaN below two battles. */
-double pairing_error(const pairing *sum);
+static inline double pairing_error(const pairing *sum) {
+    return sum->battles < 2 ? NAN
+                            : pairing_scatter(sum) / (double)(sum->battles * (sum->battles - 1));
+}
 
 /* Half the width of the 95% interval that goes with such a square. */
 double pairing_interval(double squared_error);

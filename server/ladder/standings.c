@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void add_measures(average *mean, const pairing *sum, double share, double survival,
-                         double error) {
+static inline void add_measures(average *mean, const pairing *sum, double share, double survival,
+                                double error) {
     mean->pairings++;
     mean->battles += sum->battles;
     mean->wins += share > 50;
@@ -49,7 +49,7 @@ double average_survival(const average *mean) {
 }
 
 /* Takes in a share that someone has against the target. */
-static void note_extremes(standing *target, double share) {
+static inline void note_extremes(standing *target, double share) {
     if (share > target->highest) {
         target->highest = share;
         target->highest_count = 0;
@@ -58,10 +58,10 @@ static void note_extremes(standing *target, double share) {
     target->lowest = share < target->lowest ? share : target->lowest;
 }
 
-static void take_in(standing *own, standing *rival, const pairing *sum, int rounds) {
+static inline void take_in(standing *own, standing *rival, const pairing *sum, int rounds) {
     pairing reversed = pairing_reversed(*sum);
     double share = pairing_share(sum);
-    double rival_share = pairing_share(&reversed);
+    double rival_share = 50 - pairing_mean_lead(sum);
     double error = pairing_error(sum);
     add_measures(&own->mean, sum, share, pairing_survival(sum, rounds), error);
     add_measures(&rival->mean, sum, rival_share, pairing_survival(&reversed, rounds), error);
@@ -74,30 +74,34 @@ double standings_npp(const standing *rival, double share) {
     return span > 0 ? 100 * (share - rival->lowest) / span : 100;
 }
 
-static void credit(standing *own, const standing *rival, double share) {
-    own->anpp += standings_npp(rival, share);
-    if (share == rival->highest) {
-        own->vote += 100.0 / rival->highest_count;
+static inline void credit(standing *scorer, const standing *target, double share) {
+    scorer->anpp += standings_npp(target, share);
+    if (share == target->highest) {
+        scorer->vote += 100.0 / target->highest_count;
     }
 }
 
-static void take_in_relative(standing *own, standing *rival, const pairing *sum, int rounds) {
+static inline void take_in_relative(standing *own, standing *rival, const pairing *sum,
+                                    int rounds) {
     (void)rounds;
-    pairing reversed = pairing_reversed(*sum);
-    credit(own, rival, pairing_share(sum));
-    credit(rival, own, pairing_share(&reversed));
+    double lead = pairing_mean_lead(sum);
+    credit(own, rival, 50 + lead);
+    credit(rival, own, 50 - lead);
 }
 
 /* Each pairing once, in the order of memory. */
-static inline void visit_pairings(standings *table, int rounds,
-                                  void (*visit)(standing *, standing *, const pairing *, int)) {
+__attribute__((always_inline)) static inline void
+visit_pairings(standings *table, int rounds,
+               void (*visit)(standing *, standing *, const pairing *, int)) {
     for (size_t index = 0; index < table->source->members.count; index++) {
         const pairing *row = field_row(table->source, index);
-        for (size_t rival = 0; table->by_index[index].who != NULL && rival < index; rival++) {
+        standing own = table->by_index[index]; /* a copy can stay in registers */
+        for (size_t rival = 0; own.who != NULL && rival < index; rival++) {
             if (row[rival].battles > 0 && table->by_index[rival].who != NULL) {
-                visit(&table->by_index[index], &table->by_index[rival], &row[rival], rounds);
+                visit(&own, &table->by_index[rival], &row[rival], rounds);
             }
         }
+        table->by_index[index] = own;
     }
 }
 

@@ -1,5 +1,6 @@
 #include "league/comparison.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -86,6 +87,7 @@ static bool load_progress(store *db, const batch_record *batch, progress *so_far
 /* Each sweep meets every opponent once, in an order of its own. */
 static size_t opponent_of_pair(const batch_record *batch, size_t pair) {
     size_t count = json_array_size(batch->opponents);
+    assert(count > 0);
     int64_t *order = memory_new(count, sizeof *order);
     for (size_t i = 0; i < count; i++) {
         order[i] = (int64_t)i;

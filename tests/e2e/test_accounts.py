@@ -85,7 +85,9 @@ def test_every_route_against_every_role(server, idle_server, database_name):
             assert anonymous == other == send(alice, *call), name
     assert everything() == before
 
-    for method, template, operation in sorted(OPERATIONS, key=lambda each: each[0] == "DELETE"):
+    for method, template, operation in sorted(
+        OPERATIONS, key=lambda each: (each[0] == "DELETE", -len(each[1]))
+    ):
         name = operation["operationId"]
         if name in HIDDEN + FORBIDDEN and name != "listFrames":
             assert send(alice, method, template, name) in (200, 201, 204, 409), name
@@ -270,7 +272,8 @@ def test_a_database_from_before_accounts_becomes_the_admins(server, database, da
     server.sql(
         """CREATE TABLE migration AS SELECT generate_series(1, 3) AS version;
            INSERT INTO token (name, sha256) VALUES ('admin', sha256('the-old-token'));
-           INSERT INTO bot (name, version, kind, team, members, author, description, webpage, secret_sha256)
+           INSERT INTO bot (name, version, kind, team, members, author, description, webpage,
+                            secret_sha256)
            SELECT name, '1', 'remote', false, '[{"name": "x", "version": "1", "advanced": false,
                   "droid": false, "sentry": false}]', '', '', '', name::bytea
              FROM unnest('{Twin,TWIN}'::text[]) name;

@@ -276,7 +276,8 @@ def test_a_rebuild_mends_damaged_sums(server, database_name, own, volunteer):
 
 
 def test_rank_history_is_kept_and_thinned(server, database_name, own, volunteer):
-    old = "SELECT 1, 1, t, t, 4, 10 FROM generate_series('2020-01-01Z', '2020-01-02 23:00Z'::timestamptz, '1 hour') t"
+    hours = "generate_series('2020-01-01Z', '2020-01-02 23:00Z'::timestamptz, '1 hour')"
+    old = f"SELECT 1, 1, hour, hour, 4, 10 FROM {hours} AS hour"
     server.sql(f"INSERT INTO rank_history {old}", database_name)
     volunteer.upload("ex.A 1.0", 9000, 35, "ex.D 1.0", 0, 0)
 

@@ -21,7 +21,8 @@ static double normal(dice *chance, size_t opponent) {
 
 /* Each bot now and then has a match that goes badly wrong. */
 static double with_disasters(dice *chance, size_t opponent) {
-    double disasters = (dice_fraction(chance) < 0.03) - (dice_fraction(chance) < 0.03);
+    double disasters = dice_fraction(chance) < 0.03;
+    disasters -= dice_fraction(chance) < 0.03;
     return normal(chance, opponent) / 2 + 30 * disasters;
 }
 
