@@ -90,7 +90,7 @@ def test_our_failure_is_retried_then_reported(idle_server, database, sql):
     api = idle_server.api
     bot = api.upload(robot_jar("service.Talker"))
     match = api.queue(bot["id"], bot["id"])
-    sql("UPDATE bot SET name = 'service.Gone'")
+    sql("INSERT INTO bot_name VALUES ('service.gone', 1); UPDATE bot SET name = 'service.Gone'")
     with Worker(database, "--lease", 2):
         failed = api.wait(match)
     assert (failed["state"], failed["attempt"], failed["results"]) == ("failed", 3, None)
