@@ -4,7 +4,7 @@ BUILD ?= build
 CFLAGS ?= -O2 -g
 JOBS ?= $(shell nproc)
 
-LIBRARIES := libmicrohttpd libwebsockets libpq zlib jansson libzstd libzip libsodium libcurl
+LIBRARIES := libmicrohttpd libwebsockets libpq zlib jansson libzstd libzip libsodium libcurl expat
 JDK = $(patsubst %/bin/javac,%,$(realpath $(shell command -v javac)))
 
 # Fused multiply-add would change the last digit, and with it the course of a battle.
@@ -30,7 +30,7 @@ all: $(BUILD)/tankard
 run:
 	@deploy/packages.sh run
 	@$(MAKE) --no-print-directory -j$(JOBS) all
-	@exec $(BUILD)/tankard serve --samples
+	@exec $(BUILD)/tankard serve --demo --sign-in-link
 
 # What hosted Tank Royale bots need: see docs/native-bots.md.
 BOT_RUNTIMES ?= /usr/local/lib/tankard
@@ -57,11 +57,13 @@ $(BUILD)/checked/%.o: %.c
 embeds = $(BUILD)/release/$(1:.c=.o) $(BUILD)/checked/$(1:.c=.o)
 
 $(call embeds,server/store/migrations.c): $(wildcard schema/migrations/*.sql)
-$(call embeds,server/api/about.c): schema/openapi.yaml schema/frame.schema.json
+$(call embeds,server/api/about.c): schema/openapi.yaml $(wildcard schema/*.schema.json)
+$(call embeds,server/replay/art.c): server/replay/art.json
 
 clean:
 	rm -rf $(BUILD)
 
 include peerhost/peerhost.mk
+include web-admin/web-admin.mk
 include tests/tests.mk
 -include $(shell find $(BUILD)/release $(BUILD)/checked -name '*.d' 2>/dev/null)

@@ -5,9 +5,10 @@ set -eu
 
 RUN_PACKAGES="gcc libc6-dev pkg-config bubblewrap robocode libmicrohttpd-dev libpq-dev
     libjansson-dev libzstd-dev libzip-dev libsodium-dev libseccomp-dev libwebsockets-dev zlib1g-dev
-    libcurl4-openssl-dev"
+    libcurl4-openssl-dev libexpat1-dev"
 RUNTIME_PACKAGES="python3-venv maven"
-TEST_PACKAGES="libcmocka-dev clang-format clang-tidy shellcheck curl openssl"
+TEST_PACKAGES="libcmocka-dev clang-format clang-tidy shellcheck curl openssl chromium
+    fonts-dejavu-core"
 
 # Debian would create and start a system cluster on installing PostgreSQL. Tankard runs its own.
 NO_CLUSTER=/etc/postgresql-common/createcluster.d/tankard.conf
@@ -23,12 +24,13 @@ has_postgresql() {
     return 1
 }
 
-# Any JDK and any PostgreSQL will do, however they got here.
+# Any JDK, Node and PostgreSQL will do, however they got here.
 list_missing() {
     for package in $1; do
         is_installed "$package" || printf '%s ' "$package"
     done
     command -v javac >/dev/null || printf 'default-jdk-headless '
+    command -v npm >/dev/null || printf 'npm '
     has_postgresql || printf 'postgresql '
 }
 
@@ -58,7 +60,7 @@ test) wanted="$RUN_PACKAGES $RUNTIME_PACKAGES $TEST_PACKAGES" ;;
 esac
 
 if ! command -v dpkg-query >/dev/null; then
-    echo "This is not Debian, so nothing is installed. Tankard needs a JDK, PostgreSQL and:"
+    echo "This is not Debian, so nothing is installed. Tankard needs a JDK, npm, PostgreSQL and:"
     echo "    $wanted"
     exit 0
 fi

@@ -19,6 +19,7 @@ security:
 tags:
   - name: bots
   - name: matches
+  - name: replays
   - name: batches
   - name: ladders
   - name: tournaments
@@ -429,6 +430,7 @@ paths:
         "400": { $ref: "#/components/responses/Malformed" }
         "401": { $ref: "#/components/responses/Unauthorized" }
         "404": { $ref: "#/components/responses/NotFound" }
+        "410": { $ref: "#/components/responses/Refused", description: The replay has been pruned. }
         "503": { $ref: "#/components/responses/Unavailable" }
 
   /api/v1/matches/{id}/replay.battle.gz:
@@ -448,6 +450,7 @@ paths:
         "401": { $ref: "#/components/responses/Unauthorized" }
         "404": { $ref: "#/components/responses/NotFound" }
         "409": { $ref: "#/components/responses/Conflict" }
+        "410": { $ref: "#/components/responses/Refused", description: The replay has been pruned. }
         "503": { $ref: "#/components/responses/Unavailable" }
 
   /api/v1/matches/{id}/logs:
@@ -503,6 +506,221 @@ paths:
                 properties:
                   items: { type: array, items: { $ref: "#/components/schemas/Attempt" } }
                   next: { $ref: "#/components/schemas/Next" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/matches/{id}/rounds/{round}/layers:
+    parameters:
+      - $ref: "#/components/parameters/Id"
+      - $ref: "#/components/parameters/Round"
+    get:
+      operationId: listLayers
+      tags: [replays]
+      summary: Read a round as layered frames
+      description: >-
+        The first frame of each answer is complete. Debug drawings are there for their bot's owner. A
+        pruned replay gives 410.
+      parameters:
+        - $ref: "#/components/parameters/From"
+        - $ref: "#/components/parameters/To"
+        - $ref: "#/components/parameters/Layers"
+        - $ref: "#/components/parameters/Follow"
+        - { name: cues, in: query, description: "With false, every turn is a frame.", schema: { type: boolean } }
+        - { name: limit, in: query, description: Of frames; none by default., schema: { type: integer } }
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: The frames.
+          content: { application/json: { schema: { $ref: layers.schema.json } } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/matches/{id}/rounds/{round}/timeline:
+    parameters:
+      - $ref: "#/components/parameters/Id"
+      - $ref: "#/components/parameters/Round"
+    get:
+      operationId: getTimeline
+      tags: [replays]
+      summary: Read a round's energy, hits, deaths and cues
+      parameters:
+        - $ref: "#/components/parameters/Follow"
+      responses:
+        "200":
+          description: As it is now.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Timeline" } } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/matches/{id}/rounds/{round}/frames/{turn}.svg:
+    parameters:
+      - $ref: "#/components/parameters/Id"
+      - $ref: "#/components/parameters/Round"
+      - $ref: "#/components/parameters/Turn"
+    get:
+      operationId: getFrameSvg
+      tags: [replays]
+      summary: Read a frame as SVG, with a group for each layer
+      parameters:
+        - $ref: "#/components/parameters/Layers"
+        - $ref: "#/components/parameters/Follow"
+      responses:
+        "200": { description: The picture., content: { image/svg+xml: {} } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/matches/{id}/rounds/{round}/frames.zip:
+    parameters:
+      - $ref: "#/components/parameters/Id"
+      - $ref: "#/components/parameters/Round"
+    get:
+      operationId: getFramesZip
+      tags: [replays]
+      summary: Download up to 1,000 frames as SVG files
+      parameters:
+        - $ref: "#/components/parameters/From"
+        - $ref: "#/components/parameters/To"
+        - $ref: "#/components/parameters/Layers"
+        - $ref: "#/components/parameters/Follow"
+      responses:
+        "200": { description: One file for each turn., content: { application/zip: {} } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/matches/{id}/cues:
+    parameters:
+      - $ref: "#/components/parameters/Id"
+    post:
+      operationId: addCue
+      tags: [replays]
+      summary: Add a cue to a match of yours
+      security: [{ token: [] }, { session: [] }]
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [round, kind, from]
+              additionalProperties: false
+              properties:
+                round: { type: integer }
+                kind: { enum: [delay, pause, skip] }
+                from: { type: integer }
+                to: { type: integer, description: The last turn of a delay or a skip. }
+                ms:
+                  type: integer
+                  description: Up to 60,000. A pause without it lasts until resumed.
+                caption: { type: string, description: For a pause; up to 200 bytes. }
+      responses:
+        "201":
+          description: What was made.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Cue" } } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+    get:
+      operationId: listCues
+      tags: [replays]
+      summary: List the cues that its owner has added
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: A page of them.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: { type: array, items: { $ref: "#/components/schemas/Cue" } }
+                  next: { $ref: "#/components/schemas/Next" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/matches/{id}/cues/{cue}:
+    parameters:
+      - $ref: "#/components/parameters/Id"
+      - $ref: "#/components/parameters/CueId"
+    delete:
+      operationId: deleteCue
+      tags: [replays]
+      summary: Delete a cue
+      security: [{ token: [] }, { session: [] }]
+      responses:
+        "204": { description: Done. }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/matches/{id}/replay:
+    parameters:
+      - $ref: "#/components/parameters/Id"
+    delete:
+      operationId: pruneReplay
+      tags: [replays]
+      summary: Drop a match's recordings for good; its results stay
+      security: [{ token: [] }, { session: [] }]
+      x-role: admin
+      responses:
+        "204": { description: Done. }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/ladders/{slug}/backdrop:
+    parameters: [{ $ref: "#/components/parameters/Slug" }]
+    get:
+      operationId: getBackdrop
+      tags: [replays]
+      summary: Read the image under a ladder's replays
+      responses:
+        "200": { description: The image., content: { image/png: {}, image/jpeg: {}, image/webp: {} } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+    put:
+      operationId: putBackdrop
+      tags: [replays]
+      summary: Set it, to a PNG, JPEG or WebP of up to 2 MiB
+      security: [{ token: [] }, { session: [] }]
+      x-role: admin
+      responses:
+        "204": { description: Done. }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+    delete:
+      operationId: deleteBackdrop
+      tags: [replays]
+      summary: Take it away
+      security: [{ token: [] }, { session: [] }]
+      x-role: admin
+      responses:
+        "204": { description: Done. }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/queue:
+    get:
+      operationId: getQueue
+      tags: [server]
+      summary: See the workers, and who is waiting for them
+      security: [{ token: [] }, { session: [] }]
+      x-role: admin
+      responses:
+        "200":
+          description: As it is now.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Queue" } } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/layers.schema.json:
+    get:
+      operationId: getLayersSchema
+      tags: [server]
+      summary: Read the JSON Schema of layered frames
+      responses:
+        "200": { description: The schema., content: { application/schema+json: {} } }
         4XX: { $ref: "#/components/responses/Refused" }
         "503": { $ref: "#/components/responses/Unavailable" }
 
@@ -1433,11 +1651,11 @@ paths:
           application/json:
             schema:
               type: object
-              required: [account, password]
               additionalProperties: false
               properties:
                 account: { type: string }
                 password: { type: string }
+                link: { type: string, description: "In place of both, the code of a link that the server printed." }
       responses:
         "200":
           description: As it is now.
@@ -1863,6 +2081,13 @@ components:
     Id: { name: id, in: path, required: true, schema: { $ref: "#/components/schemas/Id" } }
     BotId: { name: bot_id, in: path, required: true, schema: { $ref: "#/components/schemas/Id" } }
     Bout: { name: bout, in: path, required: true, schema: { type: integer } }
+    Round: { name: round, in: path, required: true, schema: { type: integer, minimum: 1 } }
+    Turn: { name: turn, in: path, required: true, schema: { type: integer, minimum: 1 } }
+    CueId: { name: cue, in: path, required: true, schema: { $ref: "#/components/schemas/Id" } }
+    Layers: { name: layers, in: query, description: "Names, with commas between; all by default.", schema: { type: string } }
+    Follow: { name: follow, in: query, description: "A seat. Its robot's cues apply, and only its drawings show.", schema: { type: integer } }
+    From: { name: from, in: query, description: The first turn., schema: { type: integer } }
+    To: { name: to, in: query, description: "The last turn; it may lie past the round's end.", schema: { type: integer } }
     Slug: { name: slug, in: path, required: true, schema: { $ref: "#/components/schemas/Slug" } }
     AccountName: { name: name, in: path, required: true, schema: { type: string } }
     RumbleKey: { name: key, in: path, required: true, schema: { type: string } }
@@ -2062,6 +2287,10 @@ components:
         sentry_border:
           { type: integer, minimum: 50, maximum: 2500, default: 100, description: Classic rules only. }
         hide_names: { type: boolean, default: false, description: Hides enemies' names from robots. }
+        debug:
+          type: boolean
+          default: false
+          description: Records the bots' drawings and cues. There is then no turn budget, unless one is given.
         starts: { type: array, description: By seat., items: { $ref: "#/components/schemas/Start" } }
         seed:
           type: integer
@@ -2093,7 +2322,7 @@ components:
                  inactivity_turns, sentry_border, hide_names, starts, turn_budget_ms, seed,
                  turn_timeout_ms, seed_requested, arena, entrants, rounds_played, turns, results,
                  error, created_at, started_at, ended_at, purpose, owner, ladder, tournament,
-                 batch_id, void]
+                 batch_id, void, debug, pruned]
       properties:
         id: { $ref: "#/components/schemas/Id" }
         state: { $ref: "#/components/schemas/State" }
@@ -2117,6 +2346,8 @@ components:
         seed_requested: { type: boolean }
         turn_timeout_ms: { type: integer }
         arena: { type: [string, "null"], description: Null for the built-in engine. }
+        debug: { type: boolean }
+        pruned: { type: boolean, description: Whether its recordings are gone. }
         purpose: { enum: [requested, trial, ladder, tournament, batch] }
         owner: { type: [string, "null"], description: The account that queued it. }
         ladder: { type: [string, "null"] }
@@ -2893,3 +3124,85 @@ components:
         request: { type: object, description: "Its fields and parameters, without secrets." }
         location: { type: [string, "null"], description: What it made. }
         created_at: { $ref: "#/components/schemas/Time" }
+
+    Cue:
+      type: object
+      required: [id, round, kind, from, to, ms, caption]
+      properties:
+        id: { $ref: "#/components/schemas/Id" }
+        round: { type: integer }
+        kind: { enum: [delay, pause, skip] }
+        from: { type: integer }
+        to: { type: integer }
+        ms: { type: [integer, "null"] }
+        caption: { type: string }
+
+    TimelineCue:
+      type: object
+      required: [kind, from, to, ms, caption]
+      properties:
+        kind: { enum: [delay, pause, skip] }
+        from: { type: integer }
+        to: { type: integer }
+        ms: { type: [integer, "null"] }
+        caption: { type: string }
+
+    TimelineMark:
+      type: object
+      required: [turn, type, seat]
+      properties:
+        turn: { type: integer }
+        type: { enum: [hit, death] }
+        seat: { type: integer, description: The one that suffered it. }
+
+    TimelineSeat:
+      type: object
+      required: [name, entrant, color]
+      properties:
+        name: { type: string }
+        entrant: { type: integer, description: Its index among the entrants. }
+        color: { type: string }
+
+    Timeline:
+      type: object
+      required: [turns, seats, energy, energy_step, marks, cues]
+      properties:
+        turns: { type: integer }
+        seats: { type: array, items: { $ref: "#/components/schemas/TimelineSeat" } }
+        energy:
+          type: array
+          items: { type: array, items: { type: number } }
+          description: By seat; from turn 1, at every `energy_step` turns.
+        energy_step: { type: integer }
+        marks: { type: array, items: { $ref: "#/components/schemas/TimelineMark" } }
+        cues:
+          type: array
+          items: { $ref: "#/components/schemas/TimelineCue" }
+          description: All that apply, the automatic ones too.
+
+    Worker:
+      type: object
+      required: [name, version, slots, started_at, seen_at, match_ids]
+      properties:
+        name: { type: string }
+        version: { type: string }
+        slots: { type: integer }
+        started_at: { $ref: "#/components/schemas/Time" }
+        seen_at: { $ref: "#/components/schemas/Time" }
+        match_ids: { type: array, items: { $ref: "#/components/schemas/Id" } }
+
+    Share:
+      type: object
+      required: [kind, name, queued, running]
+      properties:
+        kind: { enum: [account, ladder, tournament] }
+        name: { type: string }
+        queued: { type: integer }
+        running: { type: integer }
+
+    Queue:
+      type: object
+      required: [workers, shares]
+      properties:
+        workers: { type: array, items: { $ref: "#/components/schemas/Worker" } }
+        shares: { type: array, items: { $ref: "#/components/schemas/Share" } }

@@ -12,10 +12,10 @@ TEST_TOOLS := $(patsubst %.c,$(BUILD)/checked/%,$(wildcard tests/tools/*.c))
 
 test:
 	@deploy/packages.sh test
-	$(MAKE) -j$(JOBS) --output-sync lint test-unit
+	$(MAKE) -j$(JOBS) --output-sync lint test-unit test-web
 	$(MAKE) -j$(JOBS) test-e2e
 
-lint: lint-format lint-tidy lint-python lint-shell
+lint: lint-format lint-tidy lint-python lint-shell lint-web
 
 lint-format:
 	@clang-format --dry-run --Werror $(C_FILES) $(JAVA_FILES)
@@ -36,7 +36,8 @@ lint-python: $(VENV)/ready
 lint-shell:
 	shellcheck .ci/run deploy/*.sh
 
-format: $(VENV)/ready
+format: $(VENV)/ready $(WEB_MODULES)/.package-lock.json
+	@cd web-admin && npx prettier --log-level warn --write .
 	@clang-format -i $(C_FILES) $(JAVA_FILES)
 	$(VENV)/bin/ruff format --quiet
 
@@ -61,7 +62,7 @@ test-unit: $(UNIT_TESTS)
 	@for program in $^; do $$program || exit 1; done
 
 # These drive the sanitized build. Pass pytest's arguments as in `make test-e2e PYTEST='-k sandbox'`.
-test-e2e: $(VENV)/ready $(BUILD)/checked/tankard $(TEST_TOOLS)
+test-e2e: $(VENV)/ready $(WEB_MODULES)/.package-lock.json $(BUILD)/checked/tankard $(TEST_TOOLS)
 	TANKARD_BUILD=$(abspath $(BUILD)) $(VENV)/bin/pytest -c tests/pytest.ini $(or $(PYTEST),tests/e2e)
 
 # The tank-royale engine against the official server: see docs/tank-royale-rules.md.

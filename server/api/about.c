@@ -1,18 +1,13 @@
-/* The routes about the server itself: its health, and the description of its API. */
+/* The routes about the server itself: its health, its queue, and the description of its API. */
 #include "api/handlers.h"
 
 #include "base/embed.h"
-#include "base/text.h"
 #include "base/version.h"
+#include "store/workers.h"
 
 EMBED_FILE(openapi_document, "schema/openapi.yaml")
 EMBED_FILE(frame_schema, "schema/frame.schema.json")
-
-bool handle_home(exchange *call) {
-    call->status = MHD_HTTP_FOUND;
-    call->location = text_copy(API_PREFIX);
-    return true;
-}
+EMBED_FILE(layers_schema, "schema/layers.schema.json")
 
 bool handle_health(exchange *call) {
     return store_ping(call->db, &call->why) &&
@@ -34,4 +29,12 @@ bool handle_openapi(exchange *call) {
 
 bool handle_frame_schema(exchange *call) {
     return exchange_answer_bytes(call, "application/schema+json", frame_schema());
+}
+
+bool handle_layers_schema(exchange *call) {
+    return exchange_answer_bytes(call, "application/schema+json", layers_schema());
+}
+
+bool handle_queue(exchange *call) {
+    return exchange_answer_json(call, MHD_HTTP_OK, store_describe_queue(call->db, &call->why));
 }

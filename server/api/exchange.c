@@ -137,6 +137,8 @@ static int status_of(failure_kind kind) {
         return MHD_HTTP_CONTENT_TOO_LARGE;
     case FAILURE_NOT_FOUND:
         return MHD_HTTP_NOT_FOUND;
+    case FAILURE_GONE:
+        return MHD_HTTP_GONE;
     case FAILURE_CONFLICT:
         return MHD_HTTP_CONFLICT;
     case FAILURE_FORBIDDEN:

@@ -17,7 +17,7 @@ typedef struct {
     void (*release)(void *state);
 } body_stream;
 
-enum { EXCHANGE_MAX_IDS = 2, EXCHANGE_MAX_WORD_BYTES = 100, EXCHANGE_MAX_JSON_BYTES = 64 * 1024 };
+enum { EXCHANGE_MAX_IDS = 3, EXCHANGE_MAX_WORD_BYTES = 100, EXCHANGE_MAX_JSON_BYTES = 64 * 1024 };
 
 typedef struct {
     struct MHD_Connection *connection;
@@ -50,6 +50,7 @@ typedef struct {
     char *location, *disposition; /* headers, or NULL */
     char *allow, *cookie;
     bool replayed;
+    bool may_be_framed; /* by other sites */
     failure why;
 } exchange;
 

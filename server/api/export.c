@@ -8,6 +8,7 @@
 #include "base/log.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "store/rounds.h"
 
 enum { GZIP_WINDOW = 16 + MAX_WBITS, PIECE_BYTES = 32 * 1024 };
 
@@ -55,6 +56,9 @@ static void release(void *state) {
 }
 
 static bool check_exportable(const match_summary *match, failure *why) {
+    if (match->is_pruned) {
+        return store_refuse_pruned(match, why);
+    }
     if (!match_state_has_ended(match->state)) {
         return FAIL(why, FAILURE_CONFLICT, "match %lld is still %s; wait for it to end",
                     (long long)match->id, match_state_name(match->state));

@@ -14,11 +14,14 @@ bool find_own_match(exchange *call);
 bool find_batch(exchange *call);
 bool find_ladder(exchange *call);
 
-bool handle_home(exchange *call);
+bool handle_page(exchange *call);
+bool handle_asset(exchange *call);
 bool handle_health(exchange *call);
 bool handle_index(exchange *call);
 bool handle_openapi(exchange *call);
 bool handle_frame_schema(exchange *call);
+bool handle_layers_schema(exchange *call);
+bool handle_queue(exchange *call);
 bool handle_list_presets(exchange *call);
 bool handle_events(exchange *call);
 
@@ -58,6 +61,15 @@ bool handle_list_frames(exchange *call);
 bool handle_export_battle(exchange *call);
 bool handle_list_logs(exchange *call);
 
+bool handle_layers(exchange *call);
+bool handle_timeline(exchange *call);
+bool handle_frame_svg(exchange *call);
+bool handle_frames_zip(exchange *call);
+bool handle_add_cue(exchange *call);
+bool handle_list_cues(exchange *call);
+bool handle_delete_cue(exchange *call);
+bool handle_prune_replay(exchange *call);
+
 bool handle_add_batch(exchange *call);
 bool handle_list_batches(exchange *call);
 bool handle_get_batch(exchange *call);
@@ -73,6 +85,9 @@ bool handle_get_ladder(exchange *call);
 bool handle_change_ladder(exchange *call);
 bool handle_delete_ladder(exchange *call);
 bool handle_rebuild_ladder(exchange *call);
+bool handle_get_backdrop(exchange *call);
+bool handle_put_backdrop(exchange *call);
+bool handle_delete_backdrop(exchange *call);
 bool handle_enter_ladder(exchange *call);
 bool handle_list_entries(exchange *call);
 bool handle_get_entry(exchange *call);
@@ -119,3 +134,6 @@ bool ladders_check_wording(const json_t *body, failure *why);
 report_source standings_source(const exchange *call);
 bool tournaments_require_state(exchange *call, tournament_state wanted, tournament_record *found);
 char *rumble_url(const exchange *call, const char *key);
+
+/* Whether the web admin has pages at that path. */
+bool site_has(const char *path);

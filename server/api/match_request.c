@@ -36,6 +36,9 @@ static bool check_fit_for_arena(const json_t *body, const match_settings *settin
             return FAIL(why, FAILURE_INVALID, "%s cannot be set on an outside arena", *field);
         }
     }
+    if (settings->debug) {
+        return FAIL(why, FAILURE_INVALID, "debug cannot be set on an outside arena");
+    }
     return settings->rules == RULES_TANK_ROYALE ||
            FAIL(why, FAILURE_INVALID, "an outside arena plays only tank-royale rules");
 }
@@ -57,8 +60,8 @@ static bool read_arena(store *db, const json_t *body, match_order *order, failur
 }
 
 bool match_request_queue(store *db, const caller *who, json_t *body, int64_t *id, failure *why) {
-    static const char *const FIELDS[] = {"bots", MATCH_SETTINGS_FIELDS, "starts", "seed", "arena",
-                                         NULL};
+    static const char *const FIELDS[] = {
+        "bots", MATCH_SETTINGS_FIELDS, "starts", "seed", "debug", "arena", NULL};
     match_order order = {.settings = match_default_settings(), .owner_id = who->account_id};
     fixture match;
     return json_check_fields(body, FIELDS, why) &&

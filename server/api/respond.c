@@ -60,12 +60,20 @@ static struct MHD_Response *body_response(exchange *call) {
     return response;
 }
 
+/* Nothing comes from another site, and no script or style stands in a page. */
+#define POLICY                                                                                     \
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "              \
+    "connect-src 'self'; base-uri 'none'; form-action 'none'"
+
 static void add_headers(const exchange *call, struct MHD_Response *response) {
     bool is_live =
         call->content_type != NULL && strcmp(call->content_type, "text/event-stream") == 0;
     const char *const headers[][2] = {
         {"Content-Type", call->content_type},
         {"X-Content-Type-Options", "nosniff"},
+        {"Content-Security-Policy",
+         call->may_be_framed ? POLICY : POLICY "; frame-ancestors 'none'"},
+        {"Referrer-Policy", "same-origin"},
         {"Cache-Control", "no-cache"},
         {"Location", call->location},
         {"Content-Disposition", call->disposition},

@@ -7,11 +7,13 @@
 
 // clang-format off
 const route ROUTES[] = {
-    {"GET", "/",                     handle_home,         .audience = FOR_ANYONE},
+    {"GET", "/assets/*",             handle_asset,        .audience = FOR_ANYONE},
     {"GET", "/healthz",              handle_health,       .audience = FOR_ANYONE},
     {"GET", V1,                      handle_index,        .audience = FOR_ANYONE},
     {"GET", V1 "/openapi.yaml",      handle_openapi,      .audience = FOR_ANYONE},
     {"GET", V1 "/frame.schema.json", handle_frame_schema, .audience = FOR_ANYONE},
+    {"GET", V1 "/layers.schema.json", handle_layers_schema, .audience = FOR_ANYONE},
+    {"GET", V1 "/queue",             handle_queue,        .audience = FOR_ADMINS},
     {"GET", V1 "/presets",           handle_list_presets, FOR_ANYONE, .parameters = {PAGED}},
     {"GET", V1 "/events",            handle_events,       FOR_READERS,
      .parameters = {"types", "ladder", "tournament", "match", "batch"}},
@@ -58,6 +60,18 @@ const route ROUTES[] = {
     {"GET",  V1 "/matches/#/logs",             handle_list_logs,     FOR_READERS, find_match,
      .parameters = {"round", "seat", PAGED}},
 
+    {"GET",    V1 "/matches/#/rounds/#/layers",       handle_layers,       FOR_READERS, find_match,
+     .parameters = {"from", "to", "layers", "follow", "cues", PAGED}},
+    {"GET",    V1 "/matches/#/rounds/#/timeline",     handle_timeline,     FOR_READERS, find_match, .parameters = {"follow"}},
+    {"GET",    V1 "/matches/#/rounds/#/frames/#.svg", handle_frame_svg,    FOR_READERS, find_match,
+     .parameters = {"layers", "follow"}},
+    {"GET",    V1 "/matches/#/rounds/#/frames.zip",   handle_frames_zip,   FOR_READERS, find_match,
+     .parameters = {"from", "to", "layers", "follow"}},
+    {"POST",   V1 "/matches/#/cues",                  handle_add_cue,      FOR_MEMBERS, find_own_match, .body = BODY_JSON},
+    {"GET",    V1 "/matches/#/cues",                  handle_list_cues,    FOR_READERS, find_match, .parameters = {PAGED}},
+    {"DELETE", V1 "/matches/#/cues/#",                handle_delete_cue,   FOR_MEMBERS, .find = find_own_match},
+    {"DELETE", V1 "/matches/#/replay",                handle_prune_replay, FOR_ADMINS,  .find = find_match},
+
     {"POST", V1 "/batches",              handle_add_batch,         FOR_MEMBERS, .body = BODY_JSON},
     {"GET",  V1 "/batches",              handle_list_batches,      FOR_MEMBERS, .parameters = {PAGED}},
     {"GET",  V1 "/batches/#",            handle_get_batch,         FOR_MEMBERS, find_batch, .parameters = {"wait"}},
@@ -73,6 +87,9 @@ const route ROUTES[] = {
     {"PATCH",  V1 "/ladders/*",               handle_change_ladder,     FOR_ADMINS,  find_ladder, .body = BODY_JSON},
     {"DELETE", V1 "/ladders/*",               handle_delete_ladder,     FOR_ADMINS,  .find = find_ladder},
     {"POST",   V1 "/ladders/*/rebuild",       handle_rebuild_ladder,    FOR_ADMINS,  .find = find_ladder},
+    {"GET",    V1 "/ladders/*/backdrop",      handle_get_backdrop,      FOR_READERS, .find = find_ladder},
+    {"PUT",    V1 "/ladders/*/backdrop",      handle_put_backdrop,      FOR_ADMINS,  find_ladder, .body = BODY_FILE},
+    {"DELETE", V1 "/ladders/*/backdrop",      handle_delete_backdrop,   FOR_ADMINS,  .find = find_ladder},
     {"POST",   V1 "/ladders/*/entries",       handle_enter_ladder,      FOR_MEMBERS, find_ladder, .body = BODY_JSON},
     {"GET",    V1 "/ladders/*/entries",       handle_list_entries,      FOR_READERS, find_ladder,
      .parameters = {"state", "owner", TABLE}},

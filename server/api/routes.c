@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "api/access.h"
+#include "api/handlers.h"
 #include "base/text.h"
 
 size_t route_body_limit(const route *target) {
@@ -109,6 +110,12 @@ static enum MHD_Result visit_parameter(void *context, enum MHD_ValueKind kind, c
 }
 
 const route *routes_admit(exchange *call) {
+    /* A page is the same for everyone, and its parameters are its script's business. */
+    static const route PAGE = {"GET", "/", handle_page, .audience = FOR_ANYONE};
+    if (site_has(call->path) &&
+        (text_equal(call->method, "GET") || text_equal(call->method, "HEAD"))) {
+        return &PAGE;
+    }
     const route *target = find_route(call);
     if (target == NULL || !access_check(call, target)) {
         return NULL;

@@ -31,11 +31,25 @@ bool handle_get_session(exchange *call) {
     return answer_session(call, call->who.account_id);
 }
 
+/* Whoever deletes the link has used it, so two at once cannot both get in. */
+static bool identify_by_link(exchange *call, const char *code, int64_t *account_id) {
+    caller who;
+    if (!store_find_token(call->db, TOKEN_LINK, code, &who, &call->why)) {
+        return false;
+    }
+    *account_id = who.account_id;
+    return (who.account_id != 0 && store_revoke_token(call->db, &who, who.token_id, &call->why)) ||
+           REFUSE(call, MHD_HTTP_UNAUTHORIZED, "the link has been used, or is past its time");
+}
+
 bool handle_sign_in(exchange *call) {
-    static const char *const FIELDS[] = {"account", "password", NULL};
+    static const char *const FIELDS[] = {"account", "password", "link", NULL};
+    const char *link = NULL;
     new_token session = {TOKEN_SESSION, .expires_at_ms = clock_timestamp_ms() + SESSION_S * 1000LL};
     if (!json_check_fields(call->json, FIELDS, &call->why) ||
-        !password_identify(call, &session.account_id)) {
+        !json_read_text(call->json, "link", &link, &call->why) ||
+        !(link == NULL ? password_identify(call, &session.account_id)
+                       : identify_by_link(call, link, &session.account_id))) {
         return false;
     }
     char *secret = token_make("session");

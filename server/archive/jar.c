@@ -243,8 +243,7 @@ bool jar_unpack(bytes jar, jar_tally *tally, file_set *files, failure *why) {
     return done && drop_repeats(files, why);
 }
 
-/* Stored, not deflated: another version of zlib might deflate the same file to other bytes. */
-static bool pack_file(zip_t *zip, const package_file *file) {
+static bool pack_file(zip_t *zip, const package_file *file, int method) {
     enum { DOS_NEW_YEAR_1980 = 1 << 5 | 1 };
     zip_source_t *source = zip_source_buffer(zip, file->content.data, file->content.size, 0);
     zip_int64_t added =
@@ -253,11 +252,11 @@ static bool pack_file(zip_t *zip, const package_file *file) {
         zip_source_free(source);
         return false;
     }
-    return zip_set_file_compression(zip, (zip_uint64_t)added, ZIP_CM_STORE, 0) == 0 &&
+    return zip_set_file_compression(zip, (zip_uint64_t)added, method, 0) == 0 &&
            zip_file_set_dostime(zip, (zip_uint64_t)added, 0, DOS_NEW_YEAR_1980, 0) == 0;
 }
 
-static bool pack_into(zip_source_t *target, const file_set *files, failure *why) {
+static bool pack_into(zip_source_t *target, const file_set *files, int method, failure *why) {
     zip_t *zip = zip_open_from_source(target, ZIP_TRUNCATE, NULL);
     if (zip == NULL) {
         return FAIL(why, FAILURE_SYSTEM, "cannot start a jar");
@@ -265,7 +264,7 @@ static bool pack_into(zip_source_t *target, const file_set *files, failure *why)
     zip_source_keep(target); /* the archive has taken over the caller's reference */
     bool done = true;
     for (size_t i = 0; done && i < files->count; i++) {
-        done = pack_file(zip, &files->items[i]);
+        done = pack_file(zip, &files->items[i], method);
     }
     if (!done || zip_close(zip) != 0) {
         failure_set(why, FAILURE_SYSTEM, "cannot make a jar: %s", zip_strerror(zip));
@@ -285,13 +284,22 @@ static bool copy_out(zip_source_t *source, buffer *out) {
     return got == (zip_int64_t)packed.size;
 }
 
-bool jar_pack(const file_set *files, buffer *out, failure *why) {
+static bool pack(const file_set *files, int method, buffer *out, failure *why) {
     zip_source_t *target = zip_source_buffer_create(NULL, 0, 0, NULL);
     if (target == NULL) {
         return FAIL(why, FAILURE_SYSTEM, "cannot start a jar");
     }
-    bool done = pack_into(target, files, why) &&
+    bool done = pack_into(target, files, method, why) &&
                 (copy_out(target, out) || FAIL(why, FAILURE_SYSTEM, "cannot read a new jar back"));
     zip_source_free(target);
     return done;
+}
+
+/* Stored, not deflated: another version of zlib might deflate the same file to other bytes. */
+bool jar_pack(const file_set *files, buffer *out, failure *why) {
+    return pack(files, ZIP_CM_STORE, out, why);
+}
+
+bool zip_pack_compressed(const file_set *files, buffer *out, failure *why) {
+    return pack(files, ZIP_CM_DEFLATE, out, why);
 }

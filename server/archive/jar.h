@@ -29,3 +29,6 @@ bool jar_unpack(bytes jar, jar_tally *tally, file_set *files, failure *why);
 
 /* Appends a jar whose bytes depend only on the files and their order. */
 bool jar_pack(const file_set *files, buffer *out, failure *why);
+
+/* A smaller one, without that promise. */
+bool zip_pack_compressed(const file_set *files, buffer *out, failure *why);

@@ -10,6 +10,7 @@ typedef enum {
     FAILURE_INVALID,     /* the user's input is wrong */
     FAILURE_TOO_LARGE,   /* the user's input is past a stated limit */
     FAILURE_NOT_FOUND,
+    FAILURE_GONE, /* it was there, and has been removed for good */
     FAILURE_CONFLICT,
     FAILURE_FORBIDDEN, /* it is not the user's, or is past their quota */
 } failure_kind;

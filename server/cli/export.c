@@ -8,17 +8,21 @@
 #include "cli/remote.h"
 
 typedef struct {
-    const char *url, *format, *output;
+    const char *url, *format, *output, *layers;
+    int round, from, to;
 } export_flags;
 
 typedef struct {
-    const char *subject, *format; /* a subject's first row has its usual format */
-    const char *collection, *ending;
+    const char *subject, *format;    /* a subject's first row has its usual format */
+    const char *collection, *ending; /* the second is NULL for a round's pictures */
     enum { AS_SENT, AS_BINARY, ALL_PAGES } how;
 } export_kind;
 
 static const export_kind KINDS[] = {
     {"match", "battle", "matches", "/replay.battle.gz", AS_BINARY},
+    {"match", "svg", "matches", NULL, AS_SENT},
+    {"match", "zip", "matches", NULL, AS_BINARY},
+    {"match", "layers", "matches", NULL, AS_SENT},
     {"match", "json", "matches", "", AS_SENT},
     {"standings", "csv", "ladders", "/standings?format=csv", AS_SENT},
     {"standings", "json", "ladders", "/standings?", ALL_PAGES},
@@ -84,6 +88,28 @@ static bool fetch_to_file(rest_client *server, const export_kind *kind, const ch
     return good;
 }
 
+static char *path_of(const export_kind *kind, const export_flags *flags, const char *operand) {
+    char *name = http_escape(operand);
+    char *layers = http_escape(flags->layers == NULL ? "" : flags->layers);
+    buffer path = {0};
+    buffer_printf(&path, "%s/%s", kind->collection, name);
+    if (kind->ending != NULL) {
+        buffer_printf(&path, "%s", kind->ending);
+    } else if (text_equal(kind->format, "svg")) {
+        buffer_printf(&path, "/rounds/%d/frames/%d.svg?", flags->round, flags->from);
+    } else {
+        buffer_printf(&path, "/rounds/%d/%s?from=%d&to=%d&", flags->round,
+                      text_equal(kind->format, "zip") ? "frames.zip" : "layers", flags->from,
+                      flags->to);
+    }
+    if (kind->ending == NULL && flags->layers != NULL) {
+        buffer_printf(&path, "layers=%s", layers);
+    }
+    free(layers);
+    free(name);
+    return buffer_text(&path);
+}
+
 static bool export(const export_flags *flags, command_line line, failure *why) {
     if (line.operand_count != 2) {
         return FAIL(why, FAILURE_INVALID, "say what to export, as in \"tankard export match 12\"");
@@ -96,33 +122,39 @@ static bool export(const export_flags *flags, command_line line, failure *why) {
         return FAIL(why, FAILURE_INVALID, "that is not text; name a file with --output");
     }
     rest_client server = rest_open(flags->url);
-    char *name = http_escape(line.operands[1]);
-    char *path = text_format("%s/%s%s", kind->collection, name, kind->ending);
+    char *path = path_of(kind, flags, line.operands[1]);
     bool good = flags->output == NULL ? fetch(&server, kind, path, stdout, why)
                                       : fetch_to_file(&server, kind, path, flags->output, why);
     free(path);
-    free(name);
     rest_close(&server);
     return good;
 }
 
 int export_command(int argc, char **argv) {
-    export_flags flags = {0};
+    export_flags flags = {.round = 1, .from = 1, .to = INT32_MAX};
     const command_option options[] = {
         {"format", "NAME", "One of those above; the first is the default", .text = &flags.format},
         {"output", "FILE", "Where to write it (default: standard output)", .text = &flags.output},
+        {"round", "N", "For svg, zip and layers: which round (1)", .integer = &flags.round,
+         .low = 1, .high = INT32_MAX},
+        {"from", "TURN", "The first turn, or for svg the only one (1)", .integer = &flags.from,
+         .low = 1, .high = INT32_MAX},
+        {"to", "TURN", "The last turn (the round's end)", .integer = &flags.to, .low = 1,
+         .high = INT32_MAX},
+        {"layers", "NAME,...", "Which layers (all)", .text = &flags.layers},
         URL_OPTION(flags.url),
     };
     const command_syntax syntax = {
         .name = "export",
         .operands = "WHAT NAME",
-        .description = "Saves what a server has. " TOKEN_HELP "\n\n"
-                       "  match ID         battle (for Tank Royale's GUI), json\n"
-                       "  standings SLUG   csv, json: a ladder's table\n"
-                       "  results SLUG     csv, json: each of a ladder's results\n"
-                       "  tournament SLUG  csv, json: its table\n"
-                       "  batch ID         csv, json: each entrant of each match\n"
-                       "  bot ID           file: the upload",
+        .description =
+            "Saves what a server has. " TOKEN_HELP "\n\n"
+            "  match ID         battle (for Tank Royale's GUI), svg, zip (of SVGs), layers, json\n"
+            "  standings SLUG   csv, json: a ladder's table\n"
+            "  results SLUG     csv, json: each of a ladder's results\n"
+            "  tournament SLUG  csv, json: its table\n"
+            "  batch ID         csv, json: each entrant of each match\n"
+            "  bot ID           file: the upload",
         .options = options,
         .option_count = COUNT_OF(options),
     };

@@ -11,11 +11,11 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "cli/commands.h"
+#include "cli/serve_greeting.h"
 #include "cli/serve_samples.h"
 #include "cli/service.h"
 #include "league/steward.h"
 #include "pool/java.h"
-#include "store/matches.h"
 #include "store/tokens.h"
 
 #define DEFAULT_LISTEN "127.0.0.1:7650"
@@ -32,7 +32,7 @@ typedef struct {
     service_settings service;
     listen_address address, ws_address;
     api_settings api;
-    bool samples, new_token;
+    bool samples, demo, sign_in_link, new_token;
     const char *admin_token; /* from the environment, or NULL */
 } serve_settings;
 
@@ -97,41 +97,14 @@ static bool settle_admin_token(store *db, const serve_settings *settings, char *
     return settled;
 }
 
-static void suggest_commands(store *db, const char *url, const char *token) {
-    match_list latest;
-    failure ignored;
-    if (store_list_matches(db, &(match_filter){0}, (store_page){.limit = 1}, &latest, &ignored) &&
-        latest.count > 0) {
-        printf("\nSee the result of the latest match:\n\n"
-               "  curl '%s" API_PREFIX "/matches/%lld?wait=60'\n",
-               url, (long long)latest.items[0].id);
-    }
-    match_list_free(&latest);
-    printf("\nQueue another%s:\n\n"
-           "  curl %s" API_PREFIX "/matches -H \"Authorization: Bearer %s\" "
-           "-d '{\"bots\": [\"" SAMPLE_FIRST "\", \"" SAMPLE_SECOND "\"], \"rounds\": 35}'\n",
-           token == NULL ? ", with your token in TANKARD_TOKEN" : "", url,
-           token == NULL ? "$TANKARD_TOKEN" : token);
-}
-
-/* Scripts read the URL from this, and know from it that the server is ready. */
 static void greet(store *db, const serve_settings *settings, const char *made_token) {
     char *url = address_url("http", &settings->address);
     char *ws_url = address_url("ws", &settings->ws_address);
-    printf("\nTankard is listening on %s\nRemote bots and observers connect to %s\n", url, ws_url);
+    serve_greet(db, &(greeting){url, ws_url,
+                                settings->api.public_url == NULL ? url : settings->api.public_url,
+                                made_token, settings->admin_token != NULL, settings->samples,
+                                settings->sign_in_link});
     free(ws_url);
-    if (made_token != NULL) {
-        printf("Admin token: %s\nKeep it: it is shown only this once.\n", made_token);
-    } else if (settings->admin_token != NULL) {
-        puts("The admin token is the one in TANKARD_ADMIN_TOKEN.");
-    } else {
-        puts("The admin token is unchanged. If it is lost, start once with TANKARD_NEW_TOKEN=1.");
-    }
-    if (settings->samples) {
-        suggest_commands(db, url, made_token);
-    }
-    putchar('\n');
-    fflush(stdout);
     free(url);
 }
 
@@ -155,7 +128,9 @@ static bool serve(service *running, serve_settings *settings, failure *why) {
     api_settings api = settings->api;
     api.db = running->db;
     api.java_release = java_release();
-    if (settings->samples && !serve_load_samples(api.db, api.java_release, why)) {
+    settings->samples |= settings->demo;
+    if ((settings->samples && !serve_load_samples(api.db, api.java_release, why)) ||
+        (settings->demo && !serve_make_demo(api.db, why))) {
         return false;
     }
     allow_many_descriptors();
@@ -204,6 +179,10 @@ static command_line parse_flags(serve_settings *settings, int argc, char **argv)
          .integer = &usual->matches, .high = INT32_MAX},
         {"samples", NULL, "Load the sample robots, and queue a first match",
          .enabled = &settings->samples},
+        {"demo", NULL, "The same, and make a small ladder of them if there is no ladder",
+         .enabled = &settings->demo},
+        {"sign-in-link", NULL, "Print a link that signs the admin in once",
+         .enabled = &settings->sign_in_link},
         {"new-token", NULL, "Replace the admin token, and show the new one",
          .enabled = &settings->new_token},
     };

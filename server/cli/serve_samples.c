@@ -1,8 +1,10 @@
 #include "cli/serve_samples.h"
 
 #include "api/match_request.h"
+#include "api/mentions.h"
 #include "archive/samples.h"
 #include "base/log.h"
+#include "league/entering.h"
 #include "store/bot_changes.h"
 
 static bool add_sample(store *db, const sample_set *samples, const char *name, int java_release,
@@ -54,4 +56,38 @@ bool serve_load_samples(store *db, int java_release, failure *why) {
     }
     samples_close(samples);
     return loaded && queue_first_match(db, why);
+}
+
+static bool fill_demo(store *transaction, failure *why) {
+    static const char *const BOTS[] = {"sample.Walls",     "sample.SpinBot",    "sample.Tracker",
+                                       "sample.Crazy",     "sample.RamFire",    "sample.Corners",
+                                       "sample.TrackFire", "sample.VelociRobot"};
+    contest terms = preset_contest(&PRESETS[0]);
+    terms.settings.rounds = 10;
+    json_t *details =
+        json_pack("{ss ss si}", "title", "Demo ladder", "description",
+                  "Robocode's sample robots, in ten-round duels under the classic rules.",
+                  "target_battles", 14);
+    ladder_record ladder;
+    bool good = store_add_ladder(transaction, "demo", &terms, 0, &ladder.id, why) &&
+                store_change_ladder(transaction, ladder.id, details, why) &&
+                store_get_ladder(transaction, "demo", 0, &ladder, why);
+    json_decref(details);
+    for (size_t i = 0; good && i < COUNT_OF(BOTS); i++) {
+        json_t *name = json_string(BOTS[i]);
+        bot_list found;
+        good = mention_find(transaction, &FIRST_ADMIN, name, &found, why) &&
+               entering_ladder(transaction, &FIRST_ADMIN, &ladder, &found.items[0], true, why);
+        bot_list_free(&found);
+        json_decref(name);
+    }
+    return good;
+}
+
+bool serve_make_demo(store *db, failure *why) {
+    store *transaction = store_begin(db, why);
+    json_t *slugs = transaction == NULL ? NULL : store_list_ladder_slugs(transaction, why);
+    bool good = slugs != NULL && (json_array_size(slugs) > 0 || fill_demo(transaction, why));
+    json_decref(slugs);
+    return store_end(transaction, good, why);
 }

@@ -63,6 +63,7 @@ bool contest_read(const json_t *object, contest *terms, failure *why) {
 
 json_t *contest_json(const contest *terms) {
     json_t *object = match_settings_json(&terms->settings);
+    json_object_del(object, "debug");
     json_object_del(object, "starts");
     json_object_del(object, "seed");
     json_object_del(object, "seed_requested");

@@ -170,8 +170,13 @@ static bool report_round(running_match *match, failure *why) {
                           .entrant_count = points.entrant_count,
                           .entrants = entrants};
     round_log_finish(&match->table.log, &round);
+    buffer debug_track = {0};
+    debug_finish_round(&match->table.sketches, &debug_track);
+    round.debug_track = buffer_bytes(&debug_track);
     const match_observer *observer = match->observer;
-    return observer->on_round == NULL || observer->on_round(observer->context, &round, why);
+    bool going = observer->on_round == NULL || observer->on_round(observer->context, &round, why);
+    buffer_free(&debug_track);
+    return going;
 }
 
 static bool play_round(running_match *match, failure *why) {
@@ -182,10 +187,12 @@ static bool play_round(running_match *match, failure *why) {
     return going && announce_result(match, why) && report_round(match, why);
 }
 
-/* An outside server goes by its own clock. */
+/* An outside server goes by its own clock. Painting takes time, which classic does not count
+ * either. */
 static budget budget_of(const match_plan *plan, const host_pool *pool) {
     const match_settings *settings = &plan->settings;
-    if (plan->outside != NULL) {
+    if (plan->outside != NULL ||
+        (settings->debug && settings->turn_budget_ms == TURN_BUDGET_CALIBRATED)) {
         return (budget){0};
     }
     if (settings->turn_budget_ms == TURN_BUDGET_CALIBRATED) {
@@ -203,6 +210,7 @@ static bool open_match(running_match *match, const match_plan *plan, host_pool *
     *table = (match_table){.rules = rules,
                            .allowed = budget_of(plan, pool),
                            .stop = match->observer->stop,
+                           .sketches.seat_count = match->roster.setup.seat_count,
                            .log.limit = log_limit > 0 ? log_limit : MATCH_DEFAULT_LOG_LIMIT};
     match->seat_count = match->roster.setup.seat_count;
     table->robots_have_deadline = plan->outside != NULL && match->seat_count > 1;
@@ -218,6 +226,7 @@ static bool open_match(running_match *match, const match_plan *plan, host_pool *
 static void close_match(running_match *match) {
     seating_close(&match->seats);
     round_log_free(&match->table.log);
+    debug_recorder_free(&match->table.sketches);
     if (match->table.game != NULL) {
         match->table.rules->destroy(match->table.game);
     }

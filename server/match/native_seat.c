@@ -50,6 +50,11 @@ static void print(native_seat *seat, const json_t *text) {
 static void take_intent(native_seat *seat, const json_t *message) {
     print(seat, json_object_get(message, "stdOut"));
     print(seat, json_object_get(message, "stdErr"));
+    /* A drawing that is absent or blank leaves the last one standing. */
+    const char *drawing = json_text_at(message, "debugGraphics");
+    if (seat->table->description.debug && drawing[0] != '\0') {
+        table_sketch(seat->table, seat->index, bytes_of_text(drawing), bytes_of_text(""));
+    }
     if (!seat->has_intent) {
         seat->intent = wire_blank_intent();
     }

@@ -38,6 +38,7 @@ typedef struct {
     const entrant_result *entrants; /* this round alone */
     size_t log_count;
     const log_entry *log; /* by turn */
+    bytes debug_track;    /* see replay/debug_track.h; mostly empty */
 } round_result;
 
 typedef struct {

@@ -86,6 +86,7 @@ void roster_describe(const roster *list, wire_game *game) {
     const game_setup *setup = &list->setup;
     *game = (wire_game){.arena = setup->arena,
                         .rounds = setup->rounds,
+                        .debug = list->plan->settings.debug,
                         .turn_timeout_ms = list->plan->settings.turn_timeout_ms,
                         .seat_count = setup->seat_count};
     for (int seat = 0; seat < setup->seat_count; seat++) {
@@ -135,6 +136,7 @@ void roster_brief(const roster *list, int seat, briefing *brief) {
     *brief = (briefing){.seat = seat,
                         .seat_count = setup->seat_count,
                         .in_team = setup->tanks[seat].in_team,
+                        .debug = settings->debug,
                         .rounds = setup->rounds,
                         .arena = setup->arena,
                         .random_seed = random_seed_for(settings, seat),

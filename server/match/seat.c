@@ -58,7 +58,8 @@ static bool await_reply(robot_seat *seat, unsigned expected_kinds, failure *why)
     }
     if (verdict != WATCH_REPLIED) {
         forfeit(seat, verdict == WATCH_STALLED ? OUTCOME_STALLED : OUTCOME_CRASHED, why->message);
-    } else if (!reply_decode(&raw, &seat->reply) || !(KIND(seat->reply.kind) & expected_kinds)) {
+    } else if (!reply_decode(&raw, &seat->reply) || !(KIND(seat->reply.kind) & expected_kinds) ||
+               (seat->reply.has_sketch && !seat->table->description.debug)) {
         forfeit(seat, OUTCOME_VIOLATED, "it tampered with its host's messages");
     } else if (seat->reply.kind == REPLY_BROKEN) {
         forfeit(seat, OUTCOME_CRASHED, seat->reply.reason);
@@ -133,6 +134,9 @@ static bool take_reply(robot_seat *seat, failure *why) {
     }
     if (seat->phase == SEAT_VACANT) {
         return true;
+    }
+    if (seat->reply.has_sketch) {
+        table_sketch(seat->table, seat->index, seat->reply.drawing, seat->reply.properties);
     }
     if (seat->reply.kind == REPLY_ORDERS) {
         seat->phase = SEAT_HOLDING;

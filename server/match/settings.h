@@ -18,6 +18,7 @@ typedef struct {
     int rounds;
     arena_rules arena;
     bool hide_names; /* robots see their enemies as "#SEAT" */
+    bool debug;      /* their drawings and cues are recorded */
     int64_t seed;
     bool seed_requested;   /* the user chose the seed, so robots' random numbers follow it too */
     double turn_budget_ms; /* or one of the two values above */

@@ -29,6 +29,7 @@ json_t *match_settings_json(const match_settings *settings) {
     json_object_set_new(object, "inactivity_turns", json_integer(arena->inactivity_turns));
     json_object_set_new(object, "sentry_border", json_integer(arena->sentry_border));
     json_object_set_new(object, "hide_names", json_boolean(settings->hide_names));
+    json_object_set_new(object, "debug", json_boolean(settings->debug));
     json_object_set_new(object, "starts", starts_json(settings));
     json_object_set_new(object, "turn_budget_ms",
                         calibrated ? json_null() : json_real(settings->turn_budget_ms));
@@ -90,6 +91,7 @@ bool match_settings_read(const json_t *object, match_settings *settings, failure
            json_read_int(object, "inactivity_turns", &arena->inactivity_turns, why) &&
            json_read_int(object, "sentry_border", &arena->sentry_border, why) &&
            json_read_bool(object, "hide_names", &settings->hide_names, why) &&
+           json_read_bool(object, "debug", &settings->debug, why) &&
            read_starts(json_field(object, "starts"), settings, why) &&
            read_turn_budget(object, &settings->turn_budget_ms, why) &&
            json_read_int(object, "turn_timeout_ms", &settings->turn_timeout_ms, why) &&

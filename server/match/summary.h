@@ -40,7 +40,8 @@ typedef struct {
         int64_t owner_id, batch_id;
         const char *owner, *ladder, *tournament; /* names, or NULL */
     } source;
-    bool is_void; /* a voiding holds its results */
+    bool is_pruned; /* its recordings are gone */
+    bool is_void;   /* a voiding holds its results */
     int entrant_count;
     match_entrant entrants[MAX_SEATS];
     int rounds_played;

@@ -29,3 +29,11 @@ void table_forfeit(match_table *table, int seat, match_outcome outcome, const ch
         table->rules->eliminate(table->game, seat);
     }
 }
+
+void table_sketch(match_table *table, int seat, bytes drawing, bytes properties) {
+    failure why;
+    debug_record_properties(&table->sketches, table->turn, seat, properties);
+    if (!debug_record_drawing(&table->sketches, table->turn, seat, drawing, &why)) {
+        round_log_note(&table->log, seat, table->turn, "Not all is drawn: %s", why.message);
+    }
+}

@@ -4,6 +4,7 @@
 #include "match/budget.h"
 #include "match/referee.h"
 #include "match/round_log.h"
+#include "replay/debug_track.h"
 
 typedef struct {
     const referee *rules;
@@ -15,6 +16,7 @@ typedef struct {
     int turn;      /* of this round */
     int64_t turns; /* of the match */
     round_log log;
+    debug_recorder sketches;
 
     /* This turn's, for native bots. It holds for robots too where an outside server will not wait,
      * and one slow robot would make the other seats late as well. */
@@ -33,3 +35,6 @@ bool table_is_stopped(const match_table *table, failure *why);
 
 /* Notes the reason, and takes the seat's tank out of the round. */
 void table_forfeit(match_table *table, int seat, match_outcome outcome, const char *reason);
+
+/* Records what a bot in a debug match has drawn, as SVG, and the properties that it has set. */
+void table_sketch(match_table *table, int seat, bytes drawing, bytes properties);

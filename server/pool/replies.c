@@ -107,8 +107,14 @@ bool reply_decode(const host_reply *raw, robot_reply *reply) {
     if (reply->kind == REPLY_ROUND_FAILED || reply->kind == REPLY_BROKEN) {
         read_reason(&in, reply);
     }
+    reply->has_sketch = false;
     if (reply->kind >= REPLY_ORDERS && reply->kind <= REPLY_ROUND_FAILED) {
         read_orders(&in, reply);
+        reply->has_sketch = in.numbers_read < raw->number_count;
+    }
+    if (reply->has_sketch) {
+        reply->drawing = read_bytes(&in, SIZE_MAX);
+        reply->properties = read_bytes(&in, SIZE_MAX);
     }
     return in.valid && in.numbers_read == raw->number_count;
 }

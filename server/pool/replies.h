@@ -17,12 +17,14 @@ typedef enum {
 
 enum { REPLY_MAX_MESSAGES = 1024, REPLY_MAX_MESSAGE_BYTES = 32768 };
 
-/* The messages' content is borrowed from the host_reply. */
+/* Its bytes are borrowed from the host_reply. */
 typedef struct {
     reply_kind kind;
     int64_t cpu_constant_ns;
     char reason[512]; /* valid UTF-8 */
     robot_orders orders;
+    bool has_sketch; /* in a debug match these two follow the orders */
+    bytes drawing, properties;
     robot_message messages[REPLY_MAX_MESSAGES];
 } robot_reply;
 

@@ -45,7 +45,7 @@ void request_calibration(host *peer) {
 static void put_lineup(host *peer, const briefing *brief) {
     const arena_rules *arena = &brief->arena;
     PUT(peer, brief->seat, brief->rounds, arena->width, arena->height, arena->gun_cooling,
-        arena->sentry_border, brief->in_team, brief->seat_count);
+        arena->sentry_border, brief->in_team, brief->debug, brief->seat_count);
     for (int i = 0; i < brief->seat_count; i++) {
         const briefing_seat *seat = &brief->seats[i];
         put_text(peer, seat->name);

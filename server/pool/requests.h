@@ -17,7 +17,7 @@ typedef struct {
 typedef struct {
     int seat, seat_count;
     briefing_seat seats[MAX_SEATS];
-    bool in_team;
+    bool in_team, debug;
     int rounds;
     arena_rules arena;
     uint64_t random_seed; /* 48 bits, which is all that Java's generator holds */

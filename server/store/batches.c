@@ -73,7 +73,7 @@ json_t *store_list_batches(store *db, const batch_filter *filter, store_page pag
             "       coalesce(comparison.state, CASE WHEN cancelled_at IS NOT NULL THEN 'cancelled'"
             "         WHEN queued + running > 0 THEN 'running' ELSE 'finished' END) AS state,"
             "       to_jsonb(tally) AS matches, bots, opponents, repeats,"
-            "       settings - '{starts,seed,seed_requested}'::text[] AS \"...\","
+            "       settings - '{debug,starts,seed,seed_requested}'::text[] AS \"...\","
             "       CASE WHEN (settings -> 'seed_requested')::boolean THEN settings -> 'seed' END "
             "AS seed,"
             "       batch.created_at"

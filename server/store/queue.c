@@ -115,12 +115,14 @@ bool store_add_round(store *db, match_claim claim, const round_result *round, by
             "                   turns = turns + CASE WHEN rounds_played < $3 THEN $4 ELSE 0 END"
             "   WHERE " STILL_HELD " RETURNING id"
             "), added AS ("
-            "  INSERT INTO round (match_id, attempt, number, turns, results, log, recording)"
-            "  SELECT id, $2, $3, $4, $5, $6, $7 FROM held ON CONFLICT DO NOTHING"
+            "  INSERT INTO round (match_id, attempt, number, turns, results, log, recording,"
+            "                     debug_track)"
+            "  SELECT id, $2, $3, $4, $5, $6, $7, nullif($8, '') FROM held"
+            "      ON CONFLICT DO NOTHING"
             ") SELECT id FROM held",
             sql_int(claim.match_id), sql_int(claim.attempt), sql_int(round->round),
             sql_int(round->turns), results_encode(round->entrants, round->entrant_count),
-            encode_log(round), sql_bytes(recording));
+            encode_log(round), sql_bytes(recording), sql_bytes(round->debug_track));
     return fenced(rows, why);
 }
 

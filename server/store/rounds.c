@@ -40,15 +40,22 @@ void round_list_free(round_list *rounds) {
     *rounds = (round_list){0};
 }
 
+bool store_refuse_pruned(const match_summary *match, failure *why) {
+    return FAIL(why, FAILURE_GONE, "the replay of match %lld has been pruned; its results remain",
+                (long long)match->id);
+}
+
 bool store_read_recording(store *db, const match_summary *match, int64_t round, buffer *out,
                           failure *why) {
     sql_rows *rows = SQL(db, why, "SELECT recording FROM round WHERE " PLAYED " AND number = $4",
                          OF_MATCH(match), sql_int(round));
     bool found = sql_count(rows) > 0;
-    if (found) {
-        bytes chunk = row_bytes((sql_row){rows, 0}, "recording");
-        buffer_append(out, chunk.data, chunk.size);
+    bytes chunk = found ? row_bytes((sql_row){rows, 0}, "recording") : bytes_of_text("");
+    if (chunk.data == NULL) {
+        sql_free(rows);
+        return store_refuse_pruned(match, why);
     }
+    buffer_append(out, chunk.data, chunk.size);
     return sql_done(rows) && (found || FAIL(why, FAILURE_NOT_FOUND,
                                             "match %lld has no round %lld; it has played %d of %d",
                                             (long long)match->id, (long long)round,

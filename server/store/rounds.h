@@ -20,7 +20,10 @@ bool store_list_rounds(store *db, const match_summary *match, store_page page, r
                        failure *why);
 void round_list_free(round_list *rounds);
 
-/* Appends the round's chunk to `out`, or fails with FAILURE_NOT_FOUND. */
+/* Sets a FAILURE_GONE, and returns false. */
+bool store_refuse_pruned(const match_summary *match, failure *why);
+
+/* Appends the round's chunk to `out`; or fails, with FAILURE_NOT_FOUND or as above. */
 bool store_read_recording(store *db, const match_summary *match, int64_t round, buffer *out,
                           failure *why);
 

@@ -20,6 +20,7 @@ typedef struct {
     arena_rules arena;
     int rounds;
     int turn_timeout_ms;
+    bool debug; /* bots are asked for their drawings */
     int seat_count;
     wire_player players[MAX_SEATS];
 } wire_game;

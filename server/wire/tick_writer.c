@@ -17,7 +17,7 @@ static json_t *tank_json(const wire_game *game, const frame *world, int seat) {
             world->tanks[other].alive && game->players[other].side != game->players[seat].side;
     }
     json_t *state = json_pack("{sb si sb}", "isDroid", game->players[seat].droid, "enemyCount",
-                              enemies, "isDebuggingEnabled", false);
+                              enemies, "isDebuggingEnabled", game->debug);
     for (int i = 0; i < WIRE_TANK_NUMBER_COUNT; i++) {
         double number = 0;
         memcpy(&number, (const char *)tank + WIRE_TANK_NUMBERS[i].offset, sizeof number);

@@ -14,6 +14,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "store/watch.h"
+#include "store/workers.h"
 #include "worker/attempt.h"
 
 #define LONGEST_NAP_NS (5 * SECOND_NS)
@@ -148,6 +149,13 @@ static void rescue_matches(worker *self) {
     }
 }
 
+static void report_presence(worker *self, int slots) {
+    failure why;
+    if (!store_note_worker(self->db, self->name, slots, &why)) {
+        complain("report that it is here", &why);
+    }
+}
+
 /* A cancellation anywhere wakes it early; the renewal then shows whether it was one of ours. */
 static void *run_keeper(void *argument) {
     worker *self = argument;
@@ -156,8 +164,10 @@ static void *run_keeper(void *argument) {
             renew_lease(self, &self->players[i]);
         }
         rescue_matches(self);
+        report_presence(self, self->settings.match_count);
         watch_wait(self->keeper.watch, nap_ns(self));
     }
+    report_presence(self, 0);
     return NULL;
 }
 

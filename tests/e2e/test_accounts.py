@@ -17,7 +17,8 @@ PASSWORD = "correct horse battery"
 # What another author gets on alice's things, where that is not what she gets. The bot is private.
 HIDDEN = """getBot changeBot deleteBot downloadBot replaceSecret getMatch cancelMatch listRounds
     listFrames exportBattle listLogs getBatch cancelBatch summarizeBatch listBatchResults
-    getComparison revokeToken""".split()  # noqa: SIM905
+    getComparison revokeToken listLayers getTimeline getFrameSvg getFramesZip addCue listCues
+    deleteCue""".split()  # noqa: SIM905
 FORBIDDEN = [
     "getAccount",
     "changeAccount",
@@ -40,8 +41,22 @@ def furnish(api, alice):
     ids = {"bots": private, "matches": alice.queue(private, public)["id"]}
     ids["batches"] = ids["comparisons"] = alice.make("comparisons", **comparison)["id"]
     ids["tokens"] = alice.make("tokens", name="spare")["id"]
-    words = {"slug": "main", "name": "alice", "bot_id": public, "bout": 1, "round": 1}
-    return ids, words, {"enterLadder": {"bot": public}, "enterTournament": {"bot": public}}
+    words = {
+        "slug": "main",
+        "name": "alice",
+        "bot_id": public,
+        "bout": 1,
+        "round": 1,
+        "turn": 1,
+        "cue": 1,
+    }
+    cue = {"round": 1, "kind": "pause", "from": 1}
+    alice.make(f"matches/{ids['matches']}/cues", **cue)
+    return (
+        ids,
+        words,
+        {"addCue": cue, "enterLadder": {"bot": public}, "enterTournament": {"bot": public}},
+    )
 
 
 def test_every_route_against_every_role(server, idle_server, database_name):
@@ -60,7 +75,9 @@ def test_every_route_against_every_role(server, idle_server, database_name):
         return client.request(method, path, json=body).status_code
 
     def everything():
-        tables = "account bot bot_name match ladder_entry tournament_entry batch rumble_key".split()  # noqa: SIM905
+        tables = (
+            "account bot bot_name match ladder_entry tournament_entry batch rumble_key cue".split()
+        )  # noqa: SIM905
         query = " UNION ALL ".join(f"SELECT t::text FROM {table} t" for table in tables)
         return server.sql(f"{query} UNION ALL SELECT id::text FROM token ORDER BY 1", database_name)
 
@@ -89,7 +106,7 @@ def test_every_route_against_every_role(server, idle_server, database_name):
         OPERATIONS, key=lambda each: (each[0] == "DELETE", -len(each[1]))
     ):
         name = operation["operationId"]
-        if name in HIDDEN + FORBIDDEN and name != "listFrames":
+        if name in HIDDEN + FORBIDDEN and "/rounds/{round}" not in template:
             assert send(alice, method, template, name) in (200, 201, 204, 409), name
         if not template.startswith("/rumble/") and name not in ("streamEvents", "signIn"):
             assert send(api, method, template, name) not in (401, 403), name

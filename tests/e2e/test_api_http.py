@@ -15,7 +15,7 @@ from harness.server import TOKEN, Client, body_of, detail_of
 
 def test_the_description_is_valid_and_served(api):
     openapi_spec_validator.validate(OPENAPI, base_uri=(SCHEMAS / "openapi.yaml").as_uri())
-    for name in ("openapi.yaml", "frame.schema.json"):
+    for name in ("openapi.yaml", "frame.schema.json", "layers.schema.json"):
         assert api.get(name).content == (SCHEMAS / name).read_bytes()
 
 
@@ -23,7 +23,7 @@ def test_the_description_has_every_route():
     table = (PROJECT / "server/api/route_table.c").read_text().replace('V1 "', '"/api/v1')
     routes = re.findall(r'\{"([A-Z]+)", +"(/.*?)",', table.replace("V1", '"/api/v1"'))
     described = [(method, fill(template, "*", "#")) for method, template, _ in OPERATIONS]
-    assert set(routes) - {("GET", "/")} == set(described)
+    assert set(routes) - {("GET", "/assets/*")} == set(described)
 
 
 def test_tokens_and_parameters_are_as_described(server):
@@ -51,8 +51,8 @@ def check_description(server, method, template, operation):
     assert set(taken.split(", ")) == (described or {"none"})
 
 
-def test_the_front_page_leads_to_the_index(server, api):
-    index = Client(server.url, None).session.get(server.url).json()
+def test_the_index_leads_on(api):
+    index = api.read("/api/v1")
     for path in index["links"].values():
         assert api.get(path).status_code == 200
     assert api.read("/healthz") == {"status": "ok"}

@@ -16,6 +16,7 @@ SCHEMAS = PROJECT / "schema"
 OPENAPI = yaml.safe_load((SCHEMAS / "openapi.yaml").read_text())
 NOT_A_ROUTE = {"content": OPENAPI["components"]["responses"]["NotFound"]["content"]}
 MOST_FRAMES_CHECKED = 40  # of one response, evenly spaced: each takes milliseconds
+MOST_LAYERED_CHECKED = 5
 
 
 def closed(node):
@@ -36,6 +37,7 @@ REGISTRY = Registry().with_resources(
     (name, DRAFT202012.create_resource(document))
     for name, document in {
         "openapi.yaml": closed(OPENAPI),
+        "layers.schema.json": json.loads((SCHEMAS / "layers.schema.json").read_text()),
         "frame.schema.json": json.loads((SCHEMAS / "frame.schema.json").read_text()),
     }.items()
 )
@@ -96,5 +98,7 @@ def check_response(response):
     body = response.json()
     if response.ok and urlsplit(response.url).path.endswith("/frames"):
         body["items"] = body["items"][:: 1 + len(body["items"]) // MOST_FRAMES_CHECKED]
+    if response.ok and urlsplit(response.url).path.endswith("/layers"):
+        body["frames"] = body["frames"][:: 1 + len(body["frames"]) // MOST_LAYERED_CHECKED]
     Draft202012Validator(closed(schema), registry=REGISTRY).validate(body)
     assert response.ok or body["status"] == response.status_code

@@ -14,7 +14,6 @@ class BasicPeer implements IBasicRobotPeer {
     final Orders orders;
     final Lineup lineup;
 
-    private Graphics2D graphics;
     private int lastBulletId;
 
     BasicPeer(Turns turns) {
@@ -313,15 +312,14 @@ class BasicPeer implements IBasicRobotPeer {
     @Override
     public Graphics2D getGraphics() {
         getCall();
-        if (graphics == null) {
-            graphics = BlankGraphics.blank();
-        }
-        return graphics;
+        return turns.graphics();
     }
 
-    /** Nothing shows debug properties, so only the call is counted. */
     @Override
     public void setDebugProperty(String key, String value) {
         setCall();
+        if (lineup.debug) {
+            turns.sketch.setProperty(key, value);
+        }
     }
 }

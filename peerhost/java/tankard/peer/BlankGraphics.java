@@ -28,10 +28,11 @@ import java.util.Arrays;
 import java.util.Map;
 
 /**
- * What getGraphics() returns: it remembers its settings and draws nothing. A real Graphics2D would
- * spend the robot's time on pixels that nobody sees, and needs fonts that the sandbox lacks.
+ * What getGraphics() returns outside a debug match: it remembers its settings and draws nothing. A
+ * real Graphics2D would spend the robot's time on pixels that nobody sees, and needs fonts that the
+ * sandbox lacks.
  */
-final class BlankGraphics extends Graphics2D implements Cloneable {
+class BlankGraphics extends Graphics2D implements Cloneable {
     private static final class EstimatedMetrics extends FontMetrics {
         private static final long serialVersionUID = 1;
 

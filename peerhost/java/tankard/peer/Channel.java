@@ -80,6 +80,10 @@ final class Channel {
         write(flag ? 1 : 0);
     }
 
+    int bytesLeft() {
+        return MAX_REPLY_BYTES - bytesWritten;
+    }
+
     /** In a reply the length travels among the numbers. */
     void write(byte[] bytes) {
         write(bytes.length);

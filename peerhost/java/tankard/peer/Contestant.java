@@ -90,7 +90,7 @@ final class Contestant implements Runnable {
             channel.write(reason);
         }
         if (ending != Channel.Reply.BROKEN) {
-            turns.orders.writeTo(channel);
+            turns.writeOrders();
         }
     }
 

@@ -12,6 +12,7 @@ import robocode.Event;
 import robocode.exception.EventInterruptedException;
 import robocode.robotinterfaces.IAdvancedRobot;
 import robocode.robotinterfaces.IBasicRobot;
+import robocode.robotinterfaces.IPaintRobot;
 import robocode.robotinterfaces.ITeamRobot;
 
 /**
@@ -19,19 +20,19 @@ import robocode.robotinterfaces.ITeamRobot;
  * itself, where only events that outrank it, or may interrupt it, get through.
  */
 final class EventQueue {
-    /** Tells the API which listeners a robot has. Nobody paints or types here. */
+    /** Tells the API which listeners a robot has. Nobody types here. */
     private record Listeners(boolean isAdvancedRobot, boolean isTeamRobot, boolean isPaintRobot,
             boolean isInteractiveRobot) implements IRobotStatics {}
 
     private static final int MAX_WAITING = 256;
     private static final int LIFETIME_TURNS = 2;
     private static final int NO_HANDLER = Integer.MIN_VALUE;
-    private static final Graphics2D NO_GRAPHICS = null;
 
     final Priorities priorities;
 
     private final Console console;
     private final Listeners listeners;
+    private final Graphics2D graphics;
     private final List<Event> waiting = new ArrayList<>();
     private final boolean[] interruptible = new boolean[100];
 
@@ -44,11 +45,14 @@ final class EventQueue {
     private Event lastStarted;
     private boolean testingConditions;
 
-    EventQueue(Console console, Class<?> robotClass) {
+    /** Without graphics, onPaint() is never called. */
+    EventQueue(Console console, Class<?> robotClass, Graphics2D graphics) {
+        this.graphics = graphics;
         this.console = console;
         this.priorities = new Priorities(console);
         this.listeners = new Listeners(IAdvancedRobot.class.isAssignableFrom(robotClass),
-                ITeamRobot.class.isAssignableFrom(robotClass), false, false);
+                ITeamRobot.class.isAssignableFrom(robotClass),
+                graphics != null && IPaintRobot.class.isAssignableFrom(robotClass), false);
     }
 
     void reset() {
@@ -195,7 +199,7 @@ final class EventQueue {
     private void dispatch(Event event) {
         try {
             if (!isStale(event, now - LIFETIME_TURNS)) {
-                HiddenAccess.dispatch(event, robot, listeners, NO_GRAPHICS);
+                HiddenAccess.dispatch(event, robot, listeners, graphics);
             }
         } catch (Exception e) {
             console.notice(e.getClass().getName() + " occurred on " + event.getClass().getName());

@@ -15,6 +15,7 @@ final class Lineup {
     final double gunCooling;
     final int sentryBorder;
     final boolean inTeam;
+    final boolean debug;
     final List<Seat> seats = new ArrayList<>();
 
     Lineup(Channel channel) {
@@ -25,6 +26,7 @@ final class Lineup {
         gunCooling = channel.readDouble();
         sentryBorder = channel.readInt();
         inTeam = channel.readBoolean();
+        debug = channel.readBoolean();
         for (int left = channel.readInt(); left > 0; left--) {
             seats.add(new Seat(channel.readString(), channel.readString(), channel.readBoolean(),
                     channel.readBoolean()));

@@ -1,5 +1,6 @@
 package tankard.peer;
 
+import java.awt.Graphics2D;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.Semaphore;
@@ -7,6 +8,7 @@ import java.util.concurrent.locks.LockSupport;
 import net.sf.robocode.security.HiddenAccess;
 import robocode.Bullet;
 import robocode.Condition;
+import robocode.PaintEvent;
 import robocode.RobotStatus;
 import robocode.StatusEvent;
 import robocode.exception.AbortedException;
@@ -31,6 +33,9 @@ final class Turns {
     final Orders orders = new Orders();
     final CallLimits calls = new CallLimits();
 
+    /** Null outside a debug match. */
+    final Sketch sketch;
+
     RobotStatus status;
 
     /** The condition of a waitFor() in progress. */
@@ -40,6 +45,7 @@ final class Turns {
     private final EventReader reader;
     private final Semaphore roundOver;
     private final Map<Integer, Bullet> flyingBullets = new HashMap<>();
+    private Graphics2D graphics;
     private Thread robotThread;
     private int round;
     private Fate fate;
@@ -51,8 +57,23 @@ final class Turns {
         this.console = console;
         this.lineup = lineup;
         this.roundOver = roundOver;
-        this.events = new EventQueue(console, robotClass);
+        this.sketch = lineup.debug ? new Sketch() : null;
+        this.events = new EventQueue(console, robotClass, lineup.debug ? graphics() : null);
         this.reader = new EventReader(channel, console, lineup, robotClass.getClassLoader());
+    }
+
+    Graphics2D graphics() {
+        if (graphics == null) {
+            graphics = lineup.debug ? SketchGraphics.onto(sketch) : BlankGraphics.blank();
+        }
+        return graphics;
+    }
+
+    void writeOrders() {
+        orders.writeTo(channel);
+        if (lineup.debug) {
+            sketch.writeTo(channel);
+        }
     }
 
     void beginRound(Thread thread) {
@@ -87,7 +108,7 @@ final class Turns {
             throw ending();
         }
         channel.beginReply(Channel.Reply.ORDERS);
-        orders.writeTo(channel);
+        writeOrders();
         channel.exchange();
         readTurn();
         events.process();
@@ -144,6 +165,9 @@ final class Turns {
         readStatus();
         long time = status.getTime();
         events.add(new StatusEvent(status), time);
+        if (lineup.debug) {
+            events.add(new PaintEvent(), time);
+        }
         for (int left = channel.readInt(); left > 0; left--) {
             events.add(reader.readEvent(round), time);
         }

@@ -1,0 +1,67 @@
+#include "cli/serve_greeting.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "api/api.h"
+#include "base/clock.h"
+#include "base/log.h"
+#include "cli/serve_samples.h"
+#include "store/matches.h"
+#include "store/tokens.h"
+
+enum { LINK_LIFETIME_MS = 3600 * 1000 };
+
+static void suggest_commands(store *db, const char *url, const char *token) {
+    match_list latest;
+    failure ignored;
+    if (store_list_matches(db, &(match_filter){0}, (store_page){.limit = 1}, &latest, &ignored) &&
+        latest.count > 0) {
+        printf("\nSee the result of the latest match:\n\n"
+               "  curl '%s" API_PREFIX "/matches/%lld?wait=60'\n",
+               url, (long long)latest.items[0].id);
+    }
+    match_list_free(&latest);
+    printf("\nQueue another%s:\n\n"
+           "  curl %s" API_PREFIX "/matches -H \"Authorization: Bearer %s\" "
+           "-d '{\"bots\": [\"" SAMPLE_FIRST "\", \"" SAMPLE_SECOND "\"], \"rounds\": 35}'\n",
+           token == NULL ? ", with your token in TANKARD_TOKEN" : "", url,
+           token == NULL ? "$TANKARD_TOKEN" : token);
+}
+
+/* The code follows a "#", so that no browser sends it in a URL, and no proxy logs it. */
+static void print_link(store *db, const char *site_url) {
+    char *code = token_make("link");
+    new_token link = {TOKEN_LINK, FIRST_ADMIN_ID, NULL, code,
+                      clock_timestamp_ms() + LINK_LIFETIME_MS};
+    failure why;
+    json_t *added = store_add_token(db, &link, &why);
+    if (added == NULL) {
+        log_error("cannot make a sign-in link: %s", why.message);
+    } else {
+        printf("\nOpen this within an hour, to sign in once as the admin:\n\n  %s/sign-in#%s\n",
+               site_url, code);
+    }
+    json_decref(added);
+    free(code);
+}
+
+void serve_greet(store *db, const greeting *news) {
+    printf("\nTankard is listening on %s\nRemote bots and observers connect to %s\n", news->url,
+           news->ws_url);
+    if (news->made_token != NULL) {
+        printf("Admin token: %s\nKeep it: it is shown only this once.\n", news->made_token);
+    } else if (news->has_given_token) {
+        puts("The admin token is the one in TANKARD_ADMIN_TOKEN.");
+    } else {
+        puts("The admin token is unchanged. If it is lost, start once with TANKARD_NEW_TOKEN=1.");
+    }
+    if (news->suggests_commands) {
+        suggest_commands(db, news->url, news->made_token);
+    }
+    if (news->gives_link) {
+        print_link(db, news->site_url);
+    }
+    putchar('\n');
+    fflush(stdout);
+}

@@ -1,0 +1,11 @@
+/* The processes that play matches, and who is waiting for them. */
+#pragma once
+
+#include "base/json.h"
+#include "store/store.h"
+
+/* A worker says so every few seconds. With no slots it says that it has left. */
+bool store_note_worker(store *db, const char *name, int slots, failure *why);
+
+/* {workers, shares}: those seen within a minute, and those with matches queued or running. */
+json_t *store_describe_queue(store *db, failure *why);

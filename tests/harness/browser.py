@@ -1,0 +1,58 @@
+"""Chromium, driven by Playwright."""
+
+import contextlib
+import shutil
+
+from playwright.sync_api import expect, sync_playwright
+
+from harness import PROJECT
+from harness.server import PATIENCE_S
+
+AXE = PROJECT / "web-admin/node_modules/axe-core/axe.min.js"
+QUIET = ["--disable-background-networking", "--disable-component-update", "--no-proxy-server"]
+
+expect.set_options(timeout=PATIENCE_S * 250)
+
+
+@contextlib.contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+
+
+@contextlib.contextmanager
+def page_at(browser, url, **options):
+    """On leaving, it insists that the console had no error: a refusal by the CSP would be one."""
+    errors = []
+    with browser.new_context(
+        base_url=url, **{"viewport": {"width": 1280, "height": 860}} | options
+    ) as context:
+        context.set_default_timeout(PATIENCE_S * 250)
+        page = context.new_page()
+        page.on("console", lambda message: message.type == "error" and errors.append(message.text))
+        page.on("pageerror", lambda error: errors.append(str(error)))
+        yield page
+    assert errors == []
+
+
+def sign_in(page, name, password):
+    page.goto("/sign-in")
+    page.get_by_label("Name", exact=True).fill(name)
+    page.get_by_label("Password", exact=True).fill(password)
+    page.get_by_role("button", name="Sign in").click()
+    expect(page.get_by_role("banner").get_by_role("link", name=name, exact=True)).to_be_visible()
+
+
+def settle(page):
+    page.locator("h1").wait_for()
+    expect(page.locator(".loading")).to_have_count(0)
+
+
+def check_accessible(page):
+    """It must not overflow sideways, nor have a finding of axe's that is serious or worse."""
+    settle(page)
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
+    page.evaluate(AXE.read_text())
+    findings = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
+    serious = [(f["id"], f["nodes"][0]) for f in findings if f["impact"] in ("serious", "critical")]
+    assert serious == [], page.url

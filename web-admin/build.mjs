@@ -1,0 +1,17 @@
+// Bundles the web admin into the folder that the first argument names.
+import { readFile, writeFile } from "node:fs/promises";
+import process from "node:process";
+import { build } from "esbuild";
+import { parse } from "yaml";
+
+const folder = process.argv[2];
+await build({
+  entryPoints: { app: "src/main.tsx" },
+  outdir: folder,
+  bundle: true,
+  minify: true,
+  target: "es2021",
+  logLevel: "warning",
+});
+const description = parse(await readFile("../schema/openapi.yaml", "utf8"));
+await writeFile(`${folder}/openapi.json`, JSON.stringify(description));

@@ -1,0 +1,53 @@
+import type { Page } from "./types";
+
+export const API = "/api/v1";
+
+type Parameters = Record<string, string | number | boolean | null | undefined>;
+
+/** A path with those of the parameters that have a value. */
+export function withQuery(path: string, parameters: Parameters): string {
+  const query = new URLSearchParams();
+  for (const [name, value] of Object.entries(parameters)) {
+    if (value !== null && value !== undefined && value !== "") query.set(name, String(value));
+  }
+  const text = query.toString();
+  return text === "" ? path : `${path}${path.includes("?") ? "&" : "?"}${text}`;
+}
+
+/** Sends a file as it is, and anything else as JSON. A refusal throws, with the server's words. */
+export async function send<Answer>(method: string, path: string, body?: object): Promise<Answer> {
+  const response = await fetch(`${API}/${path}`, {
+    method,
+    body:
+      body instanceof Blob || body instanceof FormData || body === undefined
+        ? body
+        : JSON.stringify(body),
+  }).catch(() => {
+    throw new Error("The server cannot be reached.");
+  });
+  const answer: unknown = await response.json().catch(() => null);
+  if (!response.ok) {
+    const detail = (answer as { detail?: string } | null)?.detail;
+    throw new Error(detail ?? `The server answered ${response.status}.`);
+  }
+  return answer as Answer;
+}
+
+export function get<Answer>(path: string): Promise<Answer> {
+  return send("GET", path);
+}
+
+export async function getAll<Item>(path: string): Promise<Item[]> {
+  const items: Item[] = [];
+  let cursor: string | null = null;
+  do {
+    const page: Page<Item> = await get(withQuery(path, { limit: 1000, cursor }));
+    items.push(...page.items);
+    cursor = page.next;
+  } while (cursor !== null);
+  return items;
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,84 @@
+import { render, type JSX } from "preact";
+import { useOne } from "./api/load";
+import type { Session } from "./api/types";
+import { Layout } from "./Layout";
+import { AccountPage, SignInPage } from "./pages/account";
+import { AdminPage } from "./pages/admin";
+import { BatchPage } from "./pages/batches";
+import { BotPage, BotsPage } from "./pages/bots";
+import { DocsPage } from "./pages/docs";
+import { EntrantPage, LatestReplayPage, ResultsPage } from "./pages/entrant";
+import { HomePage } from "./pages/home";
+import { LadderPage, LaddersPage } from "./pages/ladders";
+import { EmbedPage, MatchesPage, MatchPage } from "./pages/matches";
+import { PlayPage } from "./pages/play";
+import { TournamentPage, TournamentsPage } from "./pages/tournaments";
+import { usePath } from "./router";
+import { SessionContext } from "./session";
+import "./style/base.css";
+import "./style/parts.css";
+import "./style/viewer.css";
+import { Await, Empty, Heading } from "./ui/parts";
+
+// A * is a slug, and a # a number. The server, in api/site.c, knows each one's first part.
+const PAGES: Record<string, (first: string, second: string) => JSX.Element> = {
+  "": () => <HomePage />,
+  "/ladders": () => <LaddersPage />,
+  "/ladders/*": (slug) => <LadderPage slug={slug} />,
+  "/ladders/*/bots/#": (slug, id) => <EntrantPage slug={slug} id={id} />,
+  "/ladders/*/results": (slug) => <ResultsPage slug={slug} />,
+  "/ladders/*/replay": (slug) => <LatestReplayPage slug={slug} />,
+  "/tournaments": () => <TournamentsPage />,
+  "/tournaments/*": (slug) => <TournamentPage slug={slug} />,
+  "/bots": () => <BotsPage />,
+  "/bots/#": (id) => <BotPage id={id} />,
+  "/matches": () => <MatchesPage />,
+  "/matches/#": (id) => <MatchPage id={id} />,
+  "/batches/#": (id) => <BatchPage id={id} />,
+  "/play": () => <PlayPage />,
+  "/account": () => <AccountPage />,
+  "/admin": () => <AdminPage />,
+  "/admin/*": (section) => <AdminPage section={section} />,
+  "/sign-in": () => <SignInPage />,
+  "/docs": () => <DocsPage />,
+};
+
+function pageAt(path: string, session: Session): JSX.Element {
+  const isForMembers = session.members_only || /^\/(play|account|admin|batches)/.test(path);
+  if (isForMembers && session.account === null) return <SignInPage />;
+  for (const [pattern, page] of Object.entries(PAGES)) {
+    const found = new RegExp(
+      `^${pattern.replace("*", "([a-z0-9_-]+)").replace("#", "(\\d+)")}/?$`,
+    ).exec(path);
+    if (found) return page(found[1] ?? "", found[2] ?? "");
+  }
+  return (
+    <>
+      <Heading title="Not found" />
+      <Empty>
+        There is no such page. <a href="/">Start again.</a>
+      </Empty>
+    </>
+  );
+}
+
+function Site(): JSX.Element {
+  const path = usePath();
+  return (
+    <Await what={useOne<Session>("session")}>
+      {(session) => (
+        <SessionContext.Provider value={session}>
+          <Layout path={path}>{pageAt(path, session)}</Layout>
+        </SessionContext.Provider>
+      )}
+    </Await>
+  );
+}
+
+// Other sites may frame all that is under /embed, so nothing there can lead to a page with controls.
+const isEmbedded = location.pathname.startsWith("/embed/");
+const embeddedId = /^\/embed\/matches\/(\d+)/.exec(location.pathname)?.[1] ?? "0";
+render(
+  isEmbedded ? <EmbedPage id={embeddedId} /> : <Site />,
+  document.getElementById("app") ?? document.body,
+);

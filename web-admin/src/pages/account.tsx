@@ -1,0 +1,191 @@
+import type { JSX } from "preact";
+import { useContext, useEffect, useState } from "preact/hooks";
+import { messageOf, send } from "../api/client";
+import { reloadAll, useAll } from "../api/load";
+import type { Account } from "../api/types";
+import { navigate } from "../router";
+import { SessionContext, useVisitor } from "../session";
+import { Action, Form, type Field, type Values } from "../ui/Form";
+import { count, decimal, time } from "../ui/format";
+import { Await, Card, Facts, Heading, Problem, Secret } from "../ui/parts";
+import { Table, type Column } from "../ui/Table";
+
+async function signIn(credentials: Values): Promise<null> {
+  await send("POST", "session", credentials);
+  if (location.pathname === "/sign-in") navigate("/", "replace");
+  return null;
+}
+
+async function register(values: Values): Promise<null> {
+  const { name } = await send<Account>("POST", "accounts", values);
+  return signIn({ account: name, password: values.password ?? "" });
+}
+
+/** Uses the code of a link that the server printed, and returns why that failed, if it did. */
+function useLink(): string | undefined {
+  const [error, setError] = useState<string>();
+  useEffect(() => {
+    const link = location.hash.slice(1);
+    if (link.startsWith("link_")) {
+      history.replaceState(null, "", location.pathname);
+      signIn({ link }).then(reloadAll, (cause) => setError(messageOf(cause)));
+    }
+  }, []);
+  return error;
+}
+
+const NEW_PASSWORD: Field = {
+  name: "password",
+  label: "New password",
+  type: "password",
+  required: true,
+  autocomplete: "new-password",
+  placeholder: "8 characters or more",
+};
+
+export function SignInPage(): JSX.Element {
+  const { registration } = useContext(SessionContext);
+  const error = useLink();
+  const name = { label: "Name", required: true, autocomplete: "username" };
+  const invitation: Field[] =
+    registration === "invitation"
+      ? [{ name: "invitation", label: "Invitation", required: true }]
+      : [];
+  return (
+    <div class="narrow">
+      <Heading title="Sign in" />
+      {error !== undefined && <Problem>{error}</Problem>}
+      <div class="card">
+        <Form
+          action="Sign in"
+          submit={signIn}
+          fields={[
+            { ...name, name: "account" },
+            {
+              name: "password",
+              label: "Password",
+              type: "password",
+              required: true,
+              autocomplete: "current-password",
+            },
+          ]}
+        />
+      </div>
+      {registration === "closed" ? (
+        <p class="quiet">Accounts here are made by an admin.</p>
+      ) : (
+        <Card title="New here?">
+          <Form
+            action="Register"
+            submit={register}
+            fields={[
+              { ...name, name: "name", label: "Choose a name" },
+              NEW_PASSWORD,
+              ...invitation,
+            ]}
+          />
+        </Card>
+      )}
+    </div>
+  );
+}
+
+interface Token {
+  id: number;
+  name: string;
+  account: string;
+  last_used_at: string | null;
+  token: string;
+}
+
+const TOKENS: Column<Token>[] = [
+  { title: "Token", kind: "main", cell: (token) => token.name },
+  { title: "Account", kind: "minor", cell: (token) => token.account },
+  { title: "Last used", kind: "minor", cell: (token) => time(token.last_used_at) },
+  {
+    title: "Action",
+    cell: (token) => (
+      <Action method="DELETE" path={`tokens/${token.id}`} confirm={`Revoke ${token.name}?`}>
+        Revoke
+      </Action>
+    ),
+  },
+];
+
+async function makeToken(values: Values): Promise<JSX.Element> {
+  const { token } = await send<Token>("POST", "tokens", values);
+  return <Secret about="Put this in TANKARD_TOKEN.">{token}</Secret>;
+}
+
+export function usage(account: Account): Record<string, string> {
+  const of = (quota: number | null): string => (quota === null ? "" : ` of ${count(quota)}`);
+  return {
+    Bots: count(account.used_bots) + of(account.quota_bots),
+    Uploads: `${decimal(account.used_storage_bytes / 2 ** 20, 1)}${of(account.quota_storage_mb)} MiB`,
+    "Waiting matches": count(account.used_matches) + of(account.quota_matches),
+  };
+}
+
+export function AccountPage(): JSX.Element | null {
+  const { account, isAdmin } = useVisitor();
+  const tokens = useAll<Token>("tokens");
+  if (account === null) return null;
+  const current: Field[] =
+    account.has_password && !isAdmin
+      ? [
+          {
+            name: "current_password",
+            label: "Current password",
+            type: "password",
+            required: true,
+            autocomplete: "current-password",
+          },
+        ]
+      : [];
+  return (
+    <>
+      <Heading title={account.name} state={account.role}>
+        <a class="button" href={`/bots?owner=${account.name}`}>
+          Your bots
+        </a>
+        <Action method="DELETE" path="session" then={() => location.assign("/")}>
+          Sign out
+        </Action>
+      </Heading>
+      <div class="card figures">
+        <Facts of={usage(account)} />
+      </div>
+      <Card title="API tokens">
+        <Await what={tokens}>
+          {(rows) => (
+            <Table
+              label="Tokens"
+              rows={rows}
+              columns={TOKENS}
+              empty="The command line and scripts need a token."
+            />
+          )}
+        </Await>
+        <Form
+          action="Make a token"
+          submit={makeToken}
+          fields={[
+            { name: "name", label: "What it is for", required: true },
+            { name: "expires_at", label: "Expires, if ever", type: "datetime-local" },
+          ]}
+        />
+      </Card>
+      <Card title="Password">
+        <Form
+          action="Set the password"
+          fields={[...current, NEW_PASSWORD]}
+          submit={(values) =>
+            send("PATCH", `accounts/${account.name}`, values).then(
+              () => "Set. Your other browsers are signed out.",
+            )
+          }
+        />
+      </Card>
+    </>
+  );
+}

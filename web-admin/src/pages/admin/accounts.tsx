@@ -1,0 +1,148 @@
+import type { JSX } from "preact";
+import { useContext } from "preact/hooks";
+import { send } from "../../api/client";
+import type { Account } from "../../api/types";
+import { SessionContext } from "../../session";
+import { Action, Form, type Field, type Values } from "../../ui/Form";
+import { time } from "../../ui/format";
+import { Paged } from "../../ui/Paged";
+import { Badge, Card, Secret } from "../../ui/parts";
+import { Table, type Column } from "../../ui/Table";
+import { usage } from "../account";
+
+const FIRST_ADMIN_ID = 1;
+
+const ACCOUNTS: Column<Account>[] = [
+  {
+    title: "Name",
+    kind: "main",
+    cell: (account) => (
+      <>
+        {account.name} {account.disabled && <Badge state="disabled" />}
+      </>
+    ),
+  },
+  { title: "Role", cell: (account) => account.role },
+  ...["Bots", "Uploads", "Waiting matches"].map((title): Column<Account> => ({
+    title,
+    kind: "number minor",
+    cell: (account) => usage(account)[title],
+  })),
+  {
+    title: "Action",
+    cell: ({ id, name, disabled }) =>
+      id !== FIRST_ADMIN_ID && (
+        <Action method="PATCH" path={`accounts/${name}`} body={{ disabled: !disabled }}>
+          {disabled ? "Enable" : "Disable"}
+        </Action>
+      ),
+  },
+];
+
+const NAME: Field = { name: "name", label: "Name", required: true };
+const PASSWORD: Field = {
+  name: "password",
+  label: "Password",
+  type: "password",
+  autocomplete: "new-password",
+};
+
+const CHANGES: Field[] = [
+  NAME,
+  PASSWORD,
+  { name: "role", label: "Role", choices: ["", "author", "admin"], placeholder: "Unchanged" },
+  { name: "quota_bots", label: "Bots", type: "number" },
+  { name: "quota_storage_mb", label: "Uploads, MiB", type: "number" },
+  { name: "quota_matches", label: "Waiting matches", type: "number" },
+];
+
+async function invite(values: Values): Promise<JSX.Element> {
+  const { invitation } = await send<{ invitation: string }>("POST", "invitations", values);
+  return <Secret about="It is good for one account, for 14 days.">{invitation}</Secret>;
+}
+
+export function AccountsAdmin(): JSX.Element {
+  const { registration } = useContext(SessionContext);
+  return (
+    <>
+      <Card title="Accounts">
+        <Paged<Account> path="accounts">
+          {(rows) => <Table label="Accounts" rows={rows} columns={ACCOUNTS} empty="" />}
+        </Paged>
+      </Card>
+      <div class="grid">
+        <Card title="New account">
+          <Form
+            action="Make the account"
+            fields={[NAME, PASSWORD, { name: "role", label: "Role", choices: ["author", "admin"] }]}
+            submit={(values) => send("POST", "accounts", values).then(() => "Made.")}
+          />
+        </Card>
+        <Card title="Change an account">
+          <Form
+            action="Change it"
+            fields={CHANGES}
+            submit={({ name, ...changes }) =>
+              send("PATCH", `accounts/${encodeURIComponent(String(name))}`, changes).then(
+                () => "Changed.",
+              )
+            }
+          />
+        </Card>
+        {registration !== "closed" && (
+          <Card title="Invite someone">
+            <Form
+              action="Make an invitation"
+              fields={[{ name: "note", label: "For whom" }]}
+              submit={invite}
+            />
+          </Card>
+        )}
+      </div>
+    </>
+  );
+}
+
+interface AuditEntry {
+  account: string;
+  method: string;
+  path: string;
+  request: object;
+  created_at: string;
+}
+
+const AUDIT: Column<AuditEntry>[] = [
+  {
+    title: "When",
+    kind: "minor",
+    cell: (entry) => <span class="quiet">{time(entry.created_at)}</span>,
+  },
+  { title: "Who", cell: (entry) => entry.account },
+  {
+    title: "What",
+    kind: "main",
+    cell: (entry) => (
+      <code title={JSON.stringify(entry.request)}>
+        {entry.method} {entry.path.replace("/api/v1", "")}{" "}
+        <span class="quiet">{JSON.stringify(entry.request)}</span>
+      </code>
+    ),
+  },
+];
+
+export function AuditAdmin(): JSX.Element {
+  return (
+    <Card title="Audit trail">
+      <Paged<AuditEntry> path="audit">
+        {(rows) => (
+          <Table
+            label="Audit trail"
+            rows={rows}
+            columns={AUDIT}
+            empty="No admin has changed anything yet."
+          />
+        )}
+      </Paged>
+    </Card>
+  );
+}

@@ -1,0 +1,256 @@
+// Making ladders and tournaments, and a ladder's settings.
+import type { JSX } from "preact";
+import { send } from "../../api/client";
+import { useAll } from "../../api/load";
+import type { Ladder } from "../../api/types";
+import { navigate } from "../../router";
+import { Action, Form, useTask, type Field, type Values } from "../../ui/Form";
+import { count, time } from "../../ui/format";
+import { Await, Badge, Card, Secret } from "../../ui/parts";
+import { Table, type Column } from "../../ui/Table";
+import { TournamentList } from "../tournaments";
+
+const WORDING: Field[] = [
+  { name: "title", label: "Title" },
+  { name: "description", label: "Description" },
+];
+
+function NewContest({
+  path,
+  action,
+  more,
+}: {
+  path: string;
+  action: string;
+  more: Field[];
+}): JSX.Element {
+  const make = async (values: Values): Promise<null> => {
+    navigate(`/${path}/${(await send<{ slug: string }>("POST", path, values)).slug}`);
+    return null;
+  };
+  return (
+    <Await what={useAll<{ name: string; entrants: number }>("presets")}>
+      {(presets) => (
+        <Form
+          action={action}
+          submit={make}
+          fields={[
+            { name: "slug", label: "Slug", required: true, placeholder: "lower-case-name" },
+            ...WORDING,
+            {
+              name: "preset",
+              label: "Preset",
+              choices: presets
+                .filter(({ entrants }) => path === "ladders" || entrants === 2)
+                .map(({ name }) => name),
+            },
+            { name: "rounds", label: "Rounds", type: "number", placeholder: "The preset's" },
+            ...more,
+          ]}
+        />
+      )}
+    </Await>
+  );
+}
+
+const LADDERS: Column<Ladder>[] = [
+  {
+    title: "Ladder",
+    kind: "main",
+    cell: (ladder) => <a href={`/ladders/${ladder.slug}`}>{ladder.title}</a>,
+  },
+  { title: "Bots", kind: "number minor", cell: (ladder) => count(ladder.bots) },
+  { title: "State", cell: (ladder) => <Badge state={ladder.state} /> },
+  {
+    title: "Action",
+    cell: ({ slug, parent, paused }) =>
+      parent === null && (
+        <Action method="PATCH" path={`ladders/${slug}`} body={{ paused: !paused }}>
+          {paused ? "Resume" : "Pause"}
+        </Action>
+      ),
+  },
+];
+
+export function LaddersAdmin(): JSX.Element {
+  return (
+    <>
+      <Card title="Ladders">
+        <Await what={useAll<Ladder>("ladders", { on: (news) => news.type === "ladder" })}>
+          {(rows) => (
+            <Table
+              label="Ladders"
+              rows={rows}
+              columns={LADDERS}
+              empty="There are no ladders yet."
+            />
+          )}
+        </Await>
+      </Card>
+      <Card title="New ladder">
+        <NewContest
+          path="ladders"
+          action="Make the ladder"
+          more={[
+            {
+              name: "target_battles",
+              label: "Battles for each bot",
+              type: "number",
+              placeholder: "The preset's",
+            },
+          ]}
+        />
+      </Card>
+    </>
+  );
+}
+
+export function TournamentsAdmin(): JSX.Element {
+  return (
+    <>
+      <Card title="Tournaments">
+        <TournamentList />
+      </Card>
+      <Card title="New tournament">
+        <NewContest
+          path="tournaments"
+          action="Make the tournament"
+          more={[
+            {
+              name: "format",
+              label: "Format",
+              choices: ["single-elimination", "double-elimination", "round-robin"],
+            },
+            { name: "matches_per_bout", label: "Matches in a bout", type: "number", value: 1 },
+            { name: "ladder", label: "Seed by ladder", placeholder: "Its slug; else by entry" },
+            { name: "deadline", label: "Deadline", type: "datetime-local" },
+          ]}
+        />
+      </Card>
+    </>
+  );
+}
+
+interface Key {
+  id: number;
+  note: string;
+  created_at: string;
+  revoked_at: string | null;
+  client_settings: Record<string, string>;
+}
+
+function Keys({ slug }: { slug: string }): JSX.Element {
+  const path = `ladders/${slug}/rumble-keys`;
+  const columns: Column<Key>[] = [
+    { title: "No.", kind: "number", cell: (key) => key.id },
+    { title: "Holder", kind: "main", cell: (key) => key.note },
+    { title: "Made", kind: "minor", cell: (key) => time(key.created_at) },
+    {
+      title: "Action",
+      cell: (key) =>
+        key.revoked_at === null ? (
+          <Action method="DELETE" path={`${path}/${key.id}`} confirm="Revoke this key?">
+            Revoke
+          </Action>
+        ) : (
+          <Badge state="revoked" />
+        ),
+    },
+  ];
+  const make = async (values: Values): Promise<JSX.Element> => {
+    const lines = Object.entries((await send<Key>("POST", path, values)).client_settings).map(
+      (line) => line.join("="),
+    );
+    return (
+      <Secret about={`These go in the client's ${slug}.txt, and hold the key.`}>
+        {lines.join("\n")}
+      </Secret>
+    );
+  };
+  return (
+    <Card title="RoboRumble keys">
+      <Await what={useAll<Key>(path)}>
+        {(rows) => (
+          <Table
+            label="Keys"
+            rows={rows}
+            columns={columns}
+            empty="A key lets a volunteer's client download the jars and upload results."
+          />
+        )}
+      </Await>
+      <Form
+        action="Make a key"
+        fields={[{ name: "note", label: "Whose it is", required: true }]}
+        submit={make}
+      />
+    </Card>
+  );
+}
+
+function Backdrop({ slug }: { slug: string }): JSX.Element {
+  const task = useTask();
+  const path = `ladders/${slug}/backdrop`;
+  const onChange = ({ currentTarget: { files } }: JSX.TargetedEvent<HTMLInputElement>): void =>
+    task.run(() => send("PUT", path, files?.[0]).then(() => "Set."));
+  return (
+    <Card
+      title="Backdrop"
+      aside={
+        <Action method="DELETE" path={path}>
+          Remove
+        </Action>
+      }
+    >
+      <label>
+        <span>An image under its replays, of up to 2 MiB</span>
+        <input type="file" accept="image/png,image/jpeg,image/webp" onChange={onChange} />
+      </label>
+      {task.outcome}
+    </Card>
+  );
+}
+
+export function LadderSettings({ ladder }: { ladder: Ladder }): JSX.Element {
+  const path = `ladders/${ladder.slug}`;
+  const isRoot = ladder.parent === null;
+  const ofRoot: Field[] = [
+    { name: "target_battles", label: "Battles for each bot", type: "number" },
+    { name: "paused", label: "Paused", type: "checkbox" },
+    { name: "open", label: "Authors may enter", type: "checkbox" },
+  ];
+  const fields = [...WORDING, ...(isRoot ? ofRoot : [])].map((field) => ({
+    ...field,
+    value: ladder[field.name as keyof Ladder] ?? "",
+  }));
+  const actions = (
+    <>
+      <Action method="POST" path={`${path}/rebuild`}>
+        Rebuild
+      </Action>
+      <Action
+        method="DELETE"
+        path={path}
+        confirm="Delete this ladder?"
+        then={() => navigate("/ladders")}
+      >
+        Delete
+      </Action>
+    </>
+  );
+  return (
+    <>
+      <Card title="Settings" aside={actions}>
+        <Form
+          action="Save"
+          fields={fields}
+          submit={(values) =>
+            send("PATCH", path, { description: "", ...values }).then(() => "Saved.")
+          }
+        />
+      </Card>
+      {isRoot && <Backdrop slug={ladder.slug} />}
+      {isRoot && ladder.rules === "classic" && <Keys slug={ladder.slug} />}
+    </>
+  );
+}

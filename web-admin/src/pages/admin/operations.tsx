@@ -1,0 +1,192 @@
+// The queue, outside arenas, and voiding.
+import type { JSX } from "preact";
+import { send } from "../../api/client";
+import { useAll, useOne } from "../../api/load";
+import { Action, Form, type Field, type Values } from "../../ui/Form";
+import { count, time } from "../../ui/format";
+import { Paged } from "../../ui/Paged";
+import { Await, Badge, Card } from "../../ui/parts";
+import { numbers, Table, type Column } from "../../ui/Table";
+import { MatchList } from "../matches";
+
+interface Worker {
+  name: string;
+  version: string;
+  slots: number;
+  match_ids: number[];
+  started_at: string;
+}
+interface Share {
+  kind: string;
+  name: string;
+  queued: number;
+  running: number;
+}
+
+const WORKERS: Column<Worker>[] = [
+  { title: "Worker", kind: "main", cell: (worker) => worker.name },
+  { title: "Version", kind: "minor", cell: (worker) => worker.version },
+  { title: "Since", kind: "minor", cell: (worker) => time(worker.started_at) },
+  {
+    title: "Playing",
+    kind: "number",
+    cell: (worker) => `${worker.match_ids.length} of ${worker.slots}`,
+  },
+];
+
+const SHARES: Column<Share>[] = [
+  {
+    title: "For",
+    kind: "main",
+    cell: (share) => (
+      <>
+        {share.name} <span class="quiet">{share.kind}</span>
+      </>
+    ),
+  },
+  numbers("Running", "running", count),
+  numbers("Queued", "queued", count),
+];
+
+export function QueueAdmin(): JSX.Element {
+  return (
+    <>
+      <Await what={useOne<{ workers: Worker[]; shares: Share[] }>("queue", { poll: () => true })}>
+        {({ workers, shares }) => (
+          <>
+            <Card title="Workers">
+              <Table
+                label="Workers"
+                rows={workers}
+                columns={WORKERS}
+                empty="No worker is running, so nothing will be played."
+              />
+            </Card>
+            <Card title="Queue">
+              <Table label="Queue" rows={shares} columns={SHARES} empty="The queue is empty." />
+            </Card>
+          </>
+        )}
+      </Await>
+      <Card title="Running now">
+        <MatchList filter={{ state: "running" }} empty="Nothing is being played." />
+      </Card>
+    </>
+  );
+}
+
+interface Arena {
+  name: string;
+  url: string;
+}
+
+const ARENA_FIELDS: Field[] = [
+  { name: "name", label: "Name", required: true },
+  { name: "url", label: "URL", required: true, placeholder: "ws://localhost:7654" },
+  { name: "bot_secret", label: "Bot secret", type: "password" },
+  { name: "controller_secret", label: "Controller secret", type: "password" },
+];
+
+const ARENAS: Column<Arena>[] = [
+  { title: "Name", cell: (arena) => arena.name },
+  { title: "URL", kind: "main", cell: (arena) => arena.url },
+];
+
+export function ArenasAdmin(): JSX.Element {
+  return (
+    <Card title="Outside arenas">
+      <Await what={useAll<Arena>("arenas")}>
+        {(rows) => (
+          <Table
+            label="Arenas"
+            rows={rows}
+            columns={ARENAS}
+            empty="An arena is a Tank Royale server that plays our matches. There is none."
+          />
+        )}
+      </Await>
+      <Form
+        action="Add it, or change it"
+        fields={ARENA_FIELDS}
+        submit={(values) => send("POST", "arenas", values).then(() => "Saved.")}
+      />
+    </Card>
+  );
+}
+
+interface Voiding {
+  id: number;
+  criteria: Record<string, string | number>;
+  reason: string;
+  results: number;
+  undone_at: string | null;
+}
+
+const CRITERIA: Field[] = [
+  { name: "ladder", label: "Ladder", placeholder: "All" },
+  { name: "match", label: "Match number", type: "number" },
+  { name: "worker", label: "Worker, or its host" },
+  { name: "key", label: "Key number", type: "number" },
+  { name: "from", label: "From", type: "datetime-local" },
+  { name: "to", label: "Until", type: "datetime-local" },
+  { name: "reason", label: "Reason" },
+];
+
+const VOIDINGS: Column<Voiding>[] = [
+  {
+    title: "Criteria",
+    kind: "main",
+    cell: (voiding) =>
+      Object.entries(voiding.criteria)
+        .map((pair) => pair.join(" "))
+        .join(", "),
+  },
+  { title: "Reason", kind: "minor", cell: (voiding) => voiding.reason },
+  numbers("Results", "results", count),
+  {
+    title: "Action",
+    cell: ({ id, undone_at }) =>
+      undone_at === null ? (
+        <Action method="POST" path={`voidings/${id}/undo`}>
+          Undo
+        </Action>
+      ) : (
+        <Badge state="undone" />
+      ),
+  },
+];
+
+async function voidResults(criteria: Values): Promise<string> {
+  const results = count(
+    (await send<Voiding>("POST", "voidings", { ...criteria, dry_run: true })).results,
+    "result",
+  );
+  if (!confirm(`Void ${results}? It can be undone.`)) return "Nothing was voided.";
+  await send("POST", "voidings", criteria);
+  return `Voided ${results}.`;
+}
+
+export function VoidingAdmin(): JSX.Element {
+  return (
+    <>
+      <Card title="Void results">
+        <p class="quiet">
+          Those that meet all that you fill in leave the standings. You are told how many first.
+        </p>
+        <Form action="Count and void" fields={CRITERIA} submit={voidResults} />
+      </Card>
+      <Card title="Voidings">
+        <Paged<Voiding> path="voidings">
+          {(rows) => (
+            <Table
+              label="Voidings"
+              rows={rows}
+              columns={VOIDINGS}
+              empty="Nothing has been voided."
+            />
+          )}
+        </Paged>
+      </Card>
+    </>
+  );
+}

@@ -1,0 +1,111 @@
+import type { JSX } from "preact";
+import { API } from "../api/client";
+import { useAll, useOne, type Freshness } from "../api/load";
+import type { Batch, BatchSummary, Comparison } from "../api/types";
+import { Action } from "../ui/Form";
+import { count, decimal, interval, label, signed, terms } from "../ui/format";
+import { Await, BotLink, Card, Heading } from "../ui/parts";
+import { MINOR, numbers, Table, type Column } from "../ui/Table";
+import { MatchList } from "./matches";
+
+export function titleOfBatch(batch: Batch): string {
+  return batch.title || `${batch.comparison ? "Comparison" : "Batch"} ${batch.id}`;
+}
+
+const ofBatch = (id: number): Freshness<unknown> => ({ on: (news) => news.batch_id === id });
+
+const WORDING: Record<string, string> = {
+  better: "is better than",
+  worse: "is worse than",
+  same: "shows no real difference from",
+  inconclusive: "could not be told from",
+};
+
+const MOVERS: Column<Comparison["movers"][number]>[] = [
+  { title: "Opponent", kind: "main", cell: (row) => <BotLink bot={row} /> },
+  numbers("New", "aps", decimal, MINOR),
+  numbers("Old", "baseline_aps", decimal, MINOR),
+  numbers("Change", "difference", signed),
+  numbers("Pairs", "pairs", count),
+];
+
+function Finding({ id }: { id: number }): JSX.Element {
+  return (
+    <Await what={useOne<Comparison>(`comparisons/${id}`, ofBatch(id))}>
+      {(found) => (
+        <Card
+          title={`${label(found.candidate)} ${WORDING[found.verdict ?? ""] ?? "against"} ${label(found.baseline)}`}
+        >
+          {found.pairs > 0 && (
+            <p>
+              <strong>{signed(found.difference)} points</strong> after {count(found.pairs, "pair")}{" "}
+              of matches.{" "}
+              {found.low !== null &&
+                `The ${100 * found.confidence}% interval is ${signed(found.low)} to ${signed(found.high)}.`}
+            </p>
+          )}
+          <Table
+            label="Opponents"
+            rows={found.movers}
+            columns={MOVERS}
+            empty="No pair of matches has been played yet."
+          />
+        </Card>
+      )}
+    </Await>
+  );
+}
+
+const SUMMARY: Column<BatchSummary>[] = [
+  { title: "Opponent", kind: "main", cell: (row) => <BotLink bot={row} /> },
+  numbers("Share", "aps", decimal),
+  numbers("95%", "aps_ci", interval, MINOR),
+  numbers("Survival", "survival", decimal, MINOR),
+  numbers("Battles", "battles", count),
+];
+
+function Summary({ id }: { id: number }): JSX.Element {
+  return (
+    <Await what={useAll<BatchSummary>(`batches/${id}/summary`, ofBatch(id))}>
+      {(bots) =>
+        bots.map((bot) => (
+          <Card
+            key={bot.bot_id}
+            title={`${label(bot)}: ${decimal(bot.aps)} ${interval(bot.aps_ci)}`}
+          >
+            <Table label={label(bot)} rows={bot.opponents ?? []} columns={SUMMARY} empty="" />
+          </Card>
+        ))
+      }
+    </Await>
+  );
+}
+
+export function BatchPage({ id }: { id: string }): JSX.Element {
+  return (
+    <Await what={useOne<Batch>(`batches/${id}`, ofBatch(Number(id)))}>
+      {(batch) => (
+        <>
+          <Heading
+            title={titleOfBatch(batch)}
+            state={batch.state}
+            about={`${count(batch.matches.finished)} of ${count(batch.matches.total, "match")} played · ${terms(batch)}`}
+          >
+            <a class="button" href={`${API}/batches/${id}/results?format=csv`}>
+              CSV
+            </a>
+            {batch.state === "running" && (
+              <Action method="POST" path={`batches/${id}/cancel`}>
+                Cancel
+              </Action>
+            )}
+          </Heading>
+          {batch.comparison ? <Finding id={batch.id} /> : <Summary id={batch.id} />}
+          <Card title="Matches">
+            <MatchList filter={{ batch: id, state: "finished" }} limit={20} />
+          </Card>
+        </>
+      )}
+    </Await>
+  );
+}

@@ -1,0 +1,177 @@
+import type { JSX } from "preact";
+import { API, send, withQuery } from "../api/client";
+import { useAll, useOne, type Loaded } from "../api/load";
+import type { Bot, Ladder, Trial } from "../api/types";
+import { navigate, parameter } from "../router";
+import { useVisitor } from "../session";
+import { Action, Filters, Form, type Field } from "../ui/Form";
+import { count, label, time } from "../ui/format";
+import { Paged } from "../ui/Paged";
+import { Await, Badge, BotLink, Card, Facts, Heading } from "../ui/parts";
+import { Table, type Column } from "../ui/Table";
+import { Pairings } from "./entrant";
+import { MatchList } from "./matches";
+
+const COLUMNS: Column<Bot>[] = [
+  {
+    title: "Bot",
+    kind: "main",
+    cell: (bot) => (
+      <>
+        <BotLink bot={{ ...bot, bot_id: bot.id }} /> {bot.private && <Badge state="private" />}
+      </>
+    ),
+  },
+  { title: "Kind", kind: "minor", cell: (bot) => (bot.team ? `${bot.kind} team` : bot.kind) },
+  { title: "Class", kind: "minor", cell: (bot) => bot.weight_class },
+  { title: "Owner", cell: (bot) => bot.owner },
+  {
+    title: "Added",
+    kind: "minor",
+    cell: (bot) => <span class="quiet">{time(bot.created_at)}</span>,
+  },
+];
+
+export function BotsPage(): JSX.Element {
+  return (
+    <>
+      <Heading title="Bots" />
+      <div class="card">
+        <Filters
+          fields={[
+            { name: "search", label: "Name" },
+            { name: "owner", label: "Owner" },
+          ]}
+        />
+        <Paged<Bot>
+          path={withQuery("bots", { search: parameter("search"), owner: parameter("owner") })}
+        >
+          {(bots) => <Table label="Bots" rows={bots} columns={COLUMNS} empty="No bots here yet." />}
+        </Paged>
+      </div>
+    </>
+  );
+}
+
+export function useBot(id: string | number): Loaded<Bot> {
+  return useOne<Bot>(`bots/${id}`, {
+    poll: ({ trial }) => trial?.state === "queued" || trial?.state === "running",
+  });
+}
+
+export function Verdict({ trial }: { trial: Trial }): JSX.Element {
+  if (trial.outcome === null)
+    return (
+      <p role="status">
+        Its trial is <Badge state={trial.state} />
+      </p>
+    );
+  const details = [trial.stack_trace, trial.notes].filter(Boolean).join("\n");
+  return (
+    <>
+      <p role="status">
+        Trial: <Badge state={trial.outcome} /> after {count(trial.turns, "turn")} against itself,
+        with {count(trial.skipped_turns)} skipped. {trial.threw && "It threw an exception. "}
+        <a href={`/matches/${trial.match_id}`}>Watch it</a>
+      </p>
+      {details !== "" && (
+        <pre class="console" tabIndex={0}>
+          {details}
+        </pre>
+      )}
+    </>
+  );
+}
+
+function Privacy({ bot }: { bot: Bot }): JSX.Element {
+  const fields: Field[] = [
+    { name: "private", label: "Hide it and its matches", type: "checkbox", value: bot.private },
+    { name: "public_file", label: "Publish its file", type: "checkbox", value: bot.public_file },
+    { name: "public_logs", label: "Publish its console", type: "checkbox", value: bot.public_logs },
+  ];
+  return (
+    <Card
+      title="Privacy"
+      aside={
+        <Action
+          method="DELETE"
+          path={`bots/${bot.id}`}
+          confirm="Delete this bot?"
+          then={() => navigate("/bots")}
+        >
+          Delete
+        </Action>
+      }
+    >
+      <Form
+        fields={fields}
+        action="Save"
+        submit={(values) => send("PATCH", `bots/${bot.id}`, values).then(() => "Saved.")}
+      />
+    </Card>
+  );
+}
+
+function Details({ bot }: { bot: Bot }): JSX.Element {
+  const isWebLink = /^https?:\/\//i.test(bot.webpage);
+  return (
+    <div class="card">
+      {bot.description !== "" && <p class="prose">{bot.description}</p>}
+      <Facts
+        of={{
+          Kind: bot.online === null ? bot.kind : `remote, ${bot.online ? "online" : "offline"}`,
+          Author: bot.author || "–",
+          "Code size":
+            bot.code_size === null ? "–" : `${count(bot.code_size)}, ${bot.weight_class ?? ""}`,
+          "Web page": isWebLink ? (
+            <a href={bot.webpage} rel="nofollow noopener noreferrer ugc">
+              {bot.webpage}
+            </a>
+          ) : (
+            bot.webpage || "–"
+          ),
+        }}
+      />
+      {bot.trial && <Verdict trial={bot.trial} />}
+    </div>
+  );
+}
+
+export function BotPage({ id }: { id: string }): JSX.Element {
+  const { mayTouch } = useVisitor();
+  const ladders = useAll<Ladder>(`ladders?bot=${id}`).value ?? [];
+  return (
+    <Await what={useBot(id)}>
+      {(bot) => (
+        <>
+          <Heading
+            title={label(bot)}
+            state={bot.private ? "private" : undefined}
+            about={`Added by ${bot.owner}, ${time(bot.created_at)}`}
+          >
+            {ladders.map(({ slug, title }) => (
+              <a key={slug} class="button" href={`/ladders/${slug}/bots/${id}`}>
+                On {title}
+              </a>
+            ))}
+            {bot.sha256 !== null && (bot.public_file || mayTouch(bot.owner)) && (
+              <a class="button" href={`${API}/bots/${id}/file`}>
+                Download
+              </a>
+            )}
+          </Heading>
+          <Details bot={bot} />
+          {mayTouch(bot.owner) && <Privacy bot={bot} />}
+          <Card title="Matches">
+            <MatchList filter={{ bot: id }} limit={10} />
+          </Card>
+          {ladders
+            .filter((ladder) => ladder.parent === null)
+            .map(({ slug, title }) => (
+              <Pairings key={slug} slug={slug} botId={bot.id} title={`Pairings on ${title}`} />
+            ))}
+        </>
+      )}
+    </Await>
+  );
+}

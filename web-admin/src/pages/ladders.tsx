@@ -1,0 +1,184 @@
+import type { JSX } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import { API, send } from "../api/client";
+import { ofLadder, useAll, useOne } from "../api/load";
+import type { Entry, Ladder, Page, Standing } from "../api/types";
+import { useVisitor } from "../session";
+import { EnterForm } from "../ui/EnterForm";
+import { count, decimal, interval, label, terms } from "../ui/format";
+import { Await, Badge, BotLink, Card, Empty, Heading } from "../ui/parts";
+import { MINOR, numbers, Table, type Column } from "../ui/Table";
+import { LadderSettings } from "./admin/ladders";
+
+function standingColumns(slug: string): Column<Standing>[] {
+  const href = (row: Standing): string => `/ladders/${slug}/bots/${row.bot_id}`;
+  return [
+    numbers("Rank", "rank", count),
+    {
+      title: "Bot",
+      kind: "main",
+      sortBy: label,
+      cell: (row) => <BotLink bot={row} href={href(row)} />,
+    },
+    numbers("APS", "aps", decimal, {
+      hint: "Average percentage score",
+      cell: (row) => (
+        <a class="figure" href={href(row)} tabIndex={-1}>
+          {decimal(row.aps)}
+        </a>
+      ),
+    }),
+    numbers("95%", "aps_ci", decimal, {
+      ...MINOR,
+      hint: "The interval of the APS",
+      cell: (row) => <span class="quiet">{interval(row.aps_ci)}</span>,
+    }),
+    numbers("PWIN", "pwin", decimal, { hint: "The percentage of pairings won" }),
+    numbers("ANPP", "anpp", decimal, {
+      ...MINOR,
+      hint: "Scores set between the worst and the best against each opponent",
+    }),
+    numbers("Vote", "vote", decimal, {
+      ...MINOR,
+      hint: "The percentage of opponents against which nobody does better",
+    }),
+    numbers("Survival", "survival", decimal, { ...MINOR, hint: "The percentage of rounds won" }),
+    numbers("Pairings", "pairings", count, MINOR),
+    numbers("Battles", "battles", count, MINOR),
+  ];
+}
+
+function LadderCard({ ladder }: { ladder: Ladder }): JSX.Element {
+  const top = useOne<Page<Standing>>(
+    `ladders/${ladder.slug}/standings?limit=5`,
+    ofLadder(ladder.slug),
+  );
+  return (
+    <section class="card">
+      <div class="card-head">
+        <h2>
+          <a href={`/ladders/${ladder.slug}`}>{ladder.title}</a>
+        </h2>
+        <Badge state={ladder.state} />
+      </div>
+      <p class="quiet">
+        {count(ladder.bots, "bot")} · {terms(ladder)}
+      </p>
+      <Await what={top}>
+        {({ items }) => (
+          <Table
+            label={`The top of ${ladder.slug}`}
+            rows={items}
+            empty="No bot has entered yet."
+            columns={standingColumns(ladder.slug)
+              .slice(0, 3)
+              .map((column) => ({ ...column, sortBy: undefined }))}
+          />
+        )}
+      </Await>
+    </section>
+  );
+}
+
+export function LadderCards(): JSX.Element {
+  const { isAdmin } = useVisitor();
+  return (
+    <Await what={useAll<Ladder>("ladders", { on: (news) => news.type === "ladder" })}>
+      {(ladders) =>
+        ladders.length === 0 ? (
+          <Empty>
+            There are no ladders yet. {isAdmin && <a href="/admin/ladders">Make one.</a>}
+          </Empty>
+        ) : (
+          <div class="grid">
+            {ladders.map((ladder) => (
+              <LadderCard key={ladder.slug} ladder={ladder} />
+            ))}
+          </div>
+        )
+      }
+    </Await>
+  );
+}
+
+export function LaddersPage(): JSX.Element {
+  return (
+    <>
+      <Heading title="Ladders" />
+      <LadderCards />
+    </>
+  );
+}
+
+function Standings({ slug }: { slug: string }): JSX.Element {
+  const standings = useAll<Standing>(`ladders/${slug}/standings`, ofLadder(slug));
+  const [search, setSearch] = useState("");
+  const columns = useMemo(() => standingColumns(slug), [slug]);
+  const aside = (
+    <>
+      <input
+        type="search"
+        aria-label="Find a bot"
+        placeholder="Find a bot"
+        onInput={(event) => setSearch(event.currentTarget.value.toLowerCase())}
+      />
+      <a class="button" href={`${API}/ladders/${slug}/standings?format=csv`}>
+        CSV
+      </a>
+    </>
+  );
+  return (
+    <Card title="Standings" aside={aside}>
+      <Await what={standings}>
+        {(rows) => (
+          <Table
+            label="Standings"
+            columns={columns}
+            rows={rows.filter((row) => label(row).toLowerCase().includes(search))}
+            empty={search === "" ? "No bot has entered yet." : "No bot has such a name."}
+          />
+        )}
+      </Await>
+    </Card>
+  );
+}
+
+export function LadderPage({ slug }: { slug: string }): JSX.Element {
+  const { account, isAdmin } = useVisitor();
+  const enter = async (bot: string): Promise<string> => {
+    const entry = await send<Entry>("POST", `ladders/${slug}/entries`, { bot });
+    return `${label(entry)} has entered. ${entry.notice ?? ""}`;
+  };
+  return (
+    <Await what={useOne<Ladder>(`ladders/${slug}`, ofLadder(slug))}>
+      {(ladder) => (
+        <>
+          <Heading
+            title={ladder.title}
+            state={ladder.state}
+            about={`${count(ladder.bots, "bot")} · ${terms(ladder)}${ladder.code_size_limit === null ? "" : ` · under ${ladder.code_size_limit} bytes`}`}
+          >
+            <a class="button" href={`/matches?ladder=${slug}`}>
+              Matches
+            </a>
+            {account && (ladder.open || isAdmin) && (
+              <a class="button" href="#enter">
+                Enter a bot
+              </a>
+            )}
+          </Heading>
+          {ladder.description !== "" && <p class="prose">{ladder.description}</p>}
+          <Standings slug={slug} />
+          {account && (ladder.open || isAdmin) && (
+            <EnterForm enter={enter}>
+              A new version retires your old one.{" "}
+              {ladder.shares_files &&
+                "Volunteers fight this ladder's battles too, so entering gives them the jar."}
+            </EnterForm>
+          )}
+          {isAdmin && <LadderSettings ladder={ladder} />}
+        </>
+      )}
+    </Await>
+  );
+}

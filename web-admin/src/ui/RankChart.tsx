@@ -1,0 +1,73 @@
+import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import uPlot from "uplot";
+import "uplot/dist/uPlot.min.css";
+import type { HistoryPoint } from "../api/types";
+import { decimal } from "./format";
+
+const HEIGHT = 200;
+const HOUR_S = 3600;
+
+// Colours that suit both themes, since a canvas cannot follow the style sheet.
+const AXIS = { stroke: "#808c9b", grid: { stroke: "#808c9b26" }, ticks: { show: false } };
+
+function options(width: number): uPlot.Options {
+  const line = { width: 2, points: { size: 6 } };
+  return {
+    width,
+    height: HEIGHT,
+    scales: {
+      x: {
+        range: (_, first, last) => [
+          Math.min(first, last - 6 * HOUR_S) - HOUR_S / 4,
+          last + HOUR_S / 4,
+        ],
+      },
+      rank: { dir: -1, range: (_, best, worst) => [Math.max(0.5, best - 1), worst + 1] },
+    },
+    series: [
+      {},
+      { ...line, label: "Rank", scale: "rank", stroke: "#e08a1e" },
+      {
+        ...line,
+        label: "APS",
+        scale: "aps",
+        stroke: "#4a94e0",
+        value: (_, value) => decimal(value),
+      },
+    ],
+    axes: [
+      { ...AXIS, space: 90 },
+      { ...AXIS, scale: "rank", size: 40, incrs: [1, 2, 5, 10, 20, 50, 100, 200, 500] },
+      { ...AXIS, scale: "aps", side: 1, size: 44, grid: { show: false } },
+    ],
+  };
+}
+
+export function RankChart({ points }: { points: HistoryPoint[] }): JSX.Element {
+  const holder = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const element = holder.current;
+    if (!element) return;
+    const times = points.map((point) => Date.parse(point.time) / 1000);
+    const chart = new uPlot(
+      options(element.clientWidth),
+      [times, points.map((point) => point.rank), points.map((point) => point.aps)],
+      element,
+    );
+    const resize = (): void => chart.setSize({ width: element.clientWidth, height: HEIGHT });
+    addEventListener("resize", resize);
+    return () => {
+      removeEventListener("resize", resize);
+      chart.destroy();
+    };
+  }, [points]);
+  return (
+    <div
+      ref={holder}
+      class="chart"
+      role="img"
+      aria-label={`Rank over time; now ${points.at(-1)?.rank ?? ""}`}
+    />
+  );
+}

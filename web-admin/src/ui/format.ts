@@ -1,0 +1,40 @@
+import type { Named, Settings } from "../api/types";
+
+export function label(bot: Named): string {
+  return bot.version === "" ? bot.name : `${bot.name} ${bot.version}`;
+}
+
+export function decimal(value: number | null, digits = 2): string {
+  return value === null ? "–" : value.toFixed(digits).replace("-", "−");
+}
+
+export function signed(value: number | null): string {
+  return value !== null && value > 0 ? `+${decimal(value)}` : decimal(value);
+}
+
+export function interval(value: number | null): string {
+  return value === null ? "" : `± ${decimal(value)}`;
+}
+
+const COUNT = new Intl.NumberFormat("en");
+const TIME = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+export function count(value: number, noun = ""): string {
+  const plural = noun.endsWith("h") ? `${noun}es` : `${noun}s`;
+  return noun === ""
+    ? COUNT.format(value)
+    : `${COUNT.format(value)} ${value === 1 ? noun : plural}`;
+}
+
+export function time(value: string | null): string {
+  return value === null ? "–" : TIME.format(new Date(value));
+}
+
+export function terms(settings: Settings): string {
+  const rules = settings.rules === "classic" ? "Classic rules" : "Tank Royale rules";
+  return `${rules} · ${count(settings.rounds, "round")} · ${settings.width}×${settings.height}`;
+}
+
+export function sentence(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}

@@ -1,0 +1,55 @@
+import type { JSX } from "preact";
+import { send } from "../api/client";
+import { useAll } from "../api/load";
+import type { OwnCue } from "../api/types";
+import { Action, Form, type Field, type Values } from "../ui/Form";
+import { Await } from "../ui/parts";
+
+const FIELDS: Field[] = [
+  { name: "kind", label: "Kind", choices: ["pause", "delay", "skip"] },
+  { name: "ms", label: "Milliseconds", type: "number" },
+  { name: "to", label: "Until turn", type: "number" },
+  { name: "caption", label: "Caption" },
+];
+
+function describe(cue: OwnCue): string {
+  const turns = cue.to > cue.from ? `turns ${cue.from}–${cue.to}` : `turn ${cue.from}`;
+  return `Round ${cue.round}, ${turns}: ${cue.kind} ${cue.ms === null ? "" : `${cue.ms} ms`} ${cue.caption}`;
+}
+
+/** The cues of the match's owner. `place` gives the round and the turn on show. */
+export function Cues(props: {
+  matchId: number;
+  place: () => { round: number; from: number };
+  onChange: () => void;
+}): JSX.Element {
+  const path = `matches/${props.matchId}/cues`;
+  const add = async (values: Values): Promise<null> => {
+    await send("POST", path, { ...values, ...props.place() });
+    props.onChange();
+    return null;
+  };
+  return (
+    <>
+      <p class="quiet">
+        A pause with no time waits for Play. A delay sets the time of each turn, and a skip folds
+        turns into one frame.
+      </p>
+      <Form fields={FIELDS} action="Add a cue at this turn" submit={add} />
+      <Await what={useAll<OwnCue>(path)}>
+        {(cues) => (
+          <ul class="rows">
+            {cues.map((cue) => (
+              <li key={cue.id}>
+                <span>{describe(cue)}</span>
+                <Action method="DELETE" path={`${path}/${cue.id}`} then={props.onChange}>
+                  Remove
+                </Action>
+              </li>
+            ))}
+          </ul>
+        )}
+      </Await>
+    </>
+  );
+}

@@ -1,0 +1,119 @@
+// The list of tanks; and of the one that is followed, its state and its console.
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { withQuery } from "../api/client";
+import { useAll, useOne } from "../api/load";
+import type { Bot, LogEntry, Page, TankState, Timeline } from "../api/types";
+import { useVisitor } from "../session";
+import { decimal } from "../ui/format";
+import { Await, BotLink, Facts } from "../ui/parts";
+
+const CHUNK_TURNS = 200;
+const CONSOLE_ENTRIES = 100;
+
+interface Place {
+  matchId: number;
+  round: number;
+  turn: number;
+  seat: number;
+}
+
+function Inspector({ matchId, round, turn, seat }: Place): JSX.Element {
+  const from = turn - ((turn - 1) % CHUNK_TURNS);
+  const frames = useOne<Page<{ tanks: TankState[] }>>(
+    withQuery(`matches/${matchId}/rounds/${round}/frames`, { from, limit: CHUNK_TURNS }),
+  );
+  const latest = useRef<TankState>();
+  const tank = (latest.current = frames.value?.items[turn - from]?.tanks[seat] ?? latest.current);
+  const show = (value?: number, unit = ""): string =>
+    value === undefined ? "–" : decimal(value, 1) + unit;
+  return (
+    <Facts
+      of={{
+        X: show(tank?.x),
+        Y: show(tank?.y),
+        Speed: show(tank?.speed),
+        Body: show(tank?.direction, "°"),
+        Gun: show(tank?.gun_direction, "°"),
+        Radar: show(tank?.radar_direction, "°"),
+        Energy: show(tank?.energy),
+        "Gun heat": show(tank?.gun_heat),
+      }}
+    />
+  );
+}
+
+function Console({ matchId, round, turn, seat }: Place): JSX.Element {
+  const log = useAll<LogEntry>(withQuery(`matches/${matchId}/logs`, { round, seat }));
+  const box = useRef<HTMLPreElement>(null);
+  const sofar = log.value?.filter((entry) => entry.turn <= turn) ?? [];
+  useLayoutEffect(() => box.current?.scrollTo(0, box.current.scrollHeight), [sofar.length]);
+  return (
+    <Await what={log}>
+      {() => (
+        <pre ref={box} class="console" role="log" aria-live="off" aria-label="Console" tabIndex={0}>
+          {sofar.length === 0 && <span class="quiet">Nothing printed yet.</span>}
+          {sofar.slice(-CONSOLE_ENTRIES).map((entry, index) => (
+            <div key={index} class={entry.source}>
+              <span class="quiet">{entry.turn}</span>
+              <span>{entry.text}</span>
+            </div>
+          ))}
+        </pre>
+      )}
+    </Await>
+  );
+}
+
+export function Followed({ botId, ...place }: Place & { botId: number }): JSX.Element {
+  const { mayTouch } = useVisitor();
+  return (
+    <Await what={useOne<Bot>(`bots/${botId}`)}>
+      {(bot) => (
+        <>
+          <h3>
+            <BotLink bot={{ ...bot, bot_id: bot.id }} />
+          </h3>
+          <Inspector {...place} />
+          {bot.public_logs || mayTouch(bot.owner) ? (
+            <Console {...place} />
+          ) : (
+            <p class="quiet">Its console is for its owner.</p>
+          )}
+        </>
+      )}
+    </Await>
+  );
+}
+
+export function TankList(props: {
+  timeline: Timeline;
+  turn: number;
+  follow: number | null;
+  onFollow: (seat: number | null) => void;
+}): JSX.Element {
+  const { seats, energy, energy_step: step } = props.timeline;
+  return (
+    <ul class="tanks">
+      {seats.map(({ name, color }, seat) => {
+        const left = energy[seat]?.[Math.floor((props.turn - 1) / step)] ?? 0;
+        return (
+          <li key={seat}>
+            <button
+              aria-pressed={props.follow === seat}
+              onClick={() => props.onFollow(props.follow === seat ? null : seat)}
+            >
+              <span>{name}</span>
+              <span class="quiet">{decimal(left, 1)}</span>
+              <span class="meter">
+                <span
+                  style={{ background: color, transform: `scaleX(${Math.min(1, left / 100)})` }}
+                />
+              </span>
+            </button>
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
