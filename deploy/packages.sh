@@ -8,7 +8,7 @@ RUN_PACKAGES="gcc libc6-dev pkg-config bubblewrap robocode libmicrohttpd-dev lib
     libcurl4-openssl-dev libexpat1-dev"
 RUNTIME_PACKAGES="python3-venv maven"
 TEST_PACKAGES="libcmocka-dev clang-format clang-tidy shellcheck curl openssl chromium
-    fonts-dejavu-core"
+    fonts-dejavu-core clang libclang-rt-dev"
 
 # Debian would create and start a system cluster on installing PostgreSQL. Tankard runs its own.
 NO_CLUSTER=/etc/postgresql-common/createcluster.d/tankard.conf

@@ -118,3 +118,5 @@ bench-ladder: $(VENV)/ready $(BUILD)/tankard
 sweep-rumble sweep-pairings: sweep-%: $(VENV)/ready $(BUILD)/tankard
 	@test -n "$(JARS)" || { echo "Name a folder of robot jars: make $@ JARS=DIR" >&2; exit 2; }
 	TANKARD_BUILD=$(abspath $(BUILD)) PYTHONPATH=tests $(VENV)/bin/python -m sweeps.$* "$(JARS)" $(SWEEP)
+
+include $(wildcard tests/*/*.mk)

@@ -1,6 +1,8 @@
 -- What replays and the web admin add: cues, debug drawings, backdrops, and a list of the workers.
 
-ALTER TABLE match ADD pruned_at timestamptz; -- its recordings are gone; its results stay
+ALTER TABLE match
+    ADD pruned_at timestamptz, -- its recordings are gone; its results stay
+    ADD pinned boolean NOT NULL DEFAULT false; -- its recordings are never pruned
 
 ALTER TABLE round
     ALTER recording DROP NOT NULL,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/host_options.h"
+#include "cli/log_options.h"
 #include "store/cluster.h"
 #include "worker/worker.h"
 
@@ -25,6 +26,7 @@ enum { SERVICE_MAX_WORKERS = 256 };
     {"workers", "N", "How many matches to play at once (default: one for each core)",              \
      .integer = &(settings).worker.match_count,                                                    \
      .low = (fewest_workers), .high = SERVICE_MAX_WORKERS},                                        \
+    LOG_OPTIONS,                                                                                   \
     HOST_OPTIONS((settings).pool),                                                                 \
     {"lease", "SECONDS", "How long a silent worker keeps its matches (default 30)",                \
      .integer = &(settings).worker.lease_s, .low = 1, .high = 3600}

@@ -1,4 +1,5 @@
 /* Strangers' SVG as plain shapes, and the limits on it. */
+#include "base/memory.h"
 #include "support/unit.h"
 
 #include "base/dice.h"
