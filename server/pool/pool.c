@@ -127,3 +127,8 @@ void pool_destroy(host_pool *pool) {
 int64_t pool_turn_budget_ns(const host_pool *pool) {
     return pool->turn_budget_ns;
 }
+
+const char *pool_sandbox_level(const host_pool *pool) {
+    (void)pool;
+    return "namespaces";
+}

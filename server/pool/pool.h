@@ -34,6 +34,9 @@ void pool_destroy(host_pool *pool);
 /* The CPU time a robot may spend on a turn on this machine, unless its match says otherwise. */
 int64_t pool_turn_budget_ns(const host_pool *pool);
 
+/* What confines this pool's hosts: "namespaces" or "landlock". */
+const char *pool_sandbox_level(const host_pool *pool);
+
 /* A host that has run no robot code, and may still be starting. Release it with host_stop(). */
 host *pool_take(host_pool *pool, failure *why);
 
