@@ -4,6 +4,7 @@
 #include <sched.h>
 #include <semaphore.h>
 #include <signal.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 
 #include "base/clock.h"
@@ -13,7 +14,10 @@
 /* Players hold a connection only while they store a round, so a few serve many. */
 enum { MAX_WORKER_CONNECTIONS = 8 };
 
-static sem_t stop_requested;
+typedef enum { PHASE_RUNNING, PHASE_DRAINING, PHASE_STOPPING } service_phase;
+
+static _Atomic service_phase phase;
+static sem_t phase_changed;
 
 service_settings service_default_settings(void) {
     cpu_set_t cores;
@@ -21,25 +25,35 @@ service_settings service_default_settings(void) {
     return (service_settings){
         .worker = {.match_count =
                        core_count < SERVICE_MAX_WORKERS ? core_count : SERVICE_MAX_WORKERS,
-                   .lease_s = WORKER_DEFAULT_LEASE_S},
+                   .lease_s = WORKER_DEFAULT_LEASE_S,
+                   .jar_cache_mb = WORKER_DEFAULT_JAR_CACHE_MB},
         .pool = {.robot_memory_mb = POOL_DEFAULT_ROBOT_MEMORY_MB},
     };
 }
 
-static void request_stop(int number) {
-    (void)number;
+static void advance_phase(int number) {
     int saved_errno = errno;
-    sem_post(&stop_requested);
+    service_phase expected = PHASE_RUNNING;
+    bool drains =
+        number == SIGTERM && atomic_compare_exchange_strong(&phase, &expected, PHASE_DRAINING);
+    if (!drains) {
+        phase = PHASE_STOPPING;
+        signal(SIGINT, SIG_DFL);
+        signal(SIGTERM, SIG_DFL);
+    }
+    sem_post(&phase_changed);
     errno = saved_errno;
 }
 
-/* The handler resets itself, so the same signal a second time ends the process at once. */
 static void catch_signals(void) {
-    sem_init(&stop_requested, 0, 0);
-    struct sigaction action = {.sa_handler = request_stop,
-                               .sa_flags = (int)(SA_RESTART | SA_RESETHAND)};
+    sem_init(&phase_changed, 0, 0);
+    struct sigaction action = {.sa_handler = advance_phase, .sa_flags = SA_RESTART};
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
+}
+
+bool service_is_draining(void) {
+    return phase != PHASE_RUNNING;
 }
 
 static bool start_cluster(service *self, failure *why) {
@@ -60,7 +74,7 @@ bool service_open(service *self, const service_settings *settings, int extra_con
         return false;
     }
     int players = settings->worker.match_count;
-    int connections = players < MAX_WORKER_CONNECTIONS ? players + 1 : MAX_WORKER_CONNECTIONS;
+    int connections = players < MAX_WORKER_CONNECTIONS ? players : MAX_WORKER_CONNECTIONS;
     const char *url = self->embedded == NULL ? settings->database_url : cluster_url(self->embedded);
     self->db = store_open(url, connections + extra_connections, why);
     if (self->db == NULL || players == 0) {
@@ -71,9 +85,9 @@ bool service_open(service *self, const service_settings *settings, int extra_con
     return self->pool != NULL;
 }
 
-static bool stop_comes_within(int64_t timeout_ns) {
+static void await_signal(int64_t timeout_ns) {
     struct timespec deadline = clock_timespec(clock_now_ns() + timeout_ns);
-    return sem_clockwait(&stop_requested, CLOCK_MONOTONIC, &deadline) == 0;
+    sem_clockwait(&phase_changed, CLOCK_MONOTONIC, &deadline);
 }
 
 static void fail_deserted_matches(service *self) {
@@ -89,9 +103,25 @@ static void fail_deserted_matches(service *self) {
     }
 }
 
+static bool keep_house(service *self, failure *why) {
+    fail_deserted_matches(self);
+    return self->embedded == NULL || cluster_revive(self->embedded, why);
+}
+
+static bool drain(service *self, worker *players, failure *why) {
+    worker_drain(players);
+    log_info("draining: finishing the matches in play; another SIGTERM hands them back");
+    bool healthy = true;
+    while (healthy && phase == PHASE_DRAINING && !worker_is_drained(players)) {
+        await_signal(50 * MILLISECOND_NS);
+        healthy = keep_house(self, why);
+    }
+    return healthy;
+}
+
 bool service_run(service *self, failure *why) {
     worker *players = NULL;
-    if (self->pool != NULL) {
+    if (self->pool != NULL && phase == PHASE_RUNNING) {
         players = worker_start(self->db, self->pool, self->guests, &self->settings.worker, why);
         if (players == NULL) {
             return false;
@@ -99,9 +129,12 @@ bool service_run(service *self, failure *why) {
         log_info("playing up to %d matches at once", self->settings.worker.match_count);
     }
     bool healthy = true;
-    while (healthy && !stop_comes_within(SECOND_NS)) {
-        fail_deserted_matches(self);
-        healthy = self->embedded == NULL || cluster_revive(self->embedded, why);
+    while (healthy && phase == PHASE_RUNNING) {
+        await_signal(SECOND_NS);
+        healthy = keep_house(self, why);
+    }
+    if (healthy && phase == PHASE_DRAINING && players != NULL) {
+        healthy = drain(self, players, why);
     }
     log_info("stopping");
     worker_stop(players);

@@ -29,7 +29,9 @@ enum { SERVICE_MAX_WORKERS = 256 };
     LOG_OPTIONS,                                                                                   \
     HOST_OPTIONS((settings).pool),                                                                 \
     {"lease", "SECONDS", "How long a silent worker keeps its matches (default 30)",                \
-     .integer = &(settings).worker.lease_s, .low = 1, .high = 3600}
+     .integer = &(settings).worker.lease_s, .low = 1, .high = 3600},                              \
+    {"jar-cache", "MB", "How much memory to keep bots' jars in (default 64)",                      \
+     .integer = &(settings).worker.jar_cache_mb, .high = 65536}
 // clang-format on
 
 typedef struct {
@@ -48,7 +50,13 @@ typedef struct {
 bool service_open(service *self, const service_settings *settings, int extra_connections,
                   failure *why);
 
-/* Plays matches until SIGINT or SIGTERM, then hands back those in play. */
+/*
+ * Plays matches until a signal comes. After one SIGTERM it finishes those in play; SIGINT or a
+ * second SIGTERM hands them back; and any signal after that ends the process where it stands.
+ */
 bool service_run(service *self, failure *why);
+
+/* Whether such a signal has come. Any thread may ask. */
+bool service_is_draining(void);
 
 void service_close(service *self);

@@ -1,6 +1,7 @@
 #include "store/bots.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "store/sql.h"
 
@@ -102,6 +103,21 @@ bool store_get_bot(store *db, const caller *reader, int64_t id, bot_list *bot, f
     return true;
 }
 
+static bool no_upload(int64_t bot_id, failure *why) {
+    return FAIL(why, FAILURE_NOT_FOUND, "bot %lld has no upload", (long long)bot_id);
+}
+
+bool store_read_upload_hash(store *db, int64_t bot_id, uint8_t sha256[32], failure *why) {
+    sql_rows *rows = SQL(db, why, "SELECT sha256 FROM bot WHERE id = $1 AND length(sha256) = 32",
+                         sql_int(bot_id));
+    bool found = sql_count(rows) > 0;
+    if (found) {
+        bytes hash = row_bytes((sql_row){rows, 0}, "sha256");
+        memcpy(sha256, hash.data, hash.size);
+    }
+    return sql_done(rows) && (found || no_upload(bot_id, why));
+}
+
 bool store_read_upload(store *db, int64_t bot_id, buffer *out, failure *why) {
     sql_rows *rows =
         SQL(db, why, "SELECT content FROM bot JOIN upload USING (sha256) WHERE id = $1",
@@ -111,6 +127,5 @@ bool store_read_upload(store *db, int64_t bot_id, buffer *out, failure *why) {
         bytes content = row_bytes((sql_row){rows, 0}, "content");
         buffer_append(out, content.data, content.size);
     }
-    return sql_done(rows) &&
-           (found || FAIL(why, FAILURE_NOT_FOUND, "bot %lld has no upload", (long long)bot_id));
+    return sql_done(rows) && (found || no_upload(bot_id, why));
 }

@@ -65,5 +65,7 @@ void bot_list_free(bot_list *bots);
 /* A list of the one bot, or FAILURE_NOT_FOUND. */
 bool store_get_bot(store *db, const caller *reader, int64_t id, bot_list *bot, failure *why);
 
+bool store_read_upload_hash(store *db, int64_t bot_id, uint8_t sha256[32], failure *why);
+
 /* Appends the bot's upload to `out`. */
 bool store_read_upload(store *db, int64_t bot_id, buffer *out, failure *why);

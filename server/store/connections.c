@@ -26,6 +26,15 @@ static bool is_well_formed(const char *url) {
     return parsed;
 }
 
+static connection_pool *new_pool(const char *url, int limit) {
+    connection_pool *pool = memory_new(1, sizeof *pool);
+    pool->url = text_copy(url);
+    pool->available = limit;
+    pthread_mutex_init(&pool->lock, NULL);
+    pthread_cond_init(&pool->returned, NULL);
+    return pool;
+}
+
 connection_pool *connections_create(const char *url, int limit, failure *why) {
     if (!is_well_formed(url)) {
         /* libpq's own complaint would quote the password. */
@@ -33,12 +42,11 @@ connection_pool *connections_create(const char *url, int limit, failure *why) {
                     "the database URL is malformed; expected postgresql://USER:PASSWORD@HOST/NAME");
         return NULL;
     }
-    connection_pool *pool = memory_new(1, sizeof *pool);
-    pool->url = text_copy(url);
-    pool->available = limit;
-    pthread_mutex_init(&pool->lock, NULL);
-    pthread_cond_init(&pool->returned, NULL);
-    return pool;
+    return new_pool(url, limit);
+}
+
+connection_pool *connections_create_like(const connection_pool *other, int limit) {
+    return new_pool(other->url, limit);
 }
 
 void connections_destroy(connection_pool *pool) {

@@ -9,6 +9,7 @@ typedef struct connection_pool connection_pool;
 
 /* Returns NULL if the URL is malformed. */
 connection_pool *connections_create(const char *url, int limit, failure *why);
+connection_pool *connections_create_like(const connection_pool *other, int limit);
 void connections_destroy(connection_pool *pool);
 
 /* Waits a few seconds if all are in use. */

@@ -1,5 +1,7 @@
 #include "store/queue.h"
 
+#include "base/version.h"
+#include "match/settings.h"
 #include "store/ladder_results.h"
 #include "store/results.h"
 
@@ -42,43 +44,55 @@ static bool fenced(sql_rows *rows, failure *why) {
 #define FIRST_PLAYABLE                                                                             \
     "SELECT id FROM match WHERE state = 'queued' AND not_before <= now()"                          \
     "   AND share_id = turn.share_id AND coalesce(batch_id, 0) = turn.lane"                        \
+    "   AND (arena_id IS NULL OR has_table_privilege('arena', 'SELECT'))"                          \
     "   AND NOT EXISTS (SELECT FROM running WHERE arena_id = match.arena_id OFFSET 0)"             \
     "   AND NOT EXISTS (SELECT FROM entrant JOIN bot ON bot.id = bot_id"                           \
     "                    WHERE match_id = match.id AND kind = 'remote'"                            \
     "                      AND NOT $3 @> to_jsonb(bot_id) OFFSET 0)"                               \
     " ORDER BY queue_time, id LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED"
 
-bool store_claim_match(store *db, const char *worker, int lease_s, json_t *remote_bots,
+static sql_value rules_versions(void) {
+    json_t *versions = json_object();
+    for (rule_set rules = 0; rules < RULES_COUNT; rules++) {
+        json_object_set_new(versions, rule_set_name(rules), json_string(rule_set_version(rules)));
+    }
+    return sql_json(versions);
+}
+
+bool store_claim_match(store *db, const worker_profile *who, json_t *remote_bots,
                        match_claim *claim, failure *why) {
-    sql_rows *rows =
-        SQL(db, why,
-            "WITH RECURSIVE running AS MATERIALIZED ("
-            "  SELECT share_id, arena_id FROM match WHERE state = 'running'"
-            "), " HEADS ", " TURNS ", next AS MATERIALIZED ("
-            "  SELECT * FROM turn, LATERAL (" FIRST_PLAYABLE ") AS playable LIMIT 1"
-            "), served AS ("
-            "  UPDATE share SET spent_s = greatest(share.spent_s, next.spent_s),"
-            "                   turn_s = CASE WHEN is_debut THEN turn_s ELSE next.spent_s END"
-            "    FROM next WHERE share.id = share_id"
-            "), claimed AS ("
-            "  UPDATE match SET state = 'running', attempt = attempt + 1, started_at = now(),"
-            "                   lease_expires_at = now() + make_interval(secs => $2)"
-            "   WHERE id = (SELECT id FROM next) RETURNING id, attempt, purpose"
-            "), begun AS ("
-            "  INSERT INTO attempt (match_id, number, worker) SELECT id, attempt, $1 FROM claimed"
-            "), swept AS ("
-            "  DELETE FROM round WHERE match_id = (SELECT id FROM claimed)"
-            ") SELECT id, attempt, purpose = 'trial' AS is_trial,"
-            "         to_jsonb(ARRAY(SELECT bot_id FROM entrant WHERE match_id = claimed.id"
-            "                           AND $3 @> to_jsonb(bot_id))) AS remote_bots"
-            "    FROM claimed",
-            sql_text(worker), sql_int(lease_s), sql_json(json_incref(remote_bots)));
+    sql_rows *rows = SQL(
+        db, why,
+        "WITH RECURSIVE running AS MATERIALIZED ("
+        "  SELECT share_id, arena_id FROM match WHERE state = 'running'"
+        "), " HEADS ", " TURNS ", next AS MATERIALIZED ("
+        "  SELECT * FROM turn, LATERAL (" FIRST_PLAYABLE ") AS playable LIMIT 1"
+        "), served AS ("
+        "  UPDATE share SET spent_s = greatest(share.spent_s, next.spent_s),"
+        "                   turn_s = CASE WHEN is_debut THEN turn_s ELSE next.spent_s END"
+        "    FROM next WHERE share.id = share_id"
+        "), claimed AS ("
+        "  UPDATE match SET state = 'running', attempt = attempt + 1, started_at = now(),"
+        "                   lease_expires_at = now() + make_interval(secs => $2)"
+        "   WHERE id = (SELECT id FROM next) RETURNING id, attempt, purpose, arena_id, settings"
+        "), begun AS ("
+        "  INSERT INTO attempt (match_id, number, worker, version, sandbox, rules_version)"
+        "  SELECT id, attempt, $1, $4, $5,"
+        "         CASE WHEN arena_id IS NULL THEN $6 ->> (settings ->> 'rules') END FROM claimed"
+        "), swept AS ("
+        "  DELETE FROM round WHERE match_id = (SELECT id FROM claimed)"
+        ") SELECT id, attempt, purpose = 'trial' AS is_trial,"
+        "         to_jsonb(ARRAY(SELECT bot_id FROM entrant WHERE match_id = claimed.id"
+        "                           AND $3 @> to_jsonb(bot_id))) AS remote_bots"
+        "    FROM claimed",
+        sql_text(who->name), sql_int(who->lease_s), sql_json(json_incref(remote_bots)),
+        sql_text(TANKARD_VERSION), sql_text(who->sandbox), rules_versions());
     json_array_clear(remote_bots);
     *claim = (match_claim){0};
     if (sql_count(rows) > 0) {
         sql_row row = {rows, 0};
-        *claim =
-            (match_claim){row_int64(row, "id"), row_int(row, "attempt"), row_bool(row, "is_trial")};
+        *claim = (match_claim){row_int64(row, "id"), row_int(row, "attempt"),
+                               row_bool(row, "is_trial"), who->lease_s};
         json_t *own = row_json(row, "remote_bots");
         json_array_extend(remote_bots, own);
         json_decref(own);
@@ -87,11 +101,11 @@ bool store_claim_match(store *db, const char *worker, int lease_s, json_t *remot
     return sql_done(rows) || why->kind == FAILURE_CONFLICT;
 }
 
-bool store_renew_lease(store *db, match_claim claim, int lease_s, failure *why) {
+bool store_renew_lease(store *db, match_claim claim, failure *why) {
     return fenced(SQL(db, why,
                       "UPDATE match SET lease_expires_at = now() + make_interval(secs => $3)"
                       " WHERE " STILL_HELD " RETURNING id",
-                      sql_int(claim.match_id), sql_int(claim.attempt), sql_int(lease_s)),
+                      sql_int(claim.match_id), sql_int(claim.attempt), sql_int(claim.lease_s)),
                   why);
 }
 
@@ -150,15 +164,30 @@ static bool seal(store *db, match_claim claim, const match_result *result,
     return fenced(rows, why);
 }
 
+/* A commit may get through and its answer be lost. */
+static bool is_sealed_already(store *db, match_claim claim, failure *why) {
+    bool sealed = false;
+    return sql_take_any(
+               SQL(db, why,
+                   "SELECT FROM match WHERE id = $1 AND attempt = $2 AND state = 'finished'",
+                   sql_int(claim.match_id), sql_int(claim.attempt)),
+               &sealed) &&
+           sealed;
+}
+
 bool store_finish_match(store *db, match_claim claim, const match_result *result,
                         const char *rules_version, failure *why) {
-    /* The ladder is locked before the match, as everywhere. */
-    store *transaction = store_begin(db, why);
+    /*
+     * The ladder is locked before the match, as everywhere. A worker that freezes here must lose
+     * these locks before its lease, or nobody could take the match over.
+     */
+    store *transaction = store_begin_brisk(db, claim.lease_s * 1000 / 2, why);
     return store_end(transaction,
                      transaction != NULL &&
                          store_rate_match(transaction, claim.match_id, result, why) &&
                          seal(transaction, claim, result, rules_version, why),
-                     why);
+                     why) ||
+           (why->kind == FAILURE_CONFLICT && is_sealed_already(db, claim, why));
 }
 
 bool store_hand_back_match(store *db, match_claim claim, failure *why) {
@@ -171,36 +200,38 @@ bool store_hand_back_match(store *db, match_claim claim, failure *why) {
 }
 
 /*
- * Loses the attempts that the subquery selects and locks, for the cause $3. A match is queued
- * again, a little later each time, until it has had $4 failures; then it keeps its last rounds.
+ * Ends the attempts that the subquery selects and locks, with the outcome $3 and the cause $4. A
+ * match is queued again, a little later each time, until $5 have ended so; then it keeps its last
+ * rounds.
  */
 #define LOSE(subquery)                                                                             \
     "WITH lost AS MATERIALIZED ("                                                                  \
-    "  SELECT id, attempt, failures + 1 >= $4 AS final FROM match WHERE " subquery                 \
-    "), retried AS ("                                                                              \
+    "  SELECT id, attempt, $5 <= (SELECT count(*) + 1 FROM attempt"                                \
+    "                              WHERE match_id = id AND outcome = $3) AS final"                 \
+    "    FROM match WHERE " subquery "), retried AS ("                                             \
     "  UPDATE match SET state = 'queued', lease_expires_at = NULL, failures = failures + 1,"       \
     "                   not_before = now() + make_interval(secs => 2 * failures),"                 \
     "                   started_at = NULL, rounds_played = 0, turns = 0"                           \
     "    FROM lost WHERE match.id = lost.id AND NOT final"                                         \
     "), failed AS ("                                                                               \
     "  UPDATE match SET state = 'failed', lease_expires_at = NULL, failures = failures + 1,"       \
-    "                   error = $3, ended_at = now()"                                              \
+    "                   error = $4, ended_at = now()"                                              \
     "    FROM lost WHERE match.id = lost.id AND final"                                             \
-    ") UPDATE attempt SET error = $3 FROM lost"                                                    \
-    "   WHERE match_id = lost.id AND number = lost.attempt RETURNING match_id"
+    ") UPDATE attempt SET outcome = $3, error = $4, ended_at = now() FROM lost"                    \
+    "   WHERE match_id = lost.id AND number = lost.attempt"                                        \
+    "   RETURNING match_id, lost.attempt, worker"
 
 bool store_lose_attempt(store *db, match_claim claim, const char *cause, failure *why) {
     return fenced(SQL(db, why, LOSE(STILL_HELD " FOR NO KEY UPDATE"), sql_int(claim.match_id),
-                      sql_int(claim.attempt), sql_text(cause), sql_int(QUEUE_MAX_FAILURES)),
+                      sql_int(claim.attempt), sql_text("failed"), sql_text(cause),
+                      sql_int(QUEUE_MAX_FAILURES)),
                   why);
 }
 
-bool store_rescue_matches(store *db, size_t *rescued, failure *why) {
-    sql_rows *rows =
+json_t *store_rescue_matches(store *db, failure *why) {
+    return sql_take_list(
         SQL(db, why,
             LOSE("state = 'running' AND lease_expires_at < now() FOR NO KEY UPDATE SKIP LOCKED"),
-            sql_id(0), sql_id(0), sql_text("its worker stopped renewing the lease"),
-            sql_int(QUEUE_MAX_FAILURES));
-    *rescued = sql_count(rows);
-    return sql_done(rows);
+            sql_id(0), sql_id(0), sql_text("expired"),
+            sql_text("its worker stopped renewing the lease"), sql_int(QUEUE_MAX_EXPIRIES)));
 }

@@ -66,11 +66,14 @@ sql_value sql_stranger_to(const caller *who) {
     return who->is_admin ? sql_id(0) : sql_int(who->account_id);
 }
 
-/* Lost connections, deadlocks, exhausted resources, shutdowns, and a server gone read-only. */
+/*
+ * Lost connections, deadlocks, exhausted resources, shutdowns, a server gone read-only, and a
+ * transaction that was silent for too long.
+ */
 static bool may_pass(const char *sqlstate) {
     return text_starts_with(sqlstate, "08") || text_starts_with(sqlstate, "40") ||
            text_starts_with(sqlstate, "53") || text_starts_with(sqlstate, "57") ||
-           text_equal(sqlstate, "25006");
+           text_equal(sqlstate, "25006") || text_equal(sqlstate, "25P03");
 }
 
 static failure_kind kind_of(const char *sqlstate) {

@@ -1,6 +1,7 @@
 #include "store/store.h"
 
 #include <assert.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "store/listener.h"
@@ -32,6 +33,17 @@ void store_close(store *db) {
     }
 }
 
+store *store_open_aside(store *db) {
+    store *aside = memory_new(1, sizeof *aside);
+    *aside = (store){.pool = connections_create_like(db->pool, 1), .listener = db->listener};
+    return aside;
+}
+
+void store_close_aside(store *aside) {
+    connections_destroy(aside->pool);
+    free(aside);
+}
+
 bool store_ping(store *db, failure *why) {
     return sql_script(db, "SELECT", why);
 }
@@ -42,6 +54,10 @@ static void release(store *transaction) {
 }
 
 store *store_begin(store *db, failure *why) {
+    return store_begin_brisk(db, STORE_MAX_SILENCE_MS, why);
+}
+
+store *store_begin_brisk(store *db, int max_silence_ms, failure *why) {
     assert(db->transaction == NULL);
     PGconn *connection = connections_borrow(db->pool, why);
     if (connection == NULL) {
@@ -49,7 +65,12 @@ store *store_begin(store *db, failure *why) {
     }
     store *transaction = memory_new(1, sizeof *transaction);
     *transaction = (store){.pool = db->pool, .transaction = connection, .listener = db->listener};
-    if (!sql_script(transaction, "BEGIN ISOLATION LEVEL READ COMMITTED", why)) {
+    char opening[128];
+    snprintf(opening, sizeof opening,
+             "BEGIN ISOLATION LEVEL READ COMMITTED;"
+             "SET LOCAL idle_in_transaction_session_timeout = %d",
+             max_silence_ms);
+    if (!sql_script(transaction, opening, why)) {
         release(transaction);
         return NULL;
     }

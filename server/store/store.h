@@ -20,8 +20,17 @@ void store_close(store *db);
 
 bool store_ping(store *db, failure *why);
 
-/* Returns a handle whose queries form one transaction. Commit and rollback both release it. */
+/* A handle with one connection of its own, for a thread that must not queue behind the others. */
+store *store_open_aside(store *db);
+void store_close_aside(store *aside);
+
+/*
+ * Returns a handle whose queries form one transaction. Commit and rollback both release it.
+ * PostgreSQL ends one that is silent for too long, so that a frozen process keeps no locks.
+ */
+enum { STORE_MAX_SILENCE_MS = 60000 };
 store *store_begin(store *db, failure *why);
+store *store_begin_brisk(store *db, int max_silence_ms, failure *why);
 bool store_commit(store *transaction, failure *why);
 void store_rollback(store *transaction);
 

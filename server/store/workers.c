@@ -3,20 +3,20 @@
 #include "base/version.h"
 #include "store/sql.h"
 
-bool store_note_worker(store *db, const char *name, int slots, failure *why) {
-    return sql_done(
-        SQL(db, why,
-            slots == 0 ? "DELETE FROM worker WHERE name = $1 OR seen_at < now() - interval '1 day'"
-                       : "INSERT INTO worker (name, version, slots) VALUES ($1, $2, $3)"
-                         "    ON CONFLICT (name)"
-                         "    DO UPDATE SET version = $2, slots = $3, seen_at = now()",
-            sql_text(name), sql_text(TANKARD_VERSION), sql_int(slots)));
+bool store_note_worker(store *db, const worker_profile *who, int slots, failure *why) {
+    return sql_done(SQL(
+        db, why,
+        slots == 0 ? "DELETE FROM worker WHERE name = $1 OR seen_at < now() - interval '1 day'"
+                   : "INSERT INTO worker (name, version, slots, sandbox) VALUES ($1, $2, $3, $4)"
+                     "    ON CONFLICT (name)"
+                     "    DO UPDATE SET version = $2, slots = $3, sandbox = $4, seen_at = now()",
+        sql_text(who->name), sql_text(TANKARD_VERSION), sql_int(slots), sql_text(who->sandbox)));
 }
 
 json_t *store_describe_queue(store *db, failure *why) {
     json_t *workers = sql_take_list(sql_query(
         db,
-        "SELECT name, version, slots, started_at, seen_at, to_jsonb(ARRAY("
+        "SELECT name, version, sandbox, slots, started_at, seen_at, to_jsonb(ARRAY("
         "         SELECT id FROM match JOIN attempt ON match_id = id AND number = match.attempt"
         "          WHERE state = 'running' AND attempt.worker = name ORDER BY id)) AS match_ids"
         "  FROM worker WHERE seen_at > now() - interval '1 minute' ORDER BY name",

@@ -4,8 +4,14 @@
 #include "base/json.h"
 #include "store/store.h"
 
+typedef struct {
+    char *name;
+    const char *sandbox; /* as pool_sandbox_level() names it */
+    int lease_s;
+} worker_profile;
+
 /* A worker says so every few seconds. With no slots it says that it has left. */
-bool store_note_worker(store *db, const char *name, int slots, failure *why);
+bool store_note_worker(store *db, const worker_profile *who, int slots, failure *why);
 
 /* {workers, shares}: those seen within a minute, and those with matches queued or running. */
 json_t *store_describe_queue(store *db, failure *why);

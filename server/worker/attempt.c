@@ -8,6 +8,8 @@
 #include "worker/examiner.h"
 #include "worker/lineup.h"
 
+/* Waiting costs nothing: if the match was taken away meanwhile, the next write says so. */
+#define PATIENCE_NS (600 * SECOND_NS)
 enum { RETRY_DELAY_US = 200000 };
 
 typedef struct {
@@ -18,10 +20,10 @@ typedef struct {
     match_result result;
 } attempt;
 
-/* After a failed write: pauses, and says whether to try again. A restart should cost no match. */
+/* After a failed query: pauses, and says whether to try again. A restart should cost no match. */
 static bool worth_retrying(const attempt_setup *setup, int64_t since_ns, const failure *why) {
     if (why->kind != FAILURE_UNAVAILABLE || *setup->stop ||
-        clock_now_ns() - since_ns > setup->patience_ns) {
+        clock_now_ns() - since_ns > PATIENCE_NS) {
         return false;
     }
     usleep(RETRY_DELAY_US);
@@ -49,11 +51,23 @@ static bool keep_round(void *context, const round_result *round, failure *why) {
     return good;
 }
 
+static bool load(attempt *self, failure *why) {
+    const attempt_setup *setup = self->setup;
+    int64_t since_ns = clock_now_ns();
+    bool good = true;
+    while (good && !lineup_load(setup->db, setup->jars, setup->claim.match_id, setup->remote_bots,
+                                &self->bots, why)) {
+        lineup_free(&self->bots);
+        good = worth_retrying(setup, since_ns, why);
+    }
+    return good;
+}
+
 static bool play(attempt *self, failure *why) {
     const attempt_setup *setup = self->setup;
     match_observer observer = {
         .context = self, .on_frame = record_frame, .on_round = keep_round, .stop = setup->stop};
-    return lineup_load(setup->db, setup->claim.match_id, setup->remote_bots, &self->bots, why) &&
+    return load(self, why) &&
            match_play(setup->pool, &self->bots.plan, &observer, &self->result, why);
 }
 
@@ -78,12 +92,22 @@ static bool seal(attempt *self, failure *why) {
     return good;
 }
 
+/* Takes NULL for a match that is handed back. */
+static bool let_go(const attempt_setup *setup, const char *cause, failure *why) {
+    int64_t since_ns = clock_now_ns();
+    bool good = true;
+    while (good && !(cause == NULL ? store_hand_back_match(setup->db, setup->claim, why)
+                                   : store_lose_attempt(setup->db, setup->claim, cause, why))) {
+        good = worth_retrying(setup, since_ns, why);
+    }
+    return good;
+}
+
 static void give_up(const attempt_setup *setup, const failure *cause) {
     long long id = setup->claim.match_id;
     bool stopped = *setup->stop;
     failure why;
-    bool noted = stopped ? store_hand_back_match(setup->db, setup->claim, &why)
-                         : store_lose_attempt(setup->db, setup->claim, cause->message, &why);
+    bool noted = let_go(setup, stopped ? NULL : cause->message, &why);
     if (!noted && why.kind == FAILURE_CONFLICT) {
         log_info("match %lld: stopped: %s", id, why.message);
     } else if (!noted && stopped) {
@@ -97,6 +121,7 @@ static void give_up(const attempt_setup *setup, const failure *cause) {
 
 void attempt_run(const attempt_setup *setup) {
     long long id = setup->claim.match_id;
+    log_subject outer = log_about((log_subject){.match_id = id, .attempt = setup->claim.attempt});
     int64_t started_ns = clock_now_ns();
     log_info("match %lld: starting attempt %d%s", id, setup->claim.attempt,
              setup->claim.is_trial ? " at a trial" : "");
@@ -113,4 +138,5 @@ void attempt_run(const attempt_setup *setup) {
     examiner_free(&self.trial);
     recorder_destroy(self.recorder);
     lineup_free(&self.bots);
+    log_about(outer);
 }

@@ -10,9 +10,9 @@
 typedef struct {
     store *db;
     host_pool *pool;
+    jar_cache *jars;
     match_claim claim;
     remote_bot remote_bots[MAX_SEATS]; /* the match's; the rest are all zeros */
-    int64_t patience_ns;     /* how long to keep trying a write while the database is away */
     const atomic_bool *stop; /* abandons the match, and hands it back if it is still ours */
 } attempt_setup;
 

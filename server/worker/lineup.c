@@ -4,14 +4,29 @@
 #include "store/bots.h"
 #include "store/matches.h"
 
-static bot_package *unpack(store *db, const match_entrant *entrant, int java_release,
-                           failure *why) {
+static bool fetch_jar(store *db, jar_cache *jars, int64_t bot_id, buffer *jar, failure *why) {
+    jar_hash hash;
+    if (!store_read_upload_hash(db, bot_id, hash.sha256, why)) {
+        return false;
+    }
+    if (jar_cache_get(jars, &hash, jar)) {
+        return true;
+    }
+    if (!store_read_upload(db, bot_id, jar, why)) {
+        return false;
+    }
+    jar_cache_put(jars, buffer_bytes(jar));
+    return true;
+}
+
+static bot_package *unpack(store *db, jar_cache *jars, const match_entrant *entrant,
+                           int java_release, failure *why) {
     if (entrant->is_remote) {
         return package_of_remote(entrant->name, entrant->version);
     }
     package_options options = {.robot = entrant->name, .java_release = java_release};
     buffer jar = {0};
-    bot_package *package = store_read_upload(db, entrant->bot_id, &jar, why)
+    bot_package *package = fetch_jar(db, jars, entrant->bot_id, &jar, why)
                                ? package_read(buffer_bytes(&jar), &options, why)
                                : NULL;
     buffer_free(&jar);
@@ -29,7 +44,8 @@ static int first_entry_of(const match_summary *match, int64_t bot_id) {
     return index;
 }
 
-static bool unpack_all(store *db, const match_summary *match, lineup *loaded, failure *why) {
+static bool unpack_all(store *db, jar_cache *jars, const match_summary *match, lineup *loaded,
+                       failure *why) {
     /* A class too new for this worker's Java is not the robot's fault: its upload was accepted. */
     java_runtime java;
     if (!java_find(&java, why)) {
@@ -41,7 +57,7 @@ static bool unpack_all(store *db, const match_summary *match, lineup *loaded, fa
     for (int i = 0; i < match->entrant_count; i++) {
         int first = first_entry_of(match, match->entrants[i].bot_id);
         if (first == i) {
-            bot_package *package = unpack(db, &match->entrants[i], java.release, why);
+            bot_package *package = unpack(db, jars, &match->entrants[i], java.release, why);
             if (package == NULL) {
                 return false;
             }
@@ -74,13 +90,13 @@ static bool find_arena(store *db, const char *name, lineup *loaded, failure *why
     return true;
 }
 
-bool lineup_load(store *db, int64_t match_id, const remote_bot remote_bots[MAX_SEATS],
-                 lineup *loaded, failure *why) {
+bool lineup_load(store *db, jar_cache *jars, int64_t match_id,
+                 const remote_bot remote_bots[MAX_SEATS], lineup *loaded, failure *why) {
     *loaded = (lineup){0};
     match_list found = {0};
     bool ready =
         store_get_match(db, match_id, &found, why) &&
-        unpack_all(db, &found.items[0], loaded, why) &&
+        unpack_all(db, jars, &found.items[0], loaded, why) &&
         (found.items[0].arena == NULL || find_arena(db, found.items[0].arena, loaded, why));
     if (ready) {
         connect_remote_bots(&found.items[0], remote_bots, &loaded->plan);

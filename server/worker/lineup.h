@@ -4,7 +4,7 @@
 #include "match/match.h"
 #include "match/referee_arena.h"
 #include "store/arenas.h"
-
+#include "worker/jar_cache.h"
 #include "worker/lobby.h"
 
 typedef struct {
@@ -16,8 +16,8 @@ typedef struct {
 } lineup;
 
 /* Call lineup_free() afterwards, whether or not this succeeds. */
-bool lineup_load(store *db, int64_t match_id, const remote_bot remote_bots[MAX_SEATS],
-                 lineup *loaded, failure *why);
+bool lineup_load(store *db, jar_cache *jars, int64_t match_id,
+                 const remote_bot remote_bots[MAX_SEATS], lineup *loaded, failure *why);
 void lineup_free(lineup *loaded);
 
 /* The release whose rules apply. An outside arena's is known only once the match is played. */

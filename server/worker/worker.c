@@ -39,11 +39,14 @@ struct worker {
     lobby *guests;
     pthread_mutex_t claiming; /* held from listing the idle remote bots to borrowing them */
     worker_settings settings;
-    char *name;
-    atomic_bool stopping;
-    pthread_mutex_t lock; /* guards each player's claim, and changes to its `stop` */
+    worker_profile profile;
+    jar_cache *jars;
+    atomic_bool draining, stopping;
+    atomic_int players_left; /* the threads that may yet play */
+    pthread_mutex_t lock;    /* guards each player's claim, and changes to its `stop` */
     player *players;
     sleeper keeper;
+    store *keepers_db; /* so that a crowd of requests cannot hold up a renewal */
 };
 
 /* Short enough that a lease survives two missed renewals. */
@@ -72,8 +75,7 @@ static bool claim_with_bots(worker *self, attempt_setup *setup) {
     bool all_present = true;
     pthread_mutex_lock(&self->claiming);
     json_t *ids = lobby_idle_bots(self->guests);
-    if (!store_claim_match(self->db, self->name, self->settings.lease_s, ids, &setup->claim,
-                           &why)) {
+    if (!store_claim_match(self->db, &self->profile, ids, &setup->claim, &why)) {
         complain("claim a match", &why);
     }
     for (size_t i = 0; i < json_array_size(ids); i++) {
@@ -86,17 +88,25 @@ static bool claim_with_bots(worker *self, attempt_setup *setup) {
     return all_present;
 }
 
+static void hand_back_unplayed(worker *self, match_claim claim) {
+    log_subject outer =
+        log_about((log_subject){.match_id = claim.match_id, .attempt = claim.attempt});
+    failure why;
+    if (store_hand_back_match(self->db, claim, &why)) {
+        log_info("match %lld: handed back to the queue: a remote bot has left",
+                 (long long)claim.match_id);
+    } else {
+        complain("hand a match back", &why);
+    }
+    log_about(outer);
+}
+
 static bool play_next_match(player *slot) {
     worker *self = slot->owner;
-    attempt_setup setup = {.db = self->db,
-                           .pool = self->pool,
-                           .patience_ns = self->settings.lease_s * SECOND_NS,
-                           .stop = &slot->stop};
-    failure why;
+    attempt_setup setup = {
+        .db = self->db, .pool = self->pool, .jars = self->jars, .stop = &slot->stop};
     if (!claim_with_bots(self, &setup)) {
-        if (!store_hand_back_match(self->db, setup.claim, &why)) {
-            complain("hand a match back", &why);
-        }
+        hand_back_unplayed(self, setup.claim);
     } else if (setup.claim.match_id != 0) {
         set_claim(slot, setup.claim);
         attempt_run(&setup);
@@ -110,12 +120,13 @@ static bool play_next_match(player *slot) {
 
 static void *run_player(void *argument) {
     player *slot = argument;
-    while (!slot->owner->stopping) {
+    while (!slot->owner->draining) {
         if (!play_next_match(slot)) {
             /* Nothing announces that a retry has come due, hence the time limit. */
             watch_wait(slot->run.watch, nap_ns(slot->owner));
         }
     }
+    slot->owner->players_left--;
     return NULL;
 }
 
@@ -125,11 +136,14 @@ static void renew_lease(worker *self, player *slot) {
     pthread_mutex_unlock(&self->lock);
 
     failure why;
-    if (claim.match_id == 0 || store_renew_lease(self->db, claim, self->settings.lease_s, &why)) {
+    if (claim.match_id == 0 || store_renew_lease(self->keepers_db, claim, &why)) {
         return;
     }
     if (why.kind != FAILURE_CONFLICT) {
+        log_subject outer =
+            log_about((log_subject){.match_id = claim.match_id, .attempt = claim.attempt});
         complain("renew a lease", &why);
+        log_about(outer);
         return;
     }
     pthread_mutex_lock(&self->lock);
@@ -140,31 +154,46 @@ static void renew_lease(worker *self, player *slot) {
 }
 
 static void rescue_matches(worker *self) {
-    size_t rescued = 0;
     failure why;
-    if (!store_rescue_matches(self->db, &rescued, &why)) {
+    json_t *rescued = store_rescue_matches(self->keepers_db, &why);
+    if (rescued == NULL) {
         complain("rescue matches", &why);
-    } else if (rescued > 0) {
-        log_warning("matches taken from workers that stopped renewing their leases: %zu", rescued);
     }
+    for (size_t i = 0; i < json_array_size(rescued); i++) {
+        const json_t *lost = json_array_get(rescued, i);
+        long long id = json_integer_value(json_field(lost, "match_id"));
+        int attempt = (int)json_integer_value(json_field(lost, "attempt"));
+        log_subject outer = log_about((log_subject){.match_id = id, .attempt = attempt});
+        log_warning("match %lld: taken from %s, whose lease ran out", id,
+                    json_text_at(lost, "worker"));
+        log_about(outer);
+    }
+    json_decref(rescued);
 }
 
-static void report_presence(worker *self, int slots) {
+static bool report_presence(worker *self, int slots) {
     failure why;
-    if (!store_note_worker(self->db, self->name, slots, &why)) {
+    bool reported = store_note_worker(self->keepers_db, &self->profile, slots, &why);
+    if (!reported) {
         complain("report that it is here", &why);
     }
+    return reported;
 }
 
 /* A cancellation anywhere wakes it early; the renewal then shows whether it was one of ours. */
 static void *run_keeper(void *argument) {
     worker *self = argument;
+    int64_t last_outage_ns = clock_now_ns();
     while (!self->stopping) {
         for (int i = 0; i < self->settings.match_count; i++) {
             renew_lease(self, &self->players[i]);
         }
-        rescue_matches(self);
-        report_presence(self, self->settings.match_count);
+        /* Leases run out while the database is away, so their holders get time to renew them. */
+        if (!report_presence(self, self->settings.match_count)) {
+            last_outage_ns = clock_now_ns();
+        } else if (clock_now_ns() - last_outage_ns >= 2 * nap_ns(self)) {
+            rescue_matches(self);
+        }
         watch_wait(self->keeper.watch, nap_ns(self));
     }
     report_presence(self, 0);
@@ -198,7 +227,11 @@ worker *worker_start(store *db, host_pool *pool, lobby *guests, const worker_set
     self->guests = guests;
     pthread_mutex_init(&self->claiming, NULL);
     self->settings = *settings;
-    self->name = text_format("%s:%d", machine, (int)getpid());
+    self->profile = (worker_profile){text_format("%s:%d", machine, (int)getpid()),
+                                     pool_sandbox_level(pool), settings->lease_s};
+    self->jars = jar_cache_create((size_t)settings->jar_cache_mb * 1024 * 1024);
+    self->keepers_db = store_open_aside(db);
+    self->players_left = settings->match_count;
     self->players = memory_new((size_t)settings->match_count, sizeof *self->players);
     pthread_mutex_init(&self->lock, NULL);
 
@@ -216,11 +249,23 @@ worker *worker_start(store *db, host_pool *pool, lobby *guests, const worker_set
     return self;
 }
 
+void worker_drain(worker *self) {
+    self->draining = true;
+    for (int i = 0; i < self->settings.match_count; i++) {
+        watch_ring(self->players[i].run.watch);
+    }
+}
+
+bool worker_is_drained(const worker *self) {
+    return self->players_left == 0;
+}
+
 void worker_stop(worker *self) {
     if (self == NULL) {
         return;
     }
     pthread_mutex_lock(&self->lock);
+    self->draining = true;
     self->stopping = true;
     for (int i = 0; i < self->settings.match_count; i++) {
         self->players[i].stop = true;
@@ -234,6 +279,8 @@ void worker_stop(worker *self) {
     pthread_mutex_destroy(&self->claiming);
     pthread_mutex_destroy(&self->lock);
     free(self->players);
-    free(self->name);
+    store_close_aside(self->keepers_db);
+    jar_cache_destroy(self->jars);
+    free(self->profile.name);
     free(self);
 }

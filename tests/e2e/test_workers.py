@@ -74,7 +74,7 @@ def test_a_worker_frozen_past_its_lease_can_change_nothing(front, database, sql)
     assert stored == f"2|{ended['rounds_played']}|{ended['turns']}"
 
 
-@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("how", [signal.SIGINT])
 def test_a_signal_hands_the_match_back(front, database, sql, how):
     match = front.queue(*DUEL, rounds=10000)
     with Worker(database) as worker:

@@ -163,11 +163,13 @@ class Process:
         tasks = Path(f"/proc/{self.process.pid}/task")
         return [int(pid) for file in tasks.glob("*/children") for pid in file.read_text().split()]
 
-    def stop(self, how=signal.SIGTERM):
-        """The sanitizers' findings, leaks among them, show in the exit status."""
+    def stop(self, how=signal.SIGINT):
         self.process.send_signal(how)
-        status = self.process.wait(PATIENCE_S)
-        assert status == (-how if how == signal.SIGKILL else 0), self.output
+        self.await_exit(-how if how == signal.SIGKILL else 0)
+
+    def await_exit(self, status=0):
+        """The sanitizers' findings, leaks among them, show in the exit status."""
+        assert self.process.wait(PATIENCE_S) == status, self.output
 
     def __enter__(self):
         return self
