@@ -17,6 +17,7 @@ typedef struct {
 static const command COMMANDS[] = {
     {"serve", serve_command, "Run the server"},
     {"worker", worker_command, "Play a server's matches, on this or another machine"},
+    {"grant", grant_command, "Make a database role fit for workers"},
     {"play", play_command, "Play one match, with no server"},
     {"pool", pool_command, "Join classic robots to a Tank Royale server"},
     {"doctor", doctor_command, "Check that this machine can play robots"},

@@ -91,21 +91,26 @@ static void await_signal(int64_t timeout_ns) {
 }
 
 static void fail_deserted_matches(service *self) {
-    enum { INTERVAL_S = 5 };
     failure why;
-    if (self->settings.absence_s == 0 || clock_now_ns() < self->next_sweep_ns) {
-        return;
-    }
-    self->next_sweep_ns = clock_now_ns() + INTERVAL_S * SECOND_NS;
-    if (!store_fail_deserted_matches(self->db, self->settings.absence_s, &why) &&
+    if (self->settings.absence_s != 0 &&
+        !store_fail_deserted_matches(self->db, self->settings.absence_s, &why) &&
         why.kind != FAILURE_UNAVAILABLE) {
         log_error("cannot look for matches whose bots stay away: %s", why.message);
     }
 }
 
+/* Returns false if the process cannot go on. */
 static bool keep_house(service *self, failure *why) {
+    enum { SWEEP_INTERVAL_S = 5 };
+    if (self->embedded != NULL && !cluster_revive(self->embedded, why)) {
+        return false;
+    }
+    if (clock_now_ns() < self->next_sweep_ns) {
+        return true;
+    }
+    self->next_sweep_ns = clock_now_ns() + SWEEP_INTERVAL_S * SECOND_NS;
     fail_deserted_matches(self);
-    return self->embedded == NULL || cluster_revive(self->embedded, why);
+    return store_check_schema(self->db, why) || why->kind == FAILURE_UNAVAILABLE;
 }
 
 static bool drain(service *self, worker *players, failure *why) {

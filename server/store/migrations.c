@@ -3,6 +3,7 @@
 #include "base/embed.h"
 #include "base/log.h"
 #include "base/text.h"
+#include "store/grants.h"
 #include "store/sql.h"
 
 EMBED_FILE(migration_001, "schema/migrations/001_bots_and_matches.sql")
@@ -19,6 +20,8 @@ static bytes (*const MIGRATIONS[])(void) = {migration_001, migration_002, migrat
                                             migration_004, migration_005, migration_006,
                                             migration_007, migration_008};
 
+enum { KNOWN_VERSION = COUNT_OF(MIGRATIONS) };
+
 static bool check_encoding(store *transaction, failure *why) {
     const char *encoding = PQparameterStatus(transaction->transaction, "server_encoding");
     return encoding == NULL || text_equal(encoding, "UTF8") ||
@@ -27,26 +30,62 @@ static bool check_encoding(store *transaction, failure *why) {
 }
 
 /* The lock's number spells "tankard". */
-static bool lock_and_read_version(store *transaction, int64_t *version, failure *why) {
-    return sql_script(transaction,
-                      "SELECT pg_advisory_xact_lock(x'74616e6b617264'::bigint);"
-                      "CREATE TABLE IF NOT EXISTS migration ("
-                      "  version integer CONSTRAINT migration_key PRIMARY KEY,"
-                      "  applied_at timestamptz NOT NULL DEFAULT now())",
+bool migrations_lock(store *transaction, bool *may_change, failure *why) {
+    return sql_script(transaction, "SELECT pg_advisory_xact_lock(x'74616e6b617264'::bigint)",
                       why) &&
-           sql_take_int(
-               sql_query(transaction, "SELECT max(version) AS latest FROM migration", NULL, 0, why),
-               "latest", version);
+           sql_take_any(
+               sql_query(
+                   transaction,
+                   "SELECT WHERE coalesce((SELECT pg_has_role(relowner, 'USAGE') FROM pg_class"
+                   "                        WHERE oid = to_regclass('migration')),"
+                   "                      has_schema_privilege(current_schema(), 'CREATE'))",
+                   NULL, 0, why),
+               may_change);
+}
+
+static bool read_version(store *db, int64_t *version, failure *why) {
+    return sql_take_int(sql_query(db, "SELECT max(version) AS latest FROM migration", NULL, 0, why),
+                        "latest", version);
+}
+
+static bool refuse_newer(int64_t found, failure *why) {
+    return found <= KNOWN_VERSION ||
+           FAIL(why, FAILURE_SYSTEM,
+                "the database has schema version %lld, but this Tankard knows only up to %d; "
+                "run the newer Tankard that last used it",
+                (long long)found, KNOWN_VERSION);
+}
+
+bool store_check_schema(store *db, failure *why) {
+    int64_t found = 0;
+    return read_version(db, &found, why) && refuse_newer(found, why);
+}
+
+/* For a role that does not own the tables, such as a worker's. */
+static bool check_as_guest(store *transaction, failure *why) {
+    bool may_read = false;
+    int64_t found = 0;
+    return sql_take_any(
+               sql_query(transaction,
+                         "SELECT WHERE has_table_privilege(to_regclass('migration'), 'SELECT')",
+                         NULL, 0, why),
+               &may_read) &&
+           (may_read ||
+            FAIL(why, FAILURE_SYSTEM,
+                 "the role \"%s\" can neither read nor create Tankard's tables; a server's "
+                 "role should own the database, and a worker's needs \"tankard grant\"",
+                 PQuser(transaction->transaction))) &&
+           read_version(transaction, &found, why) && refuse_newer(found, why) &&
+           (found == KNOWN_VERSION ||
+            FAIL(
+                why, FAILURE_SYSTEM,
+                "the database has schema version %lld, but this Tankard needs %d, and its role may "
+                "not upgrade it; upgrade the server first",
+                (long long)found, KNOWN_VERSION));
 }
 
 static bool apply_missing(store *transaction, int64_t found, failure *why) {
-    const int64_t known = COUNT_OF(MIGRATIONS);
-    if (found > known) {
-        return FAIL(why, FAILURE_SYSTEM,
-                    "the database has schema version %lld, but this Tankard knows only up to %lld; "
-                    "run the newer Tankard that last used it",
-                    (long long)found, (long long)known);
-    }
+    const int64_t known = KNOWN_VERSION;
     if (found > 0 && found < known) {
         log_info("upgrading the database's schema from version %lld to %lld", (long long)found,
                  (long long)known);
@@ -62,12 +101,23 @@ static bool apply_missing(store *transaction, int64_t found, failure *why) {
     return true;
 }
 
+static bool upgrade(store *transaction, failure *why) {
+    int64_t found = 0;
+    return sql_script(transaction,
+                      "CREATE TABLE IF NOT EXISTS migration ("
+                      "  version integer CONSTRAINT migration_key PRIMARY KEY,"
+                      "  applied_at timestamptz NOT NULL DEFAULT now())",
+                      why) &&
+           read_version(transaction, &found, why) && refuse_newer(found, why) &&
+           apply_missing(transaction, found, why) && grants_refresh(transaction, why);
+}
+
 bool migrations_apply(store *db, failure *why) {
     store *transaction = store_begin(db, why);
-    int64_t version = 0;
+    bool may_change = false;
     return store_end(transaction,
                      transaction != NULL && check_encoding(transaction, why) &&
-                         lock_and_read_version(transaction, &version, why) &&
-                         apply_missing(transaction, version, why),
+                         migrations_lock(transaction, &may_change, why) &&
+                         (may_change ? upgrade : check_as_guest)(transaction, why),
                      why);
 }

@@ -1,10 +1,13 @@
 """The queue under real worker processes that race, stop, freeze and die."""
 
+import json
 import signal
+import time
 
 import pytest
+from harness.ladders import enter
 from harness.robots import make_jar, package_files, robot_jar
-from harness.server import Server, Worker, eventually, is_alive
+from harness.server import Server, Worker, eventually, holding, is_alive, run_tankard
 
 DUEL = ["sample.Walls", "sample.SpinBot"]
 
@@ -20,6 +23,10 @@ def front(database):
 @pytest.fixture
 def sql(server, database_name):
     return lambda statement: server.sql(statement, database_name)
+
+
+def outcomes(sql):
+    return sql("SELECT outcome FROM attempt ORDER BY match_id, number").split()
 
 
 def under_way(match):
@@ -55,6 +62,7 @@ def test_a_killed_workers_match_is_rescued(front, database, sql):
         sql("SELECT attempt, count(*), sum(turns) FROM round GROUP BY 1")
         == f"2|2|{rescued['turns']}"
     )
+    assert outcomes(sql) == ["expired", "finished"]
     assert "lease" in sql("SELECT error FROM attempt WHERE number = 1")
 
 
@@ -72,18 +80,120 @@ def test_a_worker_frozen_past_its_lease_can_change_nothing(front, database, sql)
     ended = front.wait(match)
     stored = sql("SELECT attempt, count(*), sum(turns) FROM round GROUP BY 1")
     assert stored == f"2|{ended['rounds_played']}|{ended['turns']}"
+    assert outcomes(sql) == ["expired", "cancelled"]
 
 
-@pytest.mark.parametrize("how", [signal.SIGINT])
-def test_a_signal_hands_the_match_back(front, database, sql, how):
+@pytest.mark.parametrize("sigterms", [0, 2])
+def test_sigint_or_a_second_sigterm_hands_the_match_back(front, database, sql, sigterms):
     match = front.queue(*DUEL, rounds=10000)
-    with Worker(database) as worker:
+    with Worker(database, "--workers", 1) as worker:
         front.until(match, under_way)
-        worker.stop(how)
+        if sigterms:
+            worker.process.terminate()
+            worker.await_output("draining")
+        worker.stop(signal.SIGTERM if sigterms else signal.SIGINT)
     back = front.read(f"matches/{match['id']}")
     assert (back["state"], back["attempt"], back["turns"]) == ("queued", 1, 0)
     assert front.items(f"matches/{match['id']}/rounds") == []
     assert sql("SELECT max(failures) FROM match") == "0"
+    assert outcomes(sql) == ["returned"]
+
+
+def test_a_draining_server_finishes_its_match_and_answers_meanwhile(front, database, sql):
+    first, second = (front.queue(*DUEL, rounds=1) for _ in range(2))
+    with (
+        holding(database, "LOCK entrant IN SHARE MODE") as release,
+        Server(None, "--database", database, "--workers", 1, "--log-format", "json") as leaving,
+    ):
+        front.until(first, under_way)
+        leaving.process.terminate()
+        leaving.await_output("draining")
+        assert leaving.api.read(f"matches/{first['id']}")["state"] == "running"
+        release()
+        leaving.await_exit()
+        lines = [json.loads(line) for line in leaving.output.splitlines() if line[:1] == "{"]
+    assert [front.read(f"matches/{m['id']}")["state"] for m in (first, second)] == [
+        "finished",
+        "queued",
+    ]
+    about = [line for line in lines if line["message"].startswith("match ")]
+    assert [(line["match_id"], line["attempt"]) for line in about] == [(first["id"], 1)] * 2
+    assert "finished" in about[1]["message"]
+
+    version = run_tankard("--version").stdout.split()[1]
+    columns = "version, rules_version, sandbox IN ('namespaces', 'landlock'), ended_at > started_at"
+    assert sql(f"SELECT {columns} FROM attempt") == f"{version}|{first['rules_version']}|t|t"
+
+
+def test_a_worker_frozen_with_a_ladder_locked_holds_nobody_up(front, database, sql):
+    front.make("ladders", slug="pair", rules="classic", rounds=1, target_battles=0)
+    enter(front, "pair", *DUEL)
+    eventually(lambda: front.items("matches", ladder="pair"))
+    with (
+        holding(database, "LOCK result IN SHARE MODE") as release,
+        Worker(database, "--workers", 1, "--lease", 2) as frozen,
+    ):
+        eventually(
+            lambda: sql(
+                "SELECT 1 FROM pg_locks WHERE relation = 'result'::regclass AND NOT granted"
+            )
+        )
+        frozen.process.send_signal(signal.SIGSTOP)
+        release()
+        with Worker(database, "--workers", 1, "--lease", 4):
+            eventually(lambda: front.items("matches", ladder="pair", state="finished"))
+        frozen.process.send_signal(signal.SIGCONT)
+        frozen.await_output(": stopped")
+    assert outcomes(sql) == ["expired", "finished"]
+    assert sql("SELECT count(*), sum(battles) FROM result, pairing") == "1|1"
+
+
+def test_an_outage_longer_than_the_lease_costs_no_attempt(
+    server, front, database_name, database, sql
+):
+    match = front.queue(*DUEL, rounds=10000)
+    flags = ["--workers", 1, "--lease", 3]
+    with Worker(database, *flags), Worker(database, *flags):
+        front.until(match, under_way)
+        server.sql(f"ALTER DATABASE {database_name} ALLOW_CONNECTIONS false")
+        sessions = f"pg_stat_activity WHERE datname = '{database_name}'"
+        server.sql(f"SELECT pg_terminate_backend(pid, 9000) FROM {sessions}")
+        refusal = front.get("matches")
+        assert (refusal.status_code, refusal.headers["Retry-After"]) == (503, "2")
+        time.sleep(3.5)
+        server.sql(f"ALTER DATABASE {database_name} ALLOW_CONNECTIONS true")
+        played = front.read(f"matches/{match['id']}")["rounds_played"]
+        eventually(lambda: sql("SELECT 1 FROM match WHERE lease_expires_at > now()"))
+        assert front.until(match, lambda m: m["rounds_played"] > played + 1)["attempt"] == 1
+
+
+def test_a_match_that_outlives_eight_leases_fails(front, database, sql):
+    """Six attempts are made up, and the seventh is in the hands of a worker that is no more."""
+    match = front.queue(*DUEL, rounds=10000)
+    sql(f"""INSERT INTO attempt (match_id, number, worker, outcome)
+            SELECT {match["id"]}, n, 'gone', CASE n WHEN 7 THEN 'running' ELSE 'expired' END
+              FROM generate_series(1, 7) n;
+            UPDATE match SET state = 'running', attempt = 7, started_at = now(),
+                             lease_expires_at = now() WHERE state = 'queued'""")
+    with Worker(database, "--workers", 1, "--lease", 2) as last:
+        front.until(match, lambda m: m["attempt"] == 8)
+        last.stop(signal.SIGKILL)
+    with Worker(database, "--lease", 1):
+        failed = front.wait(match)
+    assert (failed["state"], failed["error"]) == ("failed", "its worker stopped renewing the lease")
+    assert outcomes(sql) == ["expired"] * 8
+
+
+def test_two_servers_feed_one_ladder_and_play_no_pairing_twice(front, database):
+    flags = [None, "--database", database, "--workers", 1]
+    with Server(*flags) as one, Server(*flags) as other:
+        one.api.make("ladders", slug="shared", rules="classic", rounds=1, target_battles=0)
+        enter(other.api, "shared", *DUEL, "sample.Fire")
+        eventually(lambda: front.read("ladders/shared")["state"] == "idle")
+        tables = [api.items("ladders/shared/standings") for api in (front, one.api, other.api)]
+        assert all("finished" in each.output for each in (one, other))
+    assert tables[0] == tables[1] == tables[2]
+    assert [(row["pairings"], row["battles"]) for row in tables[0]] == [(2, 2)] * 3
 
 
 def test_our_failure_is_retried_then_reported(idle_server, database, sql):
@@ -95,6 +205,7 @@ def test_our_failure_is_retried_then_reported(idle_server, database, sql):
         failed = api.wait(match)
     assert (failed["state"], failed["attempt"], failed["results"]) == ("failed", 3, None)
     assert "cannot load service.Gone" in failed["error"]
+    assert outcomes(sql) == ["failed"] * 3
 
 
 def test_a_worker_lends_robots_its_libraries(front, database, tmp_path):

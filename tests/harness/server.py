@@ -1,5 +1,6 @@
 """Runs real servers and workers for the tests, and talks to them."""
 
+import contextlib
 import os
 import re
 import signal
@@ -33,6 +34,18 @@ def is_alive(pid):
         return False
 
 
+def children_of(pid):
+    found = []
+    for file in Path(f"/proc/{pid}/task").glob("*/children"):
+        with contextlib.suppress(OSError):
+            found += map(int, file.read_text().split())
+    return found
+
+
+def descendants_of(pid):
+    return [each for child in children_of(pid) for each in (child, *descendants_of(child))]
+
+
 def environment(**variables):
     """Ours, without any Tankard settings of the developer's; None leaves a variable out."""
     inherited = {k: v for k, v in os.environ.items() if not k.startswith("TANKARD_")}
@@ -49,6 +62,16 @@ def run_tankard(*arguments, **variables):
         text=True,
         timeout=PATIENCE_S,
     )
+
+
+@contextlib.contextmanager
+def holding(database, statement):
+    """Keeps the statement's locks until the function that this yields is called."""
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen(["psql", "-XAtq", "-vON_ERROR_STOP=1", database], **pipes) as session:
+        print(f"BEGIN; {statement}; SELECT 'held';", file=session.stdin, flush=True)
+        assert session.stdout.readline() == "held\n"
+        yield session.stdin.close
 
 
 class Client:
@@ -160,8 +183,7 @@ class Process:
         return eventually(probe)
 
     def children(self):
-        tasks = Path(f"/proc/{self.process.pid}/task")
-        return [int(pid) for file in tasks.glob("*/children") for pid in file.read_text().split()]
+        return children_of(self.process.pid)
 
     def stop(self, how=signal.SIGINT):
         self.process.send_signal(how)
@@ -203,8 +225,8 @@ class Server(Process):
         self.url, self.ws_url = self.greeting.groups()
         self.api = Client(self.url)
 
-    def database(self, name="tankard"):
-        return f"host={self.data}/postgres port=5432 user=tankard dbname={name}"
+    def database(self, name="tankard", role="tankard"):
+        return f"host={self.data}/postgres port=5432 user={role} dbname={name}"
 
     def sql(self, statement, database="tankard"):
         command = ["psql", "-XAtq", "-vON_ERROR_STOP=1", "-c", statement, self.database(database)]
