@@ -28,14 +28,24 @@ static bool add_entry(catalog *bots, package_kind kind, size_t home, const char 
         failure_prefix(why, "%s", description->path);
         return false;
     }
+    entry.version =
+        properties_get(&entry.description, kind == PACKAGE_TEAM ? "team.version" : "robot.version");
     entry.name = class_name_dotted(stem);
     entry.stem = text_copy(stem);
     LIST_ADD(&bots->entries, entry);
     return true;
 }
 
-/* Libraries keep .properties files beside their classes too, but without a robot's keys. */
-static bool describes_robot(const package_file *file) {
+/*
+ * Libraries keep .properties files beside their classes too, but without a robot's keys. Telling
+ * them apart only makes for a better message, which is not worth reading thousands.
+ */
+static bool describes_robot(catalog *bots, const package_file *file) {
+    enum { MAX_STRAY_BYTES = 1024 * 1024 };
+    if (file->content.size > MAX_STRAY_BYTES - bots->stray_bytes) {
+        return false;
+    }
+    bots->stray_bytes += file->content.size;
     properties entries;
     failure ignored;
     bool found = false;
@@ -67,7 +77,7 @@ static bool add_file(catalog *bots, size_t home, size_t index, failure *why) {
     const class_file *outline = class_path_find(path, stem);
     bool entered = outline != NULL && class_path_is_robot(path, (size_t)(outline - path->classes));
     bool done = true;
-    if (is_team || (!entered && describes_robot(file))) {
+    if (is_team || (!entered && describes_robot(bots, file))) {
         done = add_entry(bots, is_team ? PACKAGE_TEAM : PACKAGE_ROBOT, home, stem, file, why);
     }
     free(stem);
@@ -76,7 +86,14 @@ static bool add_file(catalog *bots, size_t home, size_t index, failure *why) {
 
 bool catalog_read_files(catalog *bots, file_set files, failure *why) {
     size_t home = bots->class_paths.count;
-    LIST_ADD(&bots->class_paths, class_path_of(files));
+    LIST_ADD(&bots->class_paths, class_path_of(files, &bots->mention_count));
+    if (bots->mention_count > PACKAGE_MAX_MENTIONS) {
+        return FAIL(
+            why, FAILURE_TOO_LARGE,
+            "the classes name other classes more than the limit of %d times; leave out what "
+            "the robot does not need",
+            PACKAGE_MAX_MENTIONS);
+    }
     for (size_t i = 0; i < files.count; i++) {
         if (!is_data(files.items[i].path) && !add_file(bots, home, i, why)) {
             return false;
@@ -140,11 +157,6 @@ void catalog_free(catalog *bots) {
     *bots = (catalog){0};
 }
 
-const char *catalog_version(const catalog_entry *entry) {
-    return properties_get(&entry->description,
-                          entry->kind == PACKAGE_TEAM ? "team.version" : "robot.version");
-}
-
 bot_reference bot_reference_parse(char *text) {
     bool loose = strchr(text, '*') != NULL;
     size_t name_length = strcspn(text, "* \t");
@@ -173,7 +185,7 @@ static const catalog_entry *find_member(const catalog *bots, const catalog_entry
         if (entry->home == team->home) {
             return entry;
         }
-        if (found == NULL || text_equal(catalog_version(entry), member.version)) {
+        if (found == NULL || text_equal(entry->version, member.version)) {
             found = entry;
         }
     }

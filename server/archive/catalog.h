@@ -11,19 +11,20 @@ typedef struct {
     size_t home;            /* its class path */
     bool described;         /* it has a .properties or .team file */
     properties description; /* that file's entries */
+    const char *version;    /* among them, or "" */
 } catalog_entry;
 
 typedef struct {
     LIST(class_path) class_paths; /* the jar's own, then one for each jar nested in it */
     LIST(catalog_entry) entries;
+    size_t mention_count;
+    size_t stray_bytes; /* of the .properties files read that are beside no robot */
 } catalog;
 
 /* After either, whatever its outcome, the caller frees the catalog. The second takes the files. */
 bool catalog_read_jar(catalog *bots, bytes jar, failure *why);
 bool catalog_read_files(catalog *bots, file_set files, failure *why);
 void catalog_free(catalog *bots);
-
-const char *catalog_version(const catalog_entry *entry);
 
 /* A robot or team as Robocode's files name one: "a.B", "a.B 1.0", "a.B 1.0*" or "a.B [1.0]". */
 typedef struct {

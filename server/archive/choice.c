@@ -21,7 +21,7 @@ typedef enum {
 
 /* Jars are named "sample.Walls_1.0.jar". */
 static bool matches_file_name(const catalog_entry *entry, const char *path) {
-    char *expected = text_format("%s_%s.jar", entry->name, catalog_version(entry));
+    char *expected = text_format("%s_%s.jar", entry->name, entry->version);
     bool matches = text_equal(text_file_name(path), expected);
     free(expected);
     return matches;
@@ -52,9 +52,9 @@ static bool is_leftover(const team_roster *roster, const catalog_entry *team) {
             continue;
         }
         const char *wanted = roster->references[i].version;
-        const char *present = catalog_version(roster->robots[i]);
+        const char *present = roster->robots[i]->version;
         if (wanted[0] == '\0' || text_equal(wanted, present) ||
-            text_equal(catalog_version(team), present)) {
+            text_equal(team->version, present)) {
             return false;
         }
     }
@@ -81,6 +81,17 @@ static void weigh_team(const catalog *bots, const catalog_entry *team, claim *cl
     free(roster.text);
 }
 
+/* Up to the first blank line. A signed jar's goes on with a section for each file. */
+static bytes main_section(bytes manifest) {
+    for (size_t at = 1; at < manifest.size; at++) {
+        if (manifest.data[at - 1] == '\n' &&
+            (manifest.data[at] == '\r' || manifest.data[at] == '\n')) {
+            manifest.size = at;
+        }
+    }
+    return manifest;
+}
+
 /* A manifest's "Name: value" lines read well enough as properties. */
 static char *packaged_robot(const catalog *bots) {
     const package_file *file =
@@ -88,7 +99,7 @@ static char *packaged_robot(const catalog *bots) {
     properties manifest = {0};
     failure ignored;
     if (file != NULL) {
-        properties_read(file->content, &manifest, &ignored);
+        properties_read(main_section(file->content), &manifest, &ignored);
     }
     char *name = text_copy(properties_get(&manifest, "robots"));
     properties_free(&manifest);

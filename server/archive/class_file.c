@@ -90,11 +90,15 @@ static void read_constants(class_reader *in, char *text) {
     }
 }
 
+static void mention(class_mentions *list, const char *name) {
+    LIST_ADD(list, (class_mention){name, -1});
+}
+
 /* Arrays, whose names start with '[', are left out. */
 static void list_references(class_reader *in, class_file *outline) {
     for (uint32_t index = 1; index < in->constant_count; index++) {
         if (in->constants[index].tag == TAG_CLASS && class_at(in, index)[0] != '[') {
-            LIST_ADD(&outline->references, class_at(in, index));
+            mention(&outline->references, class_at(in, index));
         }
     }
 }
@@ -105,9 +109,9 @@ static void read_heading(class_reader *in, class_file *outline) {
     outline->is_abstract = (access & (ACCESS_ABSTRACT | ACCESS_INTERFACE)) != 0;
     outline->name = class_at(in, take_number(in, 2));
     uint32_t superclass = take_number(in, 2); /* module-info has none */
-    LIST_ADD(&outline->parents, superclass == 0 ? "java/lang/Object" : class_at(in, superclass));
+    mention(&outline->parents, superclass == 0 ? "java/lang/Object" : class_at(in, superclass));
     for (uint32_t left = take_number(in, 2); left > 0 && !in->damaged; left--) {
-        LIST_ADD(&outline->parents, class_at(in, take_number(in, 2)));
+        mention(&outline->parents, class_at(in, take_number(in, 2)));
     }
 }
 

@@ -6,14 +6,18 @@
 #include "base/buffer.h"
 #include "base/memory.h"
 
-/* Names are the JVM's, such as "sample/Walls". */
-typedef LIST(const char *) class_names;
+typedef struct {
+    const char *name; /* the JVM's, such as "sample/Walls" */
+    int file;         /* for a class path to fill in: the index of that class's file, or -1 */
+} class_mention;
+
+typedef LIST(class_mention) class_mentions;
 
 typedef struct {
     int java_release; /* the oldest Java that loads it; 1 stands for 1.1 */
     const char *name;
-    class_names parents;    /* the superclass, then the interfaces */
-    class_names references; /* every class among its constants */
+    class_mentions parents;    /* the superclass, then the interfaces */
+    class_mentions references; /* every class among its constants */
     bool is_public;
     bool is_abstract;     /* interfaces too */
     bool has_constructor; /* a public one without arguments */

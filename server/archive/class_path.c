@@ -48,11 +48,27 @@ char *class_name_slashed(const char *name) {
     return with_separator(name, '.', '/');
 }
 
-class_path class_path_of(file_set files) {
+static int find_file(const class_path *path, const char *name) {
+    const package_file *file = file_set_find(&path->files, name, ".class");
+    return file == NULL ? -1 : (int)(file - path->files.items);
+}
+
+/* Once and for all, since a team's members may each lead to every class. */
+static size_t resolve(const class_path *path, class_mentions *mentions) {
+    for (size_t i = 0; i < mentions->count; i++) {
+        mentions->items[i].file = find_file(path, mentions->items[i].name);
+    }
+    return mentions->count;
+}
+
+class_path class_path_of(file_set files, size_t *mention_count) {
     class_path path = {files, memory_new(files.count, sizeof(class_file))};
-    for (size_t i = 0; i < files.count; i++) {
-        if (text_ends_with(files.items[i].path, ".class")) {
-            class_file_read(files.items[i].content, &path.classes[i]);
+    for (size_t i = 0; i < files.count && *mention_count <= PACKAGE_MAX_MENTIONS; i++) {
+        class_file *outline = &path.classes[i];
+        if (text_ends_with(files.items[i].path, ".class") &&
+            class_file_read(files.items[i].content, outline)) {
+            *mention_count +=
+                resolve(&path, &outline->parents) + resolve(&path, &outline->references);
         }
     }
     return path;
@@ -66,10 +82,12 @@ void class_path_free(class_path *path) {
     file_set_free(&path->files);
 }
 
+static const class_file *class_in(const class_path *path, int file) {
+    return file >= 0 && path->classes[file].name != NULL ? &path->classes[file] : NULL;
+}
+
 const class_file *class_path_find(const class_path *path, const char *name) {
-    const package_file *file = file_set_find(&path->files, name, ".class");
-    const class_file *outline = file == NULL ? NULL : &path->classes[file - path->files.items];
-    return outline != NULL && outline->name != NULL ? outline : NULL;
+    return class_in(path, find_file(path, name));
 }
 
 size_t class_path_code_size(const class_path *path) {
@@ -101,10 +119,10 @@ class_ancestry class_path_ancestry(const class_path *path, const class_file *out
     unsigned marks = 0;
     int steps = 0;
     for (int count = 1; count > 0;) {
-        const class_names *parents = &pending[--count]->parents;
+        const class_mentions *parents = &pending[--count]->parents;
         for (size_t i = 0; i < parents->count && steps < MAX_ANCESTORS; i++, steps++) {
-            const char *name = parents->items[i];
-            const class_file *parent = class_path_find(path, name);
+            const char *name = parents->items[i].name;
+            const class_file *parent = class_in(path, parents->items[i].file);
             if (is_provided(name)) {
                 marks |= api_marks(name);
             } else if (parent != NULL) {
@@ -132,19 +150,21 @@ bool class_path_is_robot(const class_path *path, size_t index) {
            class_path_ancestry(path, outline).robot;
 }
 
+static void mark(class_mention class, bool *needed, class_mentions *pending) {
+    if (class.file >= 0 && !needed[class.file] && !is_provided(class.name)) {
+        needed[class.file] = true;
+        LIST_ADD(pending, class);
+    }
+}
+
 void class_path_mark_needed(const class_path *path, const char *name, bool *needed) {
-    class_names pending = {0};
-    LIST_ADD(&pending, name);
+    class_mentions pending = {0};
+    mark((class_mention){name, find_file(path, name)}, needed, &pending);
     while (pending.count > 0) {
-        const char *next = pending.items[--pending.count];
-        const package_file *file = file_set_find(&path->files, next, ".class");
-        if (file == NULL || is_provided(next) || needed[file - path->files.items]) {
-            continue;
-        }
-        needed[file - path->files.items] = true;
-        const class_names *references = &path->classes[file - path->files.items].references;
+        const class_mentions *references =
+            &path->classes[pending.items[--pending.count].file].references;
         for (size_t i = 0; i < references->count; i++) {
-            LIST_ADD(&pending, references->items[i]);
+            mark(references->items[i], needed, &pending);
         }
     }
     free(pending.items);
@@ -154,7 +174,7 @@ void class_path_mark_needed(const class_path *path, const char *name, bool *need
 static bool is_robots_own(const char *name, const char *robot) {
     const char *last_slash = strrchr(robot, '/');
     if (last_slash == NULL) {
-        return strchr(name, '/') == NULL;
+        return memchr(name, '/', strnlen(name, PACKAGE_MAX_PATH_BYTES)) == NULL;
     }
     return strncmp(name, robot, (size_t)(last_slash - robot) + 1) == 0;
 }
@@ -183,11 +203,10 @@ static bool check_class(const class_path *path, size_t index, int java_release, 
     return true;
 }
 
-static bool check_references(const class_path *path, const class_file *outline, const char *robot,
-                             failure *why) {
+static bool check_references(const class_file *outline, const char *robot, failure *why) {
     for (size_t i = 0; i < outline->references.count; i++) {
-        const char *name = outline->references.items[i];
-        if (is_robots_own(name, robot) && file_set_find(&path->files, name, ".class") == NULL) {
+        const char *name = outline->references.items[i].name;
+        if (outline->references.items[i].file < 0 && is_robots_own(name, robot)) {
             return FAIL(why, FAILURE_INVALID,
                         "%s.class is missing, and %s.class needs it; include all the robot's "
                         "classes",
@@ -205,7 +224,7 @@ static bool check_needed_classes(const class_path *path, const char *robot, int 
     bool sound = true;
     for (size_t i = 0; sound && i < path->files.count; i++) {
         sound = !needed[i] || (check_class(path, i, java_release, why) &&
-                               check_references(path, &path->classes[i], robot, why));
+                               check_references(&path->classes[i], robot, why));
     }
     free(needed);
     return sound;

@@ -9,8 +9,11 @@ typedef struct {
     class_file *classes; /* one for each file; its name is NULL unless the file is a sound class */
 } class_path;
 
-/* Takes over a sorted set of files. */
-class_path class_path_of(file_set files);
+/*
+ * Takes over a sorted set of files, and adds their classes' mentions to the count. Once that is
+ * past PACKAGE_MAX_MENTIONS it reads no more of them.
+ */
+class_path class_path_of(file_set files, size_t *mention_count);
 void class_path_free(class_path *path);
 
 /* The class in the file NAME.class, such as "sample/Walls"; NULL if that is absent or damaged. */

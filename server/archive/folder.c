@@ -158,7 +158,8 @@ static void add_description(file_set *files, const char *class_name) {
 
 /* A jar's robots need a description, though a folder's do not. */
 static void describe_robots(file_set *files) {
-    class_path classes = class_path_of(*files);
+    size_t mention_count = 0;
+    class_path classes = class_path_of(*files, &mention_count);
     *files = (file_set){0};
     for (size_t i = 0; i < classes.files.count; i++) {
         const char *name = classes.classes[i].name;

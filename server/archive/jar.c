@@ -3,8 +3,8 @@
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-#include <zip.h>
 
+#include "archive/zip_opening.h"
 #include "base/text.h"
 
 #define REPACK "package the robot again (in Robocode: Robot > Package robot or team)"
@@ -37,7 +37,7 @@ void file_set_free(file_set *files) {
 
 const package_file *file_set_find(const file_set *files, const char *stem, const char *ending) {
     char path[PACKAGE_MAX_PATH_BYTES + 1];
-    if (files->count == 0 || strlen(stem) + strlen(ending) >= sizeof path) {
+    if (files->count == 0 || strnlen(stem, sizeof path) + strlen(ending) >= sizeof path) {
         return NULL;
     }
     stpcpy(stpcpy(path, stem), ending);
@@ -74,31 +74,6 @@ static const char *describe_impostor(bytes content) {
         return "this is a Git LFS pointer, not a jar; run `git lfs pull` to get the jar itself";
     }
     return "this is not a jar (a zip archive); " REPACK;
-}
-
-/*
- * libzip reads a whole directory for each end record that it sees in the last 64 KiB. An honest jar
- * has one, and one more for each nested jar that is stored there.
- */
-static bool has_few_end_records(bytes jar) {
-    enum { TAIL_BYTES = 66000, MAX_END_RECORDS = 16 };
-    int count = 0;
-    for (size_t at = jar.size > TAIL_BYTES ? jar.size - TAIL_BYTES : 0; at + 4 <= jar.size; at++) {
-        count += memcmp(jar.data + at, "PK\5\6", 4) == 0;
-    }
-    return count <= MAX_END_RECORDS;
-}
-
-static zip_t *open_for_reading(bytes jar) {
-    if (jar.size == 0 || !has_few_end_records(jar)) {
-        return NULL;
-    }
-    zip_source_t *source = zip_source_buffer_create(jar.data, jar.size, 0, NULL);
-    zip_t *zip = source == NULL ? NULL : zip_open_from_source(source, ZIP_RDONLY, NULL);
-    if (zip == NULL) {
-        zip_source_free(source);
-    }
-    return zip;
 }
 
 static bool is_safe_path(const char *path) {
@@ -180,12 +155,15 @@ static const char *name_of(zip_t *zip, const zip_stat_t *entry) {
     return raw != NULL && text_is_valid(raw, strlen(raw)) ? raw : entry->name;
 }
 
-static bool unpack_entry(zip_t *zip, uint64_t index, jar_tally *tally, file_set *files,
-                         failure *why) {
+/* `unclaimed` is what the entries so far have left of the jar. Were they let overlap, one long
+ * stream could be inflated for each. */
+static bool unpack_entry(zip_t *zip, uint64_t index, uint64_t *unclaimed, jar_tally *tally,
+                         file_set *files, failure *why) {
     zip_stat_t entry;
-    if (zip_stat_index(zip, index, 0, &entry) != 0) {
+    if (zip_stat_index(zip, index, 0, &entry) != 0 || entry.comp_size > *unclaimed) {
         return FAIL(why, FAILURE_INVALID, "the jar's list of files is damaged; " REPACK);
     }
+    *unclaimed -= entry.comp_size;
     char *path = tidy_path(name_of(zip, &entry));
     bool wanted = !is_clutter(path);
     if (!wanted || !check_entry(&entry, path, tally, why)) {
@@ -223,20 +201,34 @@ static bool drop_repeats(file_set *files, failure *why) {
     return clear;
 }
 
+static bool check_list(list_bounds list, const jar_tally *tally, failure *why) {
+    if (tally->entries + list.entries > PACKAGE_MAX_ENTRIES) {
+        return FAIL(why, FAILURE_TOO_LARGE,
+                    "the jar has more than the limit of %d entries; leave out what the robot does "
+                    "not need",
+                    PACKAGE_MAX_ENTRIES);
+    }
+    return list.size <= PACKAGE_MAX_LIST_BYTES ||
+           FAIL(why, FAILURE_TOO_LARGE,
+                "the jar's list of files is larger than the limit of %d MiB; " REPACK,
+                PACKAGE_MAX_LIST_BYTES >> 20);
+}
+
 bool jar_unpack(bytes jar, jar_tally *tally, file_set *files, failure *why) {
-    zip_t *zip = open_for_reading(jar);
+    list_bounds list = bound_zip_list(jar);
+    if (!check_list(list, tally, why)) {
+        return false;
+    }
+    zip_t *zip = open_zip(jar);
+    uint64_t count = zip == NULL ? list.entries : (uint64_t)zip_get_num_entries(zip, 0);
+    tally->entries += count; /* a list that failed to open was as much work */
     if (zip == NULL) {
         return FAIL(why, FAILURE_INVALID, "%s", describe_impostor(jar));
     }
-    uint64_t count = (uint64_t)zip_get_num_entries(zip, 0);
-    tally->entries += count;
-    bool done = tally->entries <= PACKAGE_MAX_ENTRIES ||
-                FAIL(why, FAILURE_TOO_LARGE,
-                     "the jar has more than the limit of %d entries; leave out what the robot does "
-                     "not need",
-                     PACKAGE_MAX_ENTRIES);
+    uint64_t unclaimed = jar.size;
+    bool done = true;
     for (uint64_t index = 0; done && index < count; index++) {
-        done = unpack_entry(zip, index, tally, files, why);
+        done = unpack_entry(zip, index, &unclaimed, tally, files, why);
     }
     zip_discard(zip);
     file_set_sort(files);

@@ -7,7 +7,8 @@
 #include "base/json.h"
 #include "base/text.h"
 
-enum { MAX_DESCRIPTION_BYTES = 64 * 1024 };
+/* Parsed, JSON can take 75 times the room. */
+enum { MAX_DESCRIPTION_BYTES = 64 * 1024, MAX_ALL_DESCRIPTIONS_BYTES = 256 * 1024 };
 
 /* A bot's or a team's NAME.json. The strings other than `stem` point into the JSON or the file. */
 typedef struct {
@@ -78,6 +79,7 @@ static bool parse(bytes text, description *found, failure *why) {
 typedef LIST(description) description_list;
 
 static bool read_descriptions(const file_set *files, description_list *found, failure *why) {
+    size_t size = 0;
     for (size_t i = 0; i < files->count; i++) {
         const package_file *file = &files->items[i];
         if (!is_description(files, file->path)) {
@@ -93,6 +95,12 @@ static bool read_descriptions(const file_set *files, description_list *found, fa
         if (!parse(file->content, &found->items[found->count - 1], why)) {
             failure_prefix(why, "%s", file->path);
             return false;
+        }
+        size += file->content.size;
+        if (size > MAX_ALL_DESCRIPTIONS_BYTES) {
+            return FAIL(why, FAILURE_TOO_LARGE,
+                        "the bots' JSON files are together larger than the limit of %d KiB",
+                        MAX_ALL_DESCRIPTIONS_BYTES >> 10);
         }
     }
     return true;

@@ -55,7 +55,7 @@ static bool check_name(const catalog_entry *entry, failure *why) {
 }
 
 static bool check_version(const catalog_entry *entry, failure *why) {
-    const char *version = catalog_version(entry);
+    const char *version = entry->version;
     bool plain = strlen(version) <= PACKAGE_MAX_VERSION_BYTES;
     for (const char *at = version; *at != '\0'; at++) {
         plain = plain && !iscntrl((unsigned char)*at);
@@ -83,7 +83,7 @@ static bool add_member(whole_package *whole, const catalog_entry *robot, int jav
     }
     whole->package.members[whole->package.member_count++] = (package_member){
         .class_name = text_copy(robot->name),
-        .version = text_copy(catalog_version(robot)),
+        .version = text_copy(robot->version),
         .traits = ancestry.traits,
         .file_count = path->files.count,
         .files = path->files.items,
@@ -145,7 +145,7 @@ static bool fill_package(whole_package *whole, const package_options *options, f
     whole->package = (bot_package){
         .kind = entry->kind,
         .name = text_copy(entry->name),
-        .version = text_copy(catalog_version(entry)),
+        .version = text_copy(entry->version),
         .author = copy_detail(entry, "author.name"),
         .description = copy_detail(entry, "description"),
         .webpage = copy_detail(entry, "webpage"),

@@ -9,8 +9,10 @@ enum {
     PACKAGE_MAX_BYTES = 16 * 1024 * 1024,
     PACKAGE_MAX_UNPACKED_BYTES = 64 * 1024 * 1024, /* this and the next include nested jars */
     PACKAGE_MAX_ENTRIES = 20000,
-    PACKAGE_MAX_NESTED_JARS = 32,
-    PACKAGE_MAX_BOTS = 256, /* robots and teams to choose among */
+    PACKAGE_MAX_MENTIONS = 500000,            /* of one class by another, nested jars included */
+    PACKAGE_MAX_LIST_BYTES = 4 * 1024 * 1024, /* of a zip's own list of its files */
+    PACKAGE_MAX_NESTED_JARS = 32,             /* at any depth */
+    PACKAGE_MAX_BOTS = 256,                   /* robots and teams to choose among */
     PACKAGE_MAX_PATH_BYTES = 512,
     PACKAGE_MAX_NAME_BYTES = 128,
     PACKAGE_MAX_VERSION_BYTES = 64,

@@ -114,7 +114,8 @@ bool properties_read(bytes content, properties *list, failure *why) {
     buffer text = {0};
     buffer entry = {0};
     encoding_to_utf8(content, &text);
-    for (cursor in = {buffer_text(&text), 1}; *in.at != '\0'; entry.size = 0) {
+    for (cursor in = {buffer_text(&text), 1};
+         *in.at != '\0' && list->count <= PROPERTIES_MAX_ENTRIES; entry.size = 0) {
         int line = in.line;
         take_entry(&in, &entry);
         if (entry.size > 0) {
@@ -123,6 +124,11 @@ bool properties_read(bytes content, properties *list, failure *why) {
     }
     buffer_free(&entry);
     buffer_free(&text);
+    if (list->count > PROPERTIES_MAX_ENTRIES) {
+        properties_free(list);
+        return FAIL(why, FAILURE_TOO_LARGE, "the file has more than the limit of %d entries",
+                    PROPERTIES_MAX_ENTRIES);
+    }
     return true;
 }
 

@@ -5,7 +5,7 @@
 #include "base/failure.h"
 #include "base/memory.h"
 
-enum { PROPERTIES_MAX_BYTES = 64 * 1024 };
+enum { PROPERTIES_MAX_BYTES = 64 * 1024, PROPERTIES_MAX_ENTRIES = 1000 };
 
 typedef struct {
     char *key, *value; /* valid UTF-8, without spaces at either end */
@@ -16,7 +16,7 @@ typedef LIST(property) properties;
 
 /*
  * Java writes ISO-8859-1 with escapes; what editors save (UTF-8, UTF-16, Windows-1252) is read as
- * it was meant. Fails only on a file past the limit.
+ * it was meant. Fails only on a file past a limit, and then leaves the list empty.
  */
 bool properties_read(bytes content, properties *list, failure *why);
 void properties_free(properties *list);

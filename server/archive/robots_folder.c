@@ -31,7 +31,7 @@ static void consider_jar(best_jar *best, bot_reference wanted, const char *path)
         catalog_read_jar(&bots, buffer_bytes(&jar), &ignored)) {
         for (size_t i = 0; i < bots.entries.count; i++) {
             if (text_equal(bots.entries.items[i].name, wanted.name)) {
-                consider(best, wanted, path, catalog_version(&bots.entries.items[i]));
+                consider(best, wanted, path, bots.entries.items[i].version);
             }
         }
     } else {

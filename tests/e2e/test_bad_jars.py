@@ -2,11 +2,13 @@
 
 import io
 import random
+import resource
 import struct
 import warnings
 import zipfile
 
 import pytest
+from harness import forged
 from harness.archives import classes, describe, described
 from harness.robots import make_jar, package_files
 
@@ -67,6 +69,9 @@ INVALID = {
     "zeros is damaged in the jar": lambda: with_last_entry_patched(
         plain({"zeros": bytes(80 * MEBIBYTE)}), 24, struct.pack("<I", 10)
     ),
+    "list of files is damaged": lambda: forged.empty_file_zip(
+        [b"f%d" % n for n in range(19000)], forged.empty_blocks(2_000_000)
+    ),
     "z is encrypted": lambda: with_last_entry_patched(plain({"z": "x"}), 8, b"\1"),
     "Java cannot read": lambda: with_entry(plain(), "z", "x", zipfile.ZIP_BZIP2),
     "two different files named packed/Helper.class": lambda: with_entry(
@@ -119,6 +124,20 @@ TOO_LARGE = {
         dict.fromkeys(["1.jar", "2.jar", "3.jar"], make_jar({"z": bytes(22 * MEBIBYTE)}))
     ),
     "limit of 20000 entries": lambda: plain({f"f{n}": "" for n in range(20000)}),
+    "more than the limit of 20000": lambda: forged.empty_file_zip(forged.colliding_names(131072)),
+    "2.jar: the jar has more than the limit of 20000": lambda: plain(
+        dict.fromkeys(["1.jar", "2.jar"], forged.empty_file_zip([b"f"] * 10000)[:-22])
+    ),
+    "list of files is larger than the limit of 4 MiB": lambda: forged.empty_file_zip(
+        [b"f"] * 66, listed_extra=bytes(64000)
+    ),
+    "name other classes more than the limit of 500000 times": lambda: forged.big_team(8),
+    "Plain.properties: the file has more than the limit of 1000 entries": lambda: plain(
+        {"packed/Plain.properties": "a\n" * 1001}
+    ),
+    "JSON files are together larger than the limit of 256 KiB": lambda: make_jar(
+        {f"{n}/{n}.json": '{"name": "a", "version": "1"}'.ljust(60000) for n in range(5)}
+    ),
     "limit of 32 jars nested": lambda: nested(plain(), 33),
     "limit of 512 bytes": lambda: plain({"a" * 513: ""}),
     "limit of 256 robots and teams": lambda: plain({f"{n}.team": "" for n in range(256)}),
@@ -135,6 +154,58 @@ def test_refusal(tmp_path, message):
     assert message in answer.get("error", "")
     assert answer["users_fault"]
     assert answer["too_large"] == (message in TOO_LARGE)
+
+
+COSTLY = {
+    "a.T": lambda: forged.big_team(7),
+    "packed.Plain": lambda: plain({f"{n}.properties": "a\n" * 999 for n in range(19000)}),
+    "there is no robot": lambda: forged.empty_file_zip(
+        [b"f"] * 19000, local_extra=forged.extra_fields(16000), decoys=1
+    ),
+}
+
+
+def allow_little_work():
+    """Far more than any of these needs, and a sliver of what a careless reader would spend."""
+    resource.setrlimit(resource.RLIMIT_CPU, (30, 30))
+
+
+@pytest.mark.parametrize("outcome", COSTLY)
+def test_a_costly_jar_within_the_limits_is_read_with_bounded_work(tmp_path, outcome):
+    (tmp_path / "costly.jar").write_bytes(COSTLY[outcome]())
+    [answer] = describe(tmp_path / "costly.jar", preexec_fn=allow_little_work)
+    assert outcome in answer.get("error", answer.get("name"))
+
+
+def as_zip64(jar):
+    body, end = jar[:-22], jar[-22:]
+    count, size, offset = struct.unpack("<H2I", end[10:20])
+    record = b"PK\6\6" + struct.pack("<Q2H2I4Q", 44, 45, 45, 0, 0, count, count, size, offset)
+    locator = b"PK\6\7" + struct.pack("<IQI", 0, len(body), 1)
+    return body + record + locator + end[:8] + b"\xff" * 12 + end[20:]
+
+
+ODD_ENDS = {
+    "zip64": lambda: as_zip64(plain()),
+    "a long comment": lambda: plain()[:-2] + b"\xff\xff" + b"#" * 65535,
+    "padding": lambda: plain() + bytes(1000),
+    "stored zips": lambda: with_entry(
+        with_entry(plain(), "a.zip", make_jar({})), "b.data/c", plain()
+    ),
+}
+
+
+@pytest.mark.parametrize("ending", ODD_ENDS)
+def test_a_jars_own_end_record_is_found(tmp_path, ending):
+    (tmp_path / "odd.jar").write_bytes(ODD_ENDS[ending]())
+    assert describe(tmp_path / "odd.jar")[0].get("name") == "packed.Plain"
+
+
+def test_a_signed_jars_long_manifest_still_names_its_robot(tmp_path):
+    manifest = "robots: packed.Plain\r\n" + "\r\nName: a\r\nSHA-Digest: b\r\n" * 3000
+    others = classes("Leader") | described("Leader") | {"META-INF/MANIFEST.MF": manifest}
+    (tmp_path / "signed.jar").write_bytes(plain(others))
+    assert describe(tmp_path / "signed.jar")[0].get("name") == "packed.Plain"
 
 
 def test_a_file_repeated_exactly_is_harmless(tmp_path):

@@ -1,0 +1,17 @@
+/* Opens a stranger's zip so that libzip's work stays in proportion to the limits. Private to jar.c.
+ */
+#pragma once
+
+#include <zip.h>
+
+#include "base/buffer.h"
+
+/* Upper bounds on the list of files, whichever part of the archive claims to be that. */
+typedef struct {
+    uint64_t entries, size;
+} list_bounds;
+
+list_bounds bound_zip_list(bytes archive);
+
+/* NULL if it is no zip. Keeps no pointer into the bytes. */
+zip_t *open_zip(bytes archive);
