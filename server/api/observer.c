@@ -88,24 +88,27 @@ static bool read_request(observer *self, int64_t *match_id, failure *why) {
 /* An observer's secret is an API token. One that is not is passed over: official clients keep one.
  */
 static bool check_access(const api_settings *settings, const char *secret, int64_t match_id,
-                         failure *why) {
-    caller who = {0};
-    return (secret == NULL || store_find_token(settings->db, TOKEN_API, secret, &who, why)) &&
-           (!settings->members_only || who.account_id != 0 ||
+                         caller *who, failure *why) {
+    return (secret == NULL || store_find_token(settings->db, TOKEN_API, secret, who, why)) &&
+           (!settings->members_only || who->account_id != 0 ||
             FAIL(why, FAILURE_FORBIDDEN,
                  "this server is for members; give an API token as the secret")) &&
-           store_check_match_shown(settings->db, &who, match_id, why);
+           store_check_match_shown(settings->db, who, match_id, why);
 }
 
-void observer_serve(const api_settings *settings, wire_link *link, const char *secret,
-                    const atomic_bool *stopping) {
+void observer_serve(const api_settings *settings, admission *claim, wire_link *link,
+                    const char *secret, const atomic_bool *stopping) {
     observer self = {.link = link, .stopping = stopping, .tps = DEFAULT_TPS};
     failure why;
     int64_t match_id = 0;
-    match_feed *feed =
-        read_request(&self, &match_id, &why) && check_access(settings, secret, match_id, &why)
-            ? feed_open(settings->db, match_id, &why)
-            : NULL;
+    caller who = {0};
+    bool may_watch = read_request(&self, &match_id, &why) &&
+                     check_access(settings, secret, match_id, &who, &why);
+    port_role role = who.account_id == 0 ? ROLE_ANONYMOUS_OBSERVER : ROLE_OBSERVER;
+    if (may_watch && !admission_ask(claim, role, link)) {
+        return;
+    }
+    match_feed *feed = may_watch ? feed_open(settings->db, match_id, &why) : NULL;
     if (feed != NULL && stream(&self, feed, &why)) {
         if (link_was_closed_by_us(link)) {
             log_info("an observer of match %lld was dropped: %s", (long long)match_id,

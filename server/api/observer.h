@@ -3,9 +3,9 @@
 
 #include <stdatomic.h>
 
+#include "api/admission.h"
 #include "api/api.h"
-#include "wire/link.h"
 
 /* Streams the match from its start, and closes the link. */
-void observer_serve(const api_settings *settings, wire_link *link, const char *secret,
-                    const atomic_bool *stopping);
+void observer_serve(const api_settings *settings, admission *claim, wire_link *link,
+                    const char *secret, const atomic_bool *stopping);

@@ -49,6 +49,10 @@ const char *link_parameter(const wire_link *link, const char *name) {
     return NULL;
 }
 
+void link_limit(wire_link *link, size_t max_message_bytes) {
+    link->max_message_bytes = max_message_bytes;
+}
+
 void link_send(wire_link *link, json_t *message) {
     if (link->unsent.size > LINK_MAX_BACKLOG_BYTES) {
         link_close(link, LINK_REFUSED, "messages were left unread");
@@ -118,13 +122,4 @@ const char *link_why_closed(const wire_link *link) {
 
 bool link_was_closed_by_us(const wire_link *link) {
     return link->closed_by_us;
-}
-
-const char *message_type(const json_t *message) {
-    const char *type = json_string_value(json_object_get(message, "type"));
-    return type == NULL ? "" : type;
-}
-
-bool message_is(const json_t *message, const char *type) {
-    return text_equal(message_type(message), type);
 }

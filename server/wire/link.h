@@ -6,11 +6,14 @@
  */
 #pragma once
 
-#include "base/json.h"
+#include "wire/parsing.h"
 
 typedef struct wire_link wire_link;
 
-/* Past either of these, the link closes itself and tells the peer why. */
+/*
+ * Past either of these, the link closes itself and tells the peer why. The backlog is counted each
+ * way; that of received messages, by message_parse()'s weight.
+ */
 enum { LINK_MAX_MESSAGE_BYTES = 1024 * 1024, LINK_MAX_BACKLOG_BYTES = 4 * 1024 * 1024 };
 
 /* WebSocket close codes. */
@@ -38,6 +41,9 @@ void link_free(wire_link *link);
 const char *link_path(const wire_link *link);
 const char *link_parameter(const wire_link *link, const char *name);
 
+/* In place of LINK_MAX_MESSAGE_BYTES. What may wait to be received changes in proportion. */
+void link_limit(wire_link *link, size_t max_message_bytes);
+
 /* Releases the message. Never waits: what the peer has not yet taken is kept. */
 void link_send(wire_link *link, json_t *message);
 
@@ -63,7 +69,3 @@ void link_close(wire_link *link, link_verdict verdict, const char *format, ...)
 /* NULL while it is open. Messages that came before the end can still be received. */
 const char *link_why_closed(const wire_link *link);
 bool link_was_closed_by_us(const wire_link *link);
-
-/* Takes NULL, whose type is "". */
-const char *message_type(const json_t *message);
-bool message_is(const json_t *message, const char *type);

@@ -8,9 +8,6 @@
 #include "base/memory.h"
 #include "base/text.h"
 
-/* What a parsed message costs beyond its text, so that tiny ones cannot pile up unnoticed. */
-enum { MESSAGE_OVERHEAD_BYTES = 512 };
-
 void link_queue_add(link_queue *queue, link_item item) {
     link_item *added = memory_new(1, sizeof *added);
     *added = item;
@@ -47,27 +44,29 @@ static void end_because(wire_link *link, link_verdict verdict, char *reason) {
 }
 
 static void take_message(wire_link *link) {
-    json_error_t error;
-    size_t size = link->partial.size;
-    json_t *message = json_loadb(buffer_text(&link->partial), size, JSON_ALLOW_NUL, &error);
-    link->partial.size = 0;
-    if (message == NULL) {
-        end_because(link, LINK_MALFORMED, text_format("a message is not JSON: %s", error.text));
-    } else if (message_type(message)[0] == '\0') {
-        link_end(link, LINK_MALFORMED, "a message is not an object with a type");
-        json_decref(message);
-    } else if (link->received.size > LINK_MAX_BACKLOG_BYTES) {
+    size_t max_backlog =
+        link->max_message_bytes * (LINK_MAX_BACKLOG_BYTES / LINK_MAX_MESSAGE_BYTES);
+    if (link->received.size > max_backlog) {
         link_end(link, LINK_REFUSED, "messages came faster than they could be used");
-        json_decref(message);
+        return;
+    }
+    failure why;
+    link_item item = {0};
+    item.message = message_parse(buffer_bytes(&link->partial), max_backlog, &item.size, &why);
+    link->partial.size = 0;
+    if (item.message == NULL) {
+        link_end(link, why.kind == FAILURE_TOO_LARGE ? LINK_TOO_LARGE : LINK_MALFORMED,
+                 why.message);
     } else {
-        link_queue_add(&link->received,
-                       (link_item){.message = message, .size = size + MESSAGE_OVERHEAD_BYTES});
+        link_queue_add(&link->received, item);
     }
 }
 
 static void take_piece(wire_link *link, const void *piece, size_t size) {
-    if (link->partial.size + size > LINK_MAX_MESSAGE_BYTES) {
-        link_end(link, LINK_TOO_LARGE, "a message is larger than the limit of 1 MiB");
+    if (link->partial.size + size > link->max_message_bytes) {
+        end_because(link, LINK_TOO_LARGE,
+                    text_format("a message is larger than the limit of %zu KiB",
+                                link->max_message_bytes >> 10));
     }
     if (link->why_closed[0] == '\0') {
         buffer_append(&link->partial, piece, size);

@@ -48,6 +48,7 @@ static wire_link *create(int port, uint64_t options) {
     static const lws_retry_bo_t IDLING = {.secs_since_valid_ping = 30,
                                           .secs_since_valid_hangup = 90};
     wire_link *link = memory_new(1, sizeof *link);
+    link->max_message_bytes = LINK_MAX_MESSAGE_BYTES;
     struct lws_context_creation_info settings = {
         .port = port,
         .protocols = LINK_PROTOCOLS,

@@ -28,6 +28,7 @@ struct wire_link {
     bool is_established;
     atomic_bool interrupted;
 
+    size_t max_message_bytes;
     buffer partial; /* of the message now arriving */
     link_queue received, unsent;
 

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "wire/link.h"
+#include "wire/parsing.h"
 #include "wire/vocabulary.h"
 
 /* Bounded, so that no sum or conversion further on can overflow. */

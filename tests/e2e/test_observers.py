@@ -1,13 +1,16 @@
 """Matches in the official protocol: as a .battle.gz file, and streamed to observers."""
 
+import contextlib
 import json
 import socket
 
 import pytest
 import requests
+from harness.native import register
 from harness.observed import MESSAGES, check_message, export_of
 from harness.official_server import join
-from harness.server import detail_of
+from harness.server import TOKEN, Server, detail_of, eventually
+from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 MELEE = ["sampleteam.MyFirstTeam", "sample.RamFire", "sample.Crazy", "sample.TrackFire"]
@@ -95,3 +98,46 @@ def test_a_client_that_never_reads_is_dropped_while_others_are_served(server, ap
         server.await_output(f"an observer of match {match['id']} .* left unread")
         assert mute.recv(100) == b""
         deaf.close_socket()
+
+
+def is_admitted(observer):
+    try:
+        return bool(observer.receive("BotListUpdate"))
+    except ConnectionClosed:
+        return False
+
+
+def test_observers_and_silent_clients_leave_room_for_bots(database):
+    with (
+        Server(None, "--database", database, "--workers", 1) as server,
+        contextlib.ExitStack() as held,
+    ):
+        bots = [register(server.api, name) for name in ("Here", "Away")]
+        url = f"{server.ws_url}/matches/{server.api.queue(*(bot['id'] for bot in bots))['id']}"
+        observers = []
+        for count, secret, refusal in [
+            (96, {}, "limit of 96 observers without an API token"),
+            (32, {"secret": TOKEN}, "limit of 128 observers;"),
+        ]:
+            for _ in range(count):
+                observers.append(held.enter_context(join(url, "Observer", **secret)))
+                assert is_admitted(observers[-1])
+            code, said = join(url, "Observer", **secret).farewell()
+            assert code == 1013
+            assert refusal in said
+
+        # Half-way through its handshake, a bot outlasts a flood from another address.
+        slow = held.enter_context(connect(server.ws_url, proxy=None))
+        session_id = json.loads(slow.recv())["sessionId"]
+        address = ("127.0.0.1", int(server.ws_url.rpartition(":")[2]))
+        flood = [
+            held.enter_context(socket.create_connection(address, 60, ("127.0.0.2", 0)))
+            for _ in range(100)
+        ]
+        assert [silent.recv(1) for silent in flood[:37]] == [b""] * 37
+        answer = {"type": "BotHandshake", "sessionId": session_id, "secret": bots[0]["secret"]}
+        slow.send(json.dumps(answer))
+        eventually(lambda: server.api.read(f"bots/{bots[0]['id']}")["online"])
+
+        observers[0].close()
+        eventually(lambda: is_admitted(held.enter_context(join(url, "Observer"))))

@@ -132,7 +132,12 @@ OFFENCES = {
     "real number overflow": (1007, '{"type": "BotIntent", "turnRate": 1e999}'),
     "turnRate must be a number": (1007, '{"type": "BotIntent", "turnRate": "NaN"}'),
     "not an object with a type": (1007, "[1]"),
-    "larger than the limit": (1009, json.dumps({"type": "BotIntent", "stdOut": "x" * (1 << 20)})),
+    "nested deeper than the limit of 32": (1009, '{"type": "A", "b": ' + "[" * 32 + "]" * 32 + "}"),
+    "too many values": (1009, json.dumps({"type": "BotIntent", "b": [{}] * 40000})),
+    "larger than the limit of 1024 KiB": (
+        1009,
+        json.dumps({"type": "BotIntent", "stdOut": "x" * (1 << 20)}),
+    ),
 }
 
 
@@ -146,6 +151,14 @@ def test_an_offence_closes_the_connection_and_forfeits_the_match(api, bot, clien
     assert reason in said
     assert [row["outcome"] for row in api.wait(match)["results"]] == ["violated", "ok"]
     assert reason in api.log(match, seat=0)
+
+
+def test_only_an_admitted_bot_may_send_much(server, api, bot, client):
+    code, said = join(server.ws_url, "Bot", secret=bot["secret"], filler="x" * 65536).farewell()
+    assert (code, said) == (1009, "a message is larger than the limit of 64 KiB")
+    client.send("Noise", filler='\\"[{,' * 100000)
+    client.send("StopGame")
+    assert "controlled through the REST API" in client.farewell()[1]
 
 
 @pytest.mark.parametrize("in_match", [False, True])
