@@ -1,13 +1,14 @@
 #include "replay/debug_track.h"
 
-#include <stdlib.h>
+#include <ctype.h>
 #include <string.h>
 #include <zstd.h>
 
 #include "base/text.h"
 #include "replay/drawing.h"
 
-enum { MAX_PROPERTIES_BYTES = 2048, SLACK_BYTES = 1024 * 1024 };
+enum { MAX_PROPERTIES_BYTES = 2048, SLACK_BYTES = 1024 * 1024, MAGIC_SIZE = 3 };
+static const uint8_t PREAMBLE[MAGIC_SIZE + 1] = {'T', 'K', 'D', DEBUG_TRACK_FORMAT};
 
 /* Keeps what was appended from `start` on if the seat has room for it, and otherwise takes it back.
  */
@@ -72,10 +73,11 @@ void debug_record_properties(debug_recorder *writer, int turn, int seat, bytes p
 
 void debug_finish_round(debug_recorder *writer, buffer *out) {
     if (writer->lines.size > 0) {
+        buffer_append(out, PREAMBLE, sizeof PREAMBLE);
         size_t room = ZSTD_compressBound(writer->lines.size);
         size_t size = ZSTD_compress(buffer_extend(out, room), room, writer->lines.data,
                                     writer->lines.size, 3);
-        out->size -= ZSTD_isError(size) ? room : room - size;
+        out->size -= ZSTD_isError(size) ? room + sizeof PREAMBLE : room - size;
     }
     writer->lines.size = 0;
     writer->warned = 0;
@@ -91,29 +93,60 @@ void debug_recorder_free(debug_recorder *writer) {
     }
 }
 
+static bool skip_preamble(bytes *track, failure *why) {
+    if (track->size < sizeof PREAMBLE || memcmp(track->data, PREAMBLE, MAGIC_SIZE) != 0) {
+        return true;
+    }
+    int format = track->data[MAGIC_SIZE];
+    *track = (bytes){track->data + sizeof PREAMBLE, track->size - sizeof PREAMBLE};
+    return format <= DEBUG_TRACK_FORMAT ||
+           FAIL(why, FAILURE_SYSTEM,
+                "the debug drawings have format %d, but this Tankard reads only up to format %d; "
+                "upgrade it",
+                format, DEBUG_TRACK_FORMAT);
+}
+
+static bool has_only_sound_lines(const buffer *lines) {
+    size_t offset = 0;
+    for (debug_line line; debug_next_line(lines, &offset, &line);) {
+    }
+    return offset == lines->size;
+}
+
 bool debug_unpack(bytes track, buffer *lines, failure *why) {
     if (track.size == 0) {
         return true;
     }
+    if (!skip_preamble(&track, why)) {
+        return false;
+    }
     unsigned long long size = ZSTD_getFrameContentSize(track.data, track.size);
     bool good = size <= DEBUG_MAX_ROUND_BYTES + SLACK_BYTES &&
-                ZSTD_decompress(buffer_extend(lines, size), size, track.data, track.size) == size;
+                ZSTD_decompress(buffer_extend(lines, size), size, track.data, track.size) == size &&
+                has_only_sound_lines(lines);
     buffer_text(lines);
     return good || FAIL(why, FAILURE_SYSTEM, "the debug drawings are damaged");
 }
 
+/* Takes up to nine digits and the space after them. The line's end stops it, if nothing else does.
+ */
+static bool take_number(const uint8_t **at, int *number) {
+    const uint8_t *start = *at;
+    for (*number = 0; isdigit(**at) && *at - start < 9; ++*at) {
+        *number = 10 * *number + (**at - '0');
+    }
+    return *at > start && *(*at)++ == ' ';
+}
+
 bool debug_next_line(const buffer *lines, size_t *offset, debug_line *line) {
-    char *start = *offset < lines->size ? (char *)lines->data + *offset : NULL;
-    char *end = start == NULL ? NULL : memchr(start, '\n', lines->size - *offset);
-    if (end == NULL) {
+    const uint8_t *at = *offset < lines->size ? lines->data + *offset : NULL;
+    const uint8_t *end = at == NULL ? NULL : memchr(at, '\n', lines->size - *offset);
+    if (end == NULL || !take_number(&at, &line->turn) || !take_number(&at, &line->seat) ||
+        line->seat >= MAX_SEATS || (at[0] != 'd' && at[0] != 'p') || at[1] != ' ') {
         return false;
     }
-    char *rest = NULL;
-    line->turn = (int)strtol(start, &rest, 10);
-    line->seat = (int)(strtoul(rest, &rest, 10) % MAX_SEATS);
-    line->is_drawing = rest[1] == 'd';
-    rest += strlen(" d ");
-    line->content = (bytes){(const uint8_t *)rest, rest < end ? (size_t)(end - rest) : 0};
-    *offset += (size_t)(end + 1 - start);
+    line->is_drawing = at[0] == 'd';
+    line->content = (bytes){at + 2, (size_t)(end - at - 2)};
+    *offset = (size_t)(end + 1 - lines->data);
     return true;
 }

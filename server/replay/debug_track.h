@@ -1,13 +1,16 @@
 /*
- * What the bots of a debug match drew and cued in one round. It is stored as one zstd frame of
- * lines in the order of their turns: "TURN SEAT d SHAPES" for a drawing, which stays until that
- * seat's next, and "TURN SEAT p KEY=VALUE" for a property.
+ * What the bots of a debug match drew and cued in one round. It is stored as "TKD", a byte for the
+ * format, and one zstd frame of lines in the order of their turns: "TURN SEAT d SHAPES" for a
+ * drawing, which stays until that seat's next, and "TURN SEAT p KEY=VALUE" for a property. Format 0
+ * is the frame alone.
  */
 #pragma once
 
 #include "base/buffer.h"
 #include "base/failure.h"
 #include "engine/frame.h"
+
+enum { DEBUG_TRACK_FORMAT = 1 }; /* the one that is written */
 
 enum {
     DEBUG_MAX_SVG_BYTES = 128 * 1024,          /* a turn's drawing, as the bot gives it */
@@ -34,7 +37,7 @@ void debug_record_properties(debug_recorder *writer, int turn, int seat, bytes p
 void debug_finish_round(debug_recorder *writer, buffer *out);
 void debug_recorder_free(debug_recorder *writer);
 
-/* Appends the lines of a stored track. */
+/* Fills an empty buffer with the lines of a stored track, unless it is damaged or too new. */
 bool debug_unpack(bytes track, buffer *lines, failure *why);
 
 typedef struct {

@@ -10,8 +10,8 @@
 
 #include "replay/model.h"
 
-enum { FORMAT = 1, MAGIC_SIZE = 3 };
-static const uint8_t PREAMBLE[MAGIC_SIZE + 1] = {'T', 'K', 'R', FORMAT};
+enum { MAGIC_SIZE = 3 };
+static const uint8_t PREAMBLE[MAGIC_SIZE + 1] = {'T', 'K', 'R', RECORDING_FORMAT};
 
 static size_t column_count(int tank_count) {
     return COLUMN_TANKS + (size_t)tank_count * TANK_COLUMN_COUNT;
@@ -165,11 +165,11 @@ static bool unpack(bytes chunk, buffer *content, failure *why) {
     if (chunk.size < sizeof PREAMBLE || memcmp(chunk.data, PREAMBLE, MAGIC_SIZE) != 0) {
         return damaged(why, "it does not start as a recording does");
     }
-    if (chunk.data[MAGIC_SIZE] != FORMAT) {
+    if (chunk.data[MAGIC_SIZE] != RECORDING_FORMAT) {
         return FAIL(
             why, FAILURE_SYSTEM,
             "the recording has format %d, but this Tankard reads only format %d; upgrade it",
-            chunk.data[MAGIC_SIZE], FORMAT);
+            chunk.data[MAGIC_SIZE], RECORDING_FORMAT);
     }
     bytes packed = {chunk.data + sizeof PREAMBLE, chunk.size - sizeof PREAMBLE};
     unsigned long long size = ZSTD_getFrameContentSize(packed.data, packed.size);

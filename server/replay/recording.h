@@ -5,6 +5,8 @@
 #include "base/failure.h"
 #include "engine/frame.h"
 
+enum { RECORDING_FORMAT = 1 }; /* the one that is written */
+
 /* Limits on one round. */
 enum { RECORDING_MAX_TURNS = 10000000, RECORDING_MAX_UNPACKED_BYTES = 256 * 1024 * 1024 };
 

@@ -1,9 +1,14 @@
 /* Strangers' SVG as plain shapes, and the limits on it. */
+#include <stdlib.h>
+#include <zstd.h>
+
 #include "base/memory.h"
 #include "support/unit.h"
 
 #include "base/dice.h"
+#include "base/files.h"
 #include "base/json.h"
+#include "base/text.h"
 #include "replay/debug_track.h"
 #include "replay/drawing.h"
 
@@ -92,10 +97,63 @@ TEST(a_seat_that_draws_too_much_is_told_once_and_costs_the_others_nothing) {
     debug_recorder_free(&writer);
 }
 
+static bool unpack_text(const char *preamble, const char *text, failure *why) {
+    uint8_t track[200];
+    size_t size = strlen(preamble);
+    memcpy(track, preamble, size); /* NOLINT(bugprone-not-null-terminated-result): not text */
+    size += ZSTD_compress(track + size, sizeof track - size, text, strlen(text), 1);
+    buffer lines = {0};
+    bool good = debug_unpack((bytes){track, size}, &lines, why);
+    buffer_free(&lines);
+    return good;
+}
+
+TEST(a_later_format_of_track_is_named) {
+    failure why;
+    assert_false(unpack_text("TKD\310", "1 0 d []\n", &why));
+    assert_contains(why.message, "format 200");
+    assert_contains(why.message, "upgrade");
+}
+
+TEST(a_track_with_a_line_of_another_shape_is_damaged) {
+    static const char *const FORGED[] = {"\n",          "1\n",        "1 0\n",
+                                         "1 0 d\n",     "1 0 x []\n", "1 64 d []\n",
+                                         "-1 0 d []\n", "1 0 d []",   "99999999999 0 p a=b\n"};
+    failure why;
+    assert_true(unpack_text("TKD\1", "1 63 d []\n2 0 p \n", &why));
+    for (size_t i = 0; i < COUNT_OF(FORGED); i++) {
+        assert_false(unpack_text("TKD\1", FORGED[i], &why));
+        assert_contains(why.message, "damaged");
+    }
+}
+
+/* Never make these again: users hold tracks like them. */
+TEST(every_format_of_track_still_gives_its_lines) {
+    for (int format = 0; format <= DEBUG_TRACK_FORMAT; format++) {
+        char *path = text_format("tests/fixtures/debug-track-%d.tkd", format);
+        buffer track = {0};
+        buffer lines = {0};
+        failure why;
+        assert_true(file_read(path, 4096, &track, &why));
+        assert_true(debug_unpack(buffer_bytes(&track), &lines, &why));
+        assert_string_equal(
+            buffer_text(&lines),
+            "1 0 p replay.pause=500 Look\n"
+            "1 1 d [{\"type\":\"circle\",\"x\":1,\"y\":2,\"radius\":3,\"fill\":\"#000000\"}]\n"
+            "7 1 d []\n");
+        buffer_free(&lines);
+        buffer_free(&track);
+        free(path);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_numbers_colours_and_text_come_through),
         cmocka_unit_test(entities_are_refused),
+        cmocka_unit_test(a_later_format_of_track_is_named),
+        cmocka_unit_test(a_track_with_a_line_of_another_shape_is_damaged),
+        cmocka_unit_test(every_format_of_track_still_gives_its_lines),
         cmocka_unit_test(a_damaged_drawing_still_gives_one_line_of_json),
         cmocka_unit_test(a_seat_that_draws_too_much_is_told_once_and_costs_the_others_nothing),
     };

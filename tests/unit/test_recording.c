@@ -333,7 +333,7 @@ static void digest_frame(uint64_t *digest, const frame *world) {
 }
 
 /* Between them these use every prediction. Never make them again: users hold chunks like them. */
-TEST(format_1_still_gives_the_frames_it_always_did) {
+TEST(every_format_still_gives_the_frames_it_always_did) {
     static const struct {
         const char *path;
         int turns;
@@ -343,10 +343,12 @@ TEST(format_1_still_gives_the_frames_it_always_did) {
         {"tests/fixtures/recording-1-tank-royale.tkr", 400, UINT64_C(0x5ddd3dd4069b8066)},
         {"tests/fixtures/recording-1-lawless.tkr", 9, UINT64_C(0xd87bafe541158707)},
     };
+    bool has_current_format = false;
     for (size_t i = 0; i < COUNT_OF(FIXTURES); i++) {
         buffer chunk = {0};
         failure why;
         assert_true(file_read(FIXTURES[i].path, 65536, &chunk, &why));
+        has_current_format |= chunk.data[PREAMBLE_SIZE - 1] == RECORDING_FORMAT;
         playback *reader = playback_open(buffer_bytes(&chunk), &why);
         assert_non_null(reader);
         assert_int_equal(playback_turn_count(reader), FIXTURES[i].turns);
@@ -360,6 +362,7 @@ TEST(format_1_still_gives_the_frames_it_always_did) {
         playback_close(reader);
         buffer_free(&chunk);
     }
+    assert_true(has_current_format);
 }
 
 int main(void) {
@@ -371,7 +374,7 @@ int main(void) {
         cmocka_unit_test(a_cut_or_changed_chunk_never_gives_other_frames),
         cmocka_unit_test(a_later_format_is_named),
         cmocka_unit_test(forged_columns_are_refused_or_stay_in_range),
-        cmocka_unit_test(format_1_still_gives_the_frames_it_always_did),
+        cmocka_unit_test(every_format_still_gives_the_frames_it_always_did),
         cmocka_unit_test(integer_sines_are_close_and_never_change),
     };
     return cmocka_run_group_tests_name("recording", tests, NULL, NULL);
