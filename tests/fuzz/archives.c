@@ -1,0 +1,179 @@
+/* What an upload may hold, and the text files that users hand over. */
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "archive/battle_file.h"
+#include "archive/participants.h"
+#include "base/text.h"
+#include "tests/fuzz/fuzz.h"
+
+static void require_within(const class_mentions *mentions, size_t file_size) {
+    for (size_t i = 0; i < mentions->count; i++) {
+        REQUIRE(strlen(mentions->items[i].name) < file_size);
+    }
+}
+
+void fuzz_class(bytes input) {
+    class_file outline;
+    if (!class_file_read(input, &outline)) {
+        REQUIRE(outline.name == NULL);
+        return;
+    }
+    REQUIRE(outline.java_release >= 1 && outline.parents.count >= 1);
+    REQUIRE(outline.code_size < input.size && strlen(outline.name) < input.size);
+    require_within(&outline.parents, input.size);
+    require_within(&outline.references, input.size);
+    class_file_free(&outline);
+}
+
+static void require_harmless_path(const char *path) {
+    char *framed = text_format("/%s/", path);
+    REQUIRE(is_text(path) && strlen(path) <= PACKAGE_MAX_PATH_BYTES);
+    REQUIRE(strstr(framed, "/../") == NULL && strstr(framed, "//") == NULL);
+    REQUIRE(strpbrk(path, "\\\n\033") == NULL);
+    free(framed);
+}
+
+static void require_repacking_keeps(const file_set *files) {
+    failure why;
+    buffer jar = {0};
+    file_set again = {0};
+    REQUIRE(jar_pack(files, &jar, &why));
+    REQUIRE(jar_unpack(buffer_bytes(&jar), &(jar_tally){0}, &again, &why));
+    REQUIRE(again.count == files->count);
+    for (size_t i = 0; i < files->count; i++) {
+        REQUIRE(text_equal(again.items[i].path, files->items[i].path));
+        REQUIRE(same_bytes(again.items[i].content, files->items[i].content));
+    }
+    file_set_free(&again);
+    buffer_free(&jar);
+}
+
+void fuzz_zip(bytes input) {
+    failure why;
+    file_set files = {0};
+    bool unpacked = jar_unpack(input, &(jar_tally){0}, &files, &why);
+    REQUIRE(unpacked || is_refusal(&why));
+    for (size_t i = 0; unpacked && i < files.count; i++) {
+        require_harmless_path(files.items[i].path);
+        REQUIRE(file_set_find(&files, files.items[i].path, "") == &files.items[i]);
+    }
+    if (unpacked && files.count > 0) {
+        require_repacking_keeps(&files);
+    }
+    file_set_free(&files);
+}
+
+static void require_sound_member(const package_member *member) {
+    REQUIRE(is_text(member->class_name) && is_text(member->version));
+    char *stem = class_name_slashed(member->class_name);
+    char *main_file =
+        member->program != NULL ? text_copy(member->program) : text_format("%s.class", stem);
+    bool found = false;
+    for (size_t i = 0; i < member->file_count; i++) {
+        found = found || text_equal(member->files[i].path, main_file);
+    }
+    REQUIRE(found);
+    free(main_file);
+    free(stem);
+}
+
+static void require_sound_package(const bot_package *bot) {
+    REQUIRE(is_text(bot->name) && is_text(bot->version));
+    REQUIRE(bot->name[0] != '\0' && strlen(bot->name) <= PACKAGE_MAX_NAME_BYTES);
+    REQUIRE(strlen(bot->version) <= PACKAGE_MAX_VERSION_BYTES);
+    REQUIRE(is_text(bot->author) && is_text(bot->description) && is_text(bot->webpage));
+    REQUIRE(bot->code_size >= 0 && bot->member_count >= 1 && bot->member_count <= MAX_SEATS);
+    for (int i = 0; i < bot->member_count; i++) {
+        require_sound_member(&bot->members[i]);
+    }
+}
+
+/* A line with the robot to choose, then files: each a line with its path, its content and "\n==".
+ */
+void fuzz_package(bytes input) {
+    bytes line = take_until(&input, "\n");
+    char *wanted = text_format("%.*s", (int)line.size, line.data);
+    file_set files = {0};
+    while (input.size > 0) {
+        line = take_until(&input, "\n");
+        char *path = text_format("%.*s", (int)line.size, line.data);
+        file_set_add(&files, path, take_until(&input, "\n=="));
+        free(path);
+    }
+    failure why;
+    buffer jar = {0};
+    if (files.count > 0 && jar_pack(&files, &jar, &why)) {
+        package_options options = {wanted[0] == '\0' ? NULL : wanted, 17, "a.B_1.jar"};
+        bot_package *bot = package_read(buffer_bytes(&jar), &options, &why);
+        REQUIRE(bot != NULL || is_refusal(&why));
+        if (bot != NULL) {
+            require_sound_package(bot);
+        }
+        package_free(bot);
+    }
+    buffer_free(&jar);
+    file_set_free(&files);
+    free(wanted);
+}
+
+static void append_escaped(buffer *out, const char *text) {
+    for (const uint8_t *at = (const uint8_t *)text; *at != '\0'; at++) {
+        buffer_printf(out, *at <= ' ' || strchr("\\=:#!", *at) != NULL ? "\\u%04x" : "%c", *at);
+    }
+}
+
+void fuzz_properties(bytes input) {
+    failure why;
+    properties list;
+    properties again;
+    REQUIRE(properties_read(input, &list, &why) || (is_refusal(&why) && list.count == 0));
+    buffer written = {0};
+    for (size_t i = 0; i < list.count; i++) {
+        REQUIRE(is_text(list.items[i].key) && is_text(list.items[i].value));
+        REQUIRE(list.items[i].line > (i == 0 ? 0 : list.items[i - 1].line));
+        buffer_append(&written, "\n", 1);
+        append_escaped(&written, list.items[i].key);
+        buffer_append(&written, "=", 1);
+        append_escaped(&written, list.items[i].value);
+    }
+    if (properties_read(buffer_bytes(&written), &again, &why)) {
+        REQUIRE(again.count == list.count);
+    }
+    for (size_t i = 0; i < again.count; i++) {
+        REQUIRE(text_equal(again.items[i].key, list.items[i].key));
+        REQUIRE(text_equal(again.items[i].value, list.items[i].value));
+    }
+    buffer_free(&written);
+    properties_free(&again);
+    properties_free(&list);
+}
+
+void fuzz_battle(bytes input) {
+    failure why;
+    battle_file battle;
+    REQUIRE(battle_file_read(input, &battle, &why) || is_refusal(&why));
+    REQUIRE(isfinite(battle.arena.gun_cooling));
+    for (int i = 0; i < battle.bot_count; i++) {
+        REQUIRE(is_text(battle.bots[i].name) && is_text(battle.bots[i].version));
+    }
+    for (const start_position *at = battle.starts; at < battle.starts + battle.start_count; at++) {
+        REQUIRE(isnan(at->direction) || (at->direction >= 0 && at->direction < 360));
+    }
+    battle_file_free(&battle);
+}
+
+void fuzz_participants(bytes input) {
+    participant_list list = participants_parse(input);
+    for (size_t i = 0; i < list.count; i++) {
+        const participant *entry = &list.items[i];
+        REQUIRE(is_text(entry->name) && is_text(entry->version));
+        REQUIRE(entry->line >= (i == 0 ? 1 : list.items[i - 1].line));
+        REQUIRE(entry->fault != NULL || (entry->name[0] != '\0' && entry->version[0] != '\0'));
+        REQUIRE(entry->url == NULL ||
+                (is_text(entry->url) && strpbrk(entry->url, " \r\n") == NULL &&
+                 strncasecmp(entry->url, "http", 4) == 0));
+    }
+    participants_free(&list);
+}

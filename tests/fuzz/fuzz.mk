@@ -1,0 +1,37 @@
+# libFuzzer on the parsers: see docs/fuzzing.md.
+.PHONY: fuzz test-fuzz
+
+FUZZ_CC ?= clang
+FUZZ_SECONDS ?= 120
+FUZZ_FLAGS := -O1 -gline-tables-only -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
+	-ffunction-sections -fdata-sections
+
+# Only what the targets reach. The linker drops the rest of these files, and what that would need.
+FUZZ_SOURCES := $(wildcard tests/fuzz/*.c) $(addprefix server/, \
+	$(addprefix base/,buffer.c encoding.c failure.c json.c memory.c text.c) \
+	$(addprefix api/,exchange.c multipart.c rumble_files.c) pool/replies.c \
+	$(addprefix match/,crew.c referee_classic.c referee_royale.c) \
+	$(addprefix replay/,columns.c cues.c debug_track.c frame_json.c recording.c) \
+	$(addprefix wire/,intent.c messages.c parsing.c tick_reader.c tick_writer.c vocabulary.c)) \
+	$(filter-out %folder.c %samples.c,$(filter server/archive/% server/bridge/% server/engine/% \
+		server/replay/drawing% server/replay/model%,$(SERVER_SOURCES)))
+FUZZ_OBJECTS := $(FUZZ_SOURCES:%.c=$(BUILD)/fuzz/%.o)
+FUZZ_RUN = TANKARD_BUILD=$(abspath $(BUILD)) PYTHONPATH=tests $(VENV)/bin/python -m fuzz.run
+
+$(BUILD)/fuzz/%.o: %.c
+	@mkdir -p $(@D)
+	@echo "cc $< (for fuzzing)"
+	@$(FUZZ_CC) $(LANGUAGE) $(INCLUDES) -MMD -MP $(FUZZ_FLAGS) -c -o $@ $<
+
+$(BUILD)/fuzz/fuzzer: $(FUZZ_OBJECTS)
+	@$(FUZZ_CC) $(FUZZ_FLAGS) -Wl,--gc-sections,-z,start-stop-gc -o $@ $^ $(LIBS)
+
+test-fuzz: $(BUILD)/fuzz/fuzzer $(VENV)/ready
+	@$(FUZZ_RUN)
+
+fuzz:
+	@deploy/packages.sh test
+	@$(MAKE) --no-print-directory -j$(JOBS) $(BUILD)/fuzz/fuzzer $(VENV)/ready
+	@$(FUZZ_RUN) --seconds $(FUZZ_SECONDS) $(TARGETS)
+
+-include $(FUZZ_OBJECTS:.o=.d)
