@@ -112,6 +112,11 @@ bench:
 bench-ladder: $(VENV)/ready $(BUILD)/tankard
 	TANKARD_PROGRAM=$(abspath $(BUILD))/tankard PYTHONPATH=tests $(VENV)/bin/python tests/bench/big_ladder.py
 
+# The viewer and a long table of standings, in Chromium: see docs/performance.md.
+.PHONY: bench-viewer
+bench-viewer: $(VENV)/ready $(BUILD)/tankard
+	TANKARD_PROGRAM=$(abspath $(BUILD))/tankard PYTHONPATH=tests $(VENV)/bin/python tests/bench/viewer.py
+
 # Real robots on the genuine classic engine and on ours: see docs/fidelity.md. They run for a long
 # time, and resume if stopped. Pass options as in SWEEP=--help.
 .PHONY: sweep-rumble sweep-pairings

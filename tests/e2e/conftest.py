@@ -1,4 +1,7 @@
+import functools
+import http.server
 import itertools
+import threading
 
 import pytest
 from harness import native
@@ -45,3 +48,19 @@ def idle_server(database):
     """An empty server of the test's own, which plays nothing."""
     with Server(None, "--database", database, "--workers", 0) as running:
         yield running
+
+
+@pytest.fixture
+def other_site(tmp_path):
+    """Serves tmp_path on loopback, and notes each request's path and credentials."""
+    heard = []
+
+    class Handler(http.server.SimpleHTTPRequestHandler):
+        def log_message(self, *_):
+            heard.append((self.path, self.headers["Authorization"]))
+
+    handler = functools.partial(Handler, directory=tmp_path)
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as web:
+        threading.Thread(target=web.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{web.server_port}", heard
+        web.shutdown()

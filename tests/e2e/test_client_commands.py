@@ -1,12 +1,9 @@
 """The subcommands that are clients of a server, and the batches and comparisons behind them."""
 
 import csv
-import functools
 import gzip
-import http.server
 import io
 import json
-import threading
 
 import pytest
 from harness.ladders import rows_of, versioned_sample
@@ -110,24 +107,8 @@ def test_upload_reports_the_trial_and_enters_the_ladder(api, tmp_path):
     assert (played.returncode, "service.Talker uploaded" in played.stdout) == (0, True)
 
 
-@pytest.fixture
-def site(tmp_path):
-    """Serves tmp_path on loopback, and notes each request's path and credentials."""
-    heard = []
-
-    class Handler(http.server.SimpleHTTPRequestHandler):
-        def log_message(self, *_):
-            heard.append((self.path, self.headers["Authorization"]))
-
-    handler = functools.partial(Handler, directory=tmp_path)
-    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as web:
-        threading.Thread(target=web.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{web.server_port}", heard
-        web.shutdown()
-
-
-def test_import_loads_what_it_can_and_retires_only_when_told(api, idle_server, site, tmp_path):
-    own, (url, heard) = idle_server.api, site
+def test_import_loads_what_it_can_and_retires_only_when_told(api, idle_server, other_site, tmp_path):
+    own, (url, heard) = idle_server.api, other_site
     own.make("ladders", slug="main", preset="roborumble", paused=True)
     (tmp_path / "old").mkdir()
     for name in ("Walls", "Fire", "Crazy"):

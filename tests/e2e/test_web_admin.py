@@ -223,7 +223,7 @@ def test_every_page_is_accessible_and_strangers_text_stays_text(browser, site, o
             assert page.locator("main img").count() == 0
 
 
-def test_only_an_embedded_replay_may_be_framed_and_errors_show(browser, site):
+def test_only_an_embedded_replay_may_be_framed_and_errors_show(browser, site, other_site, tmp_path):
     for path, may_be_framed in (("/embed/matches/1", True), ("/admin", False), ("/api/v1", False)):
         policy = site.api.session.get(site.url + path).headers["Content-Security-Policy"]
         assert policy.startswith("default-src 'none'; script-src 'self';")
@@ -232,13 +232,8 @@ def test_only_an_embedded_replay_may_be_framed_and_errors_show(browser, site):
     site.api.delete(f"matches/{pruned}/replay")
     with browser.new_context(base_url=site.url) as context:
         page = context.new_page()
-        page.route(
-            "**/host",
-            lambda route: route.fulfill(
-                content_type="text/html", body=f"<iframe src='{site.url}/embed/matches/1?turn=7'>"
-            ),
-        )
-        page.goto(site.url.replace("127.0.0.1", "localhost") + "/host")
+        (tmp_path / "index.html").write_text(f"<iframe src='{site.url}/embed/matches/1?turn=7'>")
+        page.goto(other_site[0])
         expect_turn(page.frame_locator("iframe"), 7)
         for path, words in (
             (f"/matches/{pruned}", "has been pruned"),

@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { get, getAll, messageOf } from "./client";
 import { listen } from "./live";
 import type { News } from "./types";
@@ -55,7 +55,8 @@ export function useRead<Value>(
   const [state, setState] = useState<{ path?: string; value?: Value; error?: string }>({});
   const [edition, setEdition] = useState(0);
   const reload = useRef(() => setEdition((number) => number + 1)).current;
-  useEffect(() => {
+  // An ordinary effect would wait for the next paint before it asked.
+  useLayoutEffect(() => {
     if (path === null) return;
     let isWanted = true;
     read(path).then(

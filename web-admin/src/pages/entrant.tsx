@@ -110,7 +110,7 @@ function Rivalry({ slug, botId }: { slug: string; botId: string }): JSX.Element 
   return (
     <Card title="Compare on common opponents">
       <Filters
-        fields={[{ name: "rival", label: "With", placeholder: "A name, perhaps with a version" }]}
+        fields={[{ name: "rival", label: "With", placeholder: "Another bot" }]}
         action="Compare"
       />
       {rival !== "" && (

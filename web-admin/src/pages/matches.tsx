@@ -11,8 +11,25 @@ import { Await, Badge, BotLink, Card, Empty, Heading, Problem } from "../ui/part
 import { MINOR, numbers, Table, type Column } from "../ui/Table";
 import { Viewer } from "../viewer/Viewer";
 
+function classOf(name: string): string {
+  return name.slice(name.lastIndexOf(".") + 1);
+}
+
 function titleOf({ entrants }: Match): string {
   return entrants.length > 3 ? `Melee of ${entrants.length}` : entrants.map(label).join(" v ");
+}
+
+/** A phone has no room for packages and versions. */
+function shortTitleOf(match: Match): JSX.Element[] | string {
+  if (match.entrants.length > 3) return titleOf(match);
+  return match.entrants.map(({ name, version }, index) => (
+    <span key={index}>
+      {index > 0 && " v "}
+      <span class="minor">{name.slice(0, name.lastIndexOf(".") + 1)}</span>
+      {classOf(name)}
+      <span class="minor">{version !== "" && ` ${version}`}</span>
+    </span>
+  ));
 }
 
 function outcomeOf(match: Match): JSX.Element | string {
@@ -22,10 +39,9 @@ function outcomeOf(match: Match): JSX.Element | string {
   if (winner === undefined || match.void)
     return <Badge state={match.void ? "void" : match.state} />;
   if (winners.length > 1) return "Draw";
-  const name = winner.name.slice(winner.name.lastIndexOf(".") + 1);
   return (
     <>
-      {name} <span class="quiet">{Math.round((100 * winner.score) / Math.max(1, total))}%</span>
+      {classOf(winner.name)} <span class="quiet">{Math.round((100 * winner.score) / Math.max(1, total))}%</span>
     </>
   );
 }
@@ -42,7 +58,7 @@ const MATCH_COLUMNS: Column<Match>[] = [
   {
     title: "Match",
     kind: "main",
-    cell: (match) => <a href={`/matches/${match.id}`}>{titleOf(match)}</a>,
+    cell: (match) => <a href={`/matches/${match.id}`}>{shortTitleOf(match)}</a>,
   },
   { title: "Outcome", cell: outcomeOf },
   { title: "For", kind: "minor", cell: (match) => <Source match={match} /> },

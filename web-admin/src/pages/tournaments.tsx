@@ -131,7 +131,7 @@ function Bracket({ tournament, bouts }: { tournament: Tournament; bouts: Bout[] 
               <div class="bracket" tabIndex={0} role="group" aria-label={title}>
                 {[...new Set(own.map((bout) => bout.round))].map((round) => (
                   <div key={round}>
-                    <h3>Round {round}</h3>
+                    <h3 hidden={own.length === 1}>Round {round}</h3>
                     <ol>
                       {own
                         .filter((bout) => bout.round === round)

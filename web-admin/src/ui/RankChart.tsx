@@ -11,19 +11,16 @@ const HOUR_S = 3600;
 // Colours that suit both themes, since a canvas cannot follow the style sheet.
 const AXIS = { stroke: "#808c9b", grid: { stroke: "#808c9b26" }, ticks: { show: false } };
 
-function options(width: number): uPlot.Options {
+function options(width: number, times: number[]): uPlot.Options {
   const line = { width: 2, points: { size: 6 } };
+  const [first = 0, last = 0] = [times[0], times.at(-1)]; // of one point, uPlot would make years
   return {
     width,
     height: HEIGHT,
     scales: {
-      x: {
-        range: (_, first, last) => [
-          Math.min(first, last - 6 * HOUR_S) - HOUR_S / 4,
-          last + HOUR_S / 4,
-        ],
-      },
+      x: { range: () => [Math.min(first, last - 6 * HOUR_S) - HOUR_S / 4, last + HOUR_S / 4] },
       rank: { dir: -1, range: (_, best, worst) => [Math.max(0.5, best - 1), worst + 1] },
+      aps: { range: (_, low, high) => [Math.max(0, low - 2), Math.min(100, high + 2)] },
     },
     series: [
       {},
@@ -51,7 +48,7 @@ export function RankChart({ points }: { points: HistoryPoint[] }): JSX.Element {
     if (!element) return;
     const times = points.map((point) => Date.parse(point.time) / 1000);
     const chart = new uPlot(
-      options(element.clientWidth),
+      options(element.clientWidth, times),
       [times, points.map((point) => point.rank), points.map((point) => point.aps)],
       element,
     );

@@ -197,7 +197,7 @@ export function Viewer({
     (entrant) => follow !== null && entrant.seats.includes(follow),
   );
   return (
-    <div class="viewer">
+    <div class="viewer" style={{ "--ratio": match.width / match.height }}>
       {screen}
       <div class="card panel">
         <div class="tabs">
