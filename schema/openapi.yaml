@@ -92,6 +92,7 @@ paths:
         "413": { $ref: "#/components/responses/TooLarge" }
         "422": { $ref: "#/components/responses/Invalid" }
         "503": { $ref: "#/components/responses/Unavailable" }
+        4XX: { $ref: "#/components/responses/Refused" }
     get:
       operationId: listBots
       tags: [bots]
@@ -120,6 +121,7 @@ paths:
         "400": { $ref: "#/components/responses/Malformed" }
         "401": { $ref: "#/components/responses/Unauthorized" }
         "503": { $ref: "#/components/responses/Unavailable" }
+        4XX: { $ref: "#/components/responses/Refused" }
 
   /api/v1/bots/{id}:
     parameters: [{ $ref: "#/components/parameters/Id" }]
@@ -136,6 +138,7 @@ paths:
         "401": { $ref: "#/components/responses/Unauthorized" }
         "404": { $ref: "#/components/responses/NotFound" }
         "503": { $ref: "#/components/responses/Unavailable" }
+        4XX: { $ref: "#/components/responses/Refused" }
     patch:
       operationId: changeBot
       tags: [bots]
@@ -191,6 +194,7 @@ paths:
         "403": { $ref: "#/components/responses/Forbidden" }
         "404": { $ref: "#/components/responses/NotFound" }
         "503": { $ref: "#/components/responses/Unavailable" }
+        4XX: { $ref: "#/components/responses/Refused" }
 
   /api/v1/bots/{id}/secret:
     parameters: [{ $ref: "#/components/parameters/Id" }]
@@ -213,6 +217,7 @@ paths:
         "413": { $ref: "#/components/responses/TooLarge" }
         "422": { $ref: "#/components/responses/Invalid" }
         "503": { $ref: "#/components/responses/Unavailable" }
+        4XX: { $ref: "#/components/responses/Refused" }
 
   /api/v1/arenas:
     post:
@@ -249,6 +254,7 @@ paths:
         "413": { $ref: "#/components/responses/TooLarge" }
         "422": { $ref: "#/components/responses/Invalid" }
         "503": { $ref: "#/components/responses/Unavailable" }
+        4XX: { $ref: "#/components/responses/Refused" }
     get:
       operationId: listArenas
       tags: [arenas]
@@ -273,6 +279,7 @@ paths:
         "401": { $ref: "#/components/responses/Unauthorized" }
         "403": { $ref: "#/components/responses/Forbidden" }
         "503": { $ref: "#/components/responses/Unavailable" }
+        4XX: { $ref: "#/components/responses/Refused" }
 
   /api/v1/matches:
     post:
@@ -296,6 +303,7 @@ paths:
         "413": { $ref: "#/components/responses/TooLarge" }
         "422": { $ref: "#/components/responses/Invalid" }
         "503": { $ref: "#/components/responses/Unavailable" }
+        4XX: { $ref: "#/components/responses/Refused" }
     get:
       operationId: listMatches
       tags: [matches]
@@ -329,6 +337,7 @@ paths:
         "401": { $ref: "#/components/responses/Unauthorized" }
         "404": { $ref: "#/components/responses/NotFound" }
         "503": { $ref: "#/components/responses/Unavailable" }
+        4XX: { $ref: "#/components/responses/Refused" }
 
   /api/v1/matches/{id}:
     parameters: [{ $ref: "#/components/parameters/Id" }]
@@ -345,6 +354,7 @@ paths:
         "401": { $ref: "#/components/responses/Unauthorized" }
         "404": { $ref: "#/components/responses/NotFound" }
         "503": { $ref: "#/components/responses/Unavailable" }
+        4XX: { $ref: "#/components/responses/Refused" }
 
   /api/v1/matches/{id}/cancel:
     parameters: [{ $ref: "#/components/parameters/Id" }]
@@ -369,6 +379,7 @@ paths:
         "413": { $ref: "#/components/responses/TooLarge" }
         "422": { $ref: "#/components/responses/Invalid" }
         "503": { $ref: "#/components/responses/Unavailable" }
+        4XX: { $ref: "#/components/responses/Refused" }
 
   /api/v1/matches/{id}/rounds:
     parameters: [{ $ref: "#/components/parameters/Id" }]
@@ -395,6 +406,7 @@ paths:
         "401": { $ref: "#/components/responses/Unauthorized" }
         "404": { $ref: "#/components/responses/NotFound" }
         "503": { $ref: "#/components/responses/Unavailable" }
+        4XX: { $ref: "#/components/responses/Refused" }
 
   /api/v1/matches/{id}/rounds/{round}/frames:
     parameters:
@@ -432,6 +444,7 @@ paths:
         "404": { $ref: "#/components/responses/NotFound" }
         "410": { $ref: "#/components/responses/Refused", description: The replay has been pruned. }
         "503": { $ref: "#/components/responses/Unavailable" }
+        4XX: { $ref: "#/components/responses/Refused" }
 
   /api/v1/matches/{id}/replay.battle.gz:
     parameters: [{ $ref: "#/components/parameters/Id" }]
@@ -452,6 +465,7 @@ paths:
         "409": { $ref: "#/components/responses/Conflict" }
         "410": { $ref: "#/components/responses/Refused", description: The replay has been pruned. }
         "503": { $ref: "#/components/responses/Unavailable" }
+        4XX: { $ref: "#/components/responses/Refused" }
 
   /api/v1/matches/{id}/logs:
     parameters: [{ $ref: "#/components/parameters/Id" }]
@@ -483,6 +497,7 @@ paths:
         "403": { $ref: "#/components/responses/Forbidden" }
         "404": { $ref: "#/components/responses/NotFound" }
         "503": { $ref: "#/components/responses/Unavailable" }
+        4XX: { $ref: "#/components/responses/Refused" }
 
   /api/v1/matches/{id}/attempts:
     parameters: [{ $ref: "#/components/parameters/Id" }]
@@ -661,7 +676,31 @@ paths:
     delete:
       operationId: pruneReplay
       tags: [replays]
-      summary: Drop a match's recordings for good; its results stay
+      summary: Drop a match's recordings and consoles for good; its results stay
+      security: [{ token: [] }, { session: [] }]
+      x-role: admin
+      responses:
+        "204": { description: Done. }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/matches/{id}/pin:
+    parameters:
+      - $ref: "#/components/parameters/Id"
+    put:
+      operationId: pinReplay
+      tags: [replays]
+      summary: Keep a match's replay from being pruned
+      security: [{ token: [] }, { session: [] }]
+      x-role: admin
+      responses:
+        "204": { description: Done. }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+    delete:
+      operationId: unpinReplay
+      tags: [replays]
+      summary: Let it be pruned again
       security: [{ token: [] }, { session: [] }]
       x-role: admin
       responses:
@@ -2033,6 +2072,7 @@ paths:
                   version: { type: string }
                   links: { type: object, additionalProperties: { type: string } }
         4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
 
   /api/v1/openapi.yaml:
     get:
@@ -2042,6 +2082,7 @@ paths:
       responses:
         "200": { description: This document., content: { application/yaml: {} } }
         4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
 
   /api/v1/frame.schema.json:
     get:
@@ -2051,23 +2092,37 @@ paths:
       responses:
         "200": { description: The schema., content: { application/schema+json: {} } }
         4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
 
   /healthz:
     get:
       operationId: getHealth
       tags: [server]
-      summary: Check that the server can reach its database
+      summary: Check that the server is alive, whatever the state of its database
       responses:
-        "200":
-          description: It can.
-          content:
-            application/json:
-              schema:
-                type: object
-                required: [status]
-                properties: { status: { const: ok } }
-        "503": { $ref: "#/components/responses/Unavailable" }
+        "200": { $ref: "#/components/responses/Well" }
         4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /readyz:
+    get:
+      operationId: getReadiness
+      tags: [server]
+      summary: Check that it can reach its database, and is not stopping
+      responses:
+        "200": { $ref: "#/components/responses/Well" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /metrics:
+    get:
+      operationId: getMetrics
+      tags: [server]
+      summary: Read the metrics, in Prometheus's text format
+      responses:
+        "200": { description: The metrics., content: { text/plain: {} } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
 
 components:
   securitySchemes:
@@ -2122,6 +2177,11 @@ components:
       schema: { type: string, minLength: 1, maxLength: 255 }
 
   responses:
+    Well:
+      description: All is well.
+      content:
+        application/json:
+          schema: { type: object, required: [status], properties: { status: { const: ok } } }
     Malformed:
       description: The body cannot be parsed, or a parameter or header is wrong.
       content: &problem
@@ -2132,13 +2192,17 @@ components:
         WWW-Authenticate: { required: true, schema: { type: string } }
       content: *problem
     Forbidden: { description: It is not the caller's or is past their quota., content: *problem }
-    Refused: { description: The request is at fault; `detail` says how., content: *problem }
+    Refused:
+      description: The request is at fault; `detail` says how. A 429 says when to try again.
+      headers:
+        Retry-After: { schema: { type: integer } }
+      content: *problem
     NotFound: { description: There is no such thing., content: *problem }
     Conflict: { description: It clashes with what is stored., content: *problem }
     TooLarge: { description: The body is past a limit., content: *problem }
     Invalid: { description: What the body holds is wrong. Nothing was stored., content: *problem }
     Unavailable:
-      description: The database is away or busy.
+      description: The database is away, or the server is busy.
       headers:
         Retry-After: { required: true, schema: { type: integer } }
       content: *problem
@@ -2426,11 +2490,18 @@ components:
 
     Attempt:
       type: object
-      required: [attempt, worker, started_at, error]
+      required: [attempt, worker, version, rules_version, sandbox, started_at, ended_at, outcome, error]
       properties:
         attempt: { type: integer }
         worker: { type: string, description: "HOST:PID." }
+        version: { type: [string, "null"], description: That worker's version of Tankard. }
+        rules_version: { type: [string, "null"] }
+        sandbox: { enum: [namespaces, landlock, null] }
         started_at: { $ref: "#/components/schemas/Time" }
+        ended_at: { anyOf: [{ $ref: "#/components/schemas/Time" }, { type: "null" }] }
+        outcome:
+          enum: [running, finished, returned, cancelled, failed, expired]
+          description: A worker that stops returns its matches; one that dies lets them expire.
         error: { type: [string, "null"], description: Why it was lost. }
 
     BatchRequest:
@@ -3182,10 +3253,11 @@ components:
 
     Worker:
       type: object
-      required: [name, version, slots, started_at, seen_at, match_ids]
+      required: [name, version, sandbox, slots, started_at, seen_at, match_ids]
       properties:
         name: { type: string }
         version: { type: string }
+        sandbox: { enum: [namespaces, landlock, null], description: What confines its robots. }
         slots: { type: integer }
         started_at: { $ref: "#/components/schemas/Time" }
         seen_at: { $ref: "#/components/schemas/Time" }

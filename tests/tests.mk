@@ -12,7 +12,7 @@ TEST_TOOLS := $(patsubst %.c,$(BUILD)/checked/%,$(wildcard tests/tools/*.c))
 
 test:
 	@deploy/packages.sh test
-	$(MAKE) -j$(JOBS) --output-sync lint test-unit test-web
+	$(MAKE) -j$(JOBS) --output-sync lint test-unit test-web test-fuzz
 	$(MAKE) -j$(JOBS) test-e2e
 
 lint: lint-format lint-tidy lint-python lint-shell lint-web

@@ -2,7 +2,13 @@
 
 ALTER TABLE match
     ADD pruned_at timestamptz, -- its recordings are gone; its results stay
-    ADD pinned boolean NOT NULL DEFAULT false; -- its recordings are never pruned
+    ADD pinned boolean NOT NULL DEFAULT false, -- its recordings are never pruned
+    ADD replay_bytes bigint; -- their size, once something has wanted to know
+-- Serves pruning.
+CREATE INDEX match_prunable ON match (ended_at) INCLUDE (replay_bytes)
+    WHERE ended_at IS NOT NULL AND pruned_at IS NULL AND NOT pinned;
+-- Serves counting those that ended lately.
+CREATE INDEX match_by_end ON match (ended_at) WHERE ended_at IS NOT NULL;
 
 ALTER TABLE round
     ALTER recording DROP NOT NULL,

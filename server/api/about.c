@@ -10,8 +10,13 @@ EMBED_FILE(frame_schema, "schema/frame.schema.json")
 EMBED_FILE(layers_schema, "schema/layers.schema.json")
 
 bool handle_health(exchange *call) {
-    return store_ping(call->db, &call->why) &&
-           exchange_answer_json(call, MHD_HTTP_OK, json_pack("{ss}", "status", "ok"));
+    return exchange_answer_json(call, MHD_HTTP_OK, json_pack("{ss}", "status", "ok"));
+}
+
+bool handle_readiness(exchange *call) {
+    return (!call->settings->is_draining() ||
+            REFUSE(call, MHD_HTTP_SERVICE_UNAVAILABLE, "this server is stopping")) &&
+           store_ping(call->db, &call->why) && handle_health(call);
 }
 
 bool handle_index(exchange *call) {

@@ -1,6 +1,7 @@
 /* The HTTP server. Each connection has a thread of its own, so handlers may block. */
 #pragma once
 
+#include "api/client_address.h"
 #include "league/views.h"
 #include "store/accounts.h"
 
@@ -11,6 +12,14 @@ typedef enum { REGISTRATION_CLOSED, REGISTRATION_INVITATION, REGISTRATION_OPEN }
 /* A list that NULL ends, in the order of the enum. */
 extern const char *const REGISTRATION_NAMES[];
 
+/* What one address is allowed. */
+typedef struct {
+    int requests_per_s; /* 0 for no limit */
+    int connections;
+    int timeout_s; /* to send a request, or to take more of an answer */
+    proxy_list proxies;
+} client_limits;
+
 typedef struct {
     store *db;
     ladder_views *views;
@@ -19,6 +28,9 @@ typedef struct {
     bool members_only; /* even reading needs an account */
     quota usual_quota;
     const char *public_url; /* without a slash at the end; NULL to go by each request's Host */
+    client_limits limits;
+    bool logs_requests;
+    bool (*is_draining)(void);
 } api_settings;
 
 typedef struct api_server api_server;

@@ -63,7 +63,3 @@ bool handle_delete_cue(exchange *call) {
     return store_delete_cue(call->db, call->ids[0], call->ids[1], &call->why) &&
            exchange_answer_nothing(call);
 }
-
-bool handle_prune_replay(exchange *call) {
-    return store_prune_replay(call->db, call->ids[0], &call->why) && exchange_answer_nothing(call);
-}

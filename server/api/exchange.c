@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/log.h"
+#include "base/clock.h"
 #include "base/text.h"
 
 static void discard_answer(exchange *call) {
@@ -25,6 +25,7 @@ void exchange_free(exchange *call) {
     free(call->file_name);
     free(call->allow);
     free(call->cookie);
+    free(call->etag);
     free(call->credential);
     json_decref(call->json);
     bot_list_free(&call->bot);
@@ -153,11 +154,6 @@ static const char *public_detail(const exchange *call) {
     if (failure_is_users(&call->why)) {
         return call->why.message;
     }
-    /* A rumble key is part of its path, and must reach no log. */
-    bool has_key = text_starts_with(call->path, "/rumble/");
-    log_error("%s %s%s: %s", call->method, has_key ? "/rumble/KEY" : "",
-              call->path + (has_key ? strlen("/rumble/") + strlen(call->word) : 0),
-              call->why.message);
     return call->why.kind == FAILURE_UNAVAILABLE
                ? "the database is unavailable; try again shortly"
                : "the server failed to answer; its log has the cause";
@@ -165,6 +161,10 @@ static const char *public_detail(const exchange *call) {
 
 void exchange_answer_problem(exchange *call) {
     int status = call->status >= MHD_HTTP_BAD_REQUEST ? call->status : status_of(call->why.kind);
+    call->has_failed = !failure_is_users(&call->why);
+    if (status == MHD_HTTP_SERVICE_UNAVAILABLE && call->retry_after_ns == 0) {
+        call->retry_after_ns = 2 * SECOND_NS;
+    }
     discard_answer(call);
     exchange_answer_json(call, status,
                          json_pack("{ss ss si ss}", "type", "about:blank", "title",

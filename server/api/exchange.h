@@ -17,15 +17,21 @@ typedef struct {
     void (*release)(void *state);
 } body_stream;
 
+enum { EXCHANGE_MAX_ID_BYTES = 64 };
 enum { EXCHANGE_MAX_IDS = 3, EXCHANGE_MAX_WORD_BYTES = 100, EXCHANGE_MAX_JSON_BYTES = 64 * 1024 };
 
 typedef struct {
     struct MHD_Connection *connection;
     const api_settings *settings;
     const atomic_bool *stopping;
+    struct door *entrance;
 
     /* The request. */
+    char id[EXCHANGE_MAX_ID_BYTES + 1]; /* for the log */
+    client_address client;
+    bool is_proxied, is_limited;
     const char *method, *path;
+    const char *pattern; /* of the route that fits it, or NULL */
     int64_t ids[EXCHANGE_MAX_IDS];          /* the numbers in the path */
     char word[EXCHANGE_MAX_WORD_BYTES + 1]; /* and its slug, name or key */
     caller who;
@@ -48,9 +54,12 @@ typedef struct {
     buffer body_to_keep;          /* in its place for a replay, if the body holds a secret */
     body_stream stream;           /* instead of the body, if `produce` is set */
     char *location, *disposition; /* headers, or NULL */
-    char *allow, *cookie;
+    char *allow, *cookie, *etag;
     bool replayed;
     bool may_be_framed; /* by other sites */
+    bool closes; /* the connection */
+    int64_t retry_after_ns;
+    bool has_failed; /* through our own fault */
     failure why;
 } exchange;
 
@@ -78,6 +87,10 @@ bool exchange_should_end(const exchange *call);
 /* For refusals whose status does not follow from the kind of failure. */
 #define REFUSE(call, code, ...)                                                                    \
     ((call)->status = (code), FAIL(&(call)->why, FAILURE_INVALID, __VA_ARGS__))
+
+/* For those that will not be made again once so much time has passed. */
+#define PUT_OFF(call, code, wait_ns, ...)                                                          \
+    ((call)->retry_after_ns = (wait_ns), REFUSE(call, code, __VA_ARGS__))
 
 /* These return true, for a handler to return. They release their JSON, and fail if it is NULL. */
 bool exchange_answer_json(exchange *call, int status, json_t *value);

@@ -17,6 +17,8 @@ bool find_ladder(exchange *call);
 bool handle_page(exchange *call);
 bool handle_asset(exchange *call);
 bool handle_health(exchange *call);
+bool handle_readiness(exchange *call);
+bool handle_metrics(exchange *call);
 bool handle_index(exchange *call);
 bool handle_openapi(exchange *call);
 bool handle_frame_schema(exchange *call);
@@ -69,6 +71,8 @@ bool handle_add_cue(exchange *call);
 bool handle_list_cues(exchange *call);
 bool handle_delete_cue(exchange *call);
 bool handle_prune_replay(exchange *call);
+bool handle_pin_replay(exchange *call);
+bool handle_unpin_replay(exchange *call);
 
 bool handle_add_batch(exchange *call);
 bool handle_list_batches(exchange *call);

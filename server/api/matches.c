@@ -8,6 +8,7 @@
 #include "api/paging.h"
 #include "api/waiting.h"
 #include "base/text.h"
+#include "store/attempts.h"
 
 static bool answer_match(exchange *call, int status, int64_t id) {
     match_list found;
@@ -83,7 +84,7 @@ bool handle_get_match(exchange *call) {
 }
 
 static json_t *read_attempts(exchange *call, store_page page) {
-    return store_list_attempts(call->db, call->ids[0], page, &call->why);
+    return store_describe_attempts(call->db, call->ids[0], page, &call->why);
 }
 
 bool handle_list_attempts(exchange *call) {

@@ -1,6 +1,5 @@
 #include "api/passwords.h"
 
-#include <pthread.h>
 #include <sodium.h>
 #include <string.h>
 
@@ -8,15 +7,10 @@ enum { SHORTEST = 8, LONGEST = 1024 };
 
 _Static_assert(PASSWORD_HASH_BYTES == crypto_pwhash_argon2id_STRBYTES, "the hash must fit");
 
-/* Each hashing takes 64 MiB and a core, so they take turns. */
-static pthread_mutex_t hashing = PTHREAD_MUTEX_INITIALIZER;
-
 static bool make_hash(const char *password, char hash[PASSWORD_HASH_BYTES]) {
-    pthread_mutex_lock(&hashing);
     int status = crypto_pwhash_argon2id_str(hash, password, strlen(password),
                                             crypto_pwhash_argon2id_OPSLIMIT_INTERACTIVE,
                                             crypto_pwhash_argon2id_MEMLIMIT_INTERACTIVE);
-    pthread_mutex_unlock(&hashing);
     return status == 0;
 }
 
@@ -41,10 +35,7 @@ bool password_matches(const char *hash, const char *password) {
         make_hash(password, unused);
         return false;
     }
-    pthread_mutex_lock(&hashing);
-    int status = crypto_pwhash_argon2id_str_verify(hash, password, strlen(password));
-    pthread_mutex_unlock(&hashing);
-    return status == 0;
+    return crypto_pwhash_argon2id_str_verify(hash, password, strlen(password)) == 0;
 }
 
 bool password_identify(exchange *call, int64_t *account_id) {

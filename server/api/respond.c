@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/clock.h"
 #include "base/memory.h"
 
 enum { STREAM_BLOCK_BYTES = 32 * 1024 };
@@ -68,6 +69,9 @@ static struct MHD_Response *body_response(exchange *call) {
 static void add_headers(const exchange *call, struct MHD_Response *response) {
     bool is_live =
         call->content_type != NULL && strcmp(call->content_type, "text/event-stream") == 0;
+    char wait_s[24];
+    snprintf(wait_s, sizeof wait_s, "%lld",
+             (long long)((call->retry_after_ns + SECOND_NS - 1) / SECOND_NS));
     const char *const headers[][2] = {
         {"Content-Type", call->content_type},
         {"X-Content-Type-Options", "nosniff"},
@@ -78,11 +82,14 @@ static void add_headers(const exchange *call, struct MHD_Response *response) {
         {"Location", call->location},
         {"Content-Disposition", call->disposition},
         {"Allow", call->allow},
+        {"ETag", call->etag},
         {"Set-Cookie", call->cookie},
         {"X-Accel-Buffering", is_live ? "no" : NULL}, /* or nginx would hold the events back */
         {"Idempotent-Replayed", call->replayed ? "true" : NULL},
         {"WWW-Authenticate", call->status == MHD_HTTP_UNAUTHORIZED ? "Bearer" : NULL},
-        {"Retry-After", call->status == MHD_HTTP_SERVICE_UNAVAILABLE ? "2" : NULL},
+        {"Retry-After", call->retry_after_ns > 0 ? wait_s : NULL},
+        {"Connection", call->closes ? "close" : NULL},
+        {"X-Request-Id", call->id},
     };
     for (size_t i = 0; i < COUNT_OF(headers); i++) {
         if (headers[i][1] != NULL) {

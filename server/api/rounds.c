@@ -71,6 +71,9 @@ static bool answer_logs(exchange *call, const match_summary *match) {
     log_filter filter;
     store_page page;
     log_list log;
+    if (match->is_pruned) {
+        return store_refuse_pruned(match, &call->why);
+    }
     if (!read_log_filter(call, match, &filter) || !paging_read(call, PAGE_MAX_LIMIT, &page) ||
         !store_list_log(call->db, match, filter, page, &log, &call->why)) {
         return false;

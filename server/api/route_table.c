@@ -9,6 +9,8 @@
 const route ROUTES[] = {
     {"GET", "/assets/*",             handle_asset,        .audience = FOR_ANYONE},
     {"GET", "/healthz",              handle_health,       .audience = FOR_ANYONE},
+    {"GET", "/readyz",               handle_readiness,    .audience = FOR_ANYONE},
+    {"GET", "/metrics",              handle_metrics,      .audience = FOR_READERS},
     {"GET", V1,                      handle_index,        .audience = FOR_ANYONE},
     {"GET", V1 "/openapi.yaml",      handle_openapi,      .audience = FOR_ANYONE},
     {"GET", V1 "/frame.schema.json", handle_frame_schema, .audience = FOR_ANYONE},
@@ -19,7 +21,8 @@ const route ROUTES[] = {
      .parameters = {"types", "ladder", "tournament", "match", "batch"}},
 
     {"GET",    V1 "/session",       handle_get_session,       .audience = FOR_ANYONE},
-    {"POST",   V1 "/session",       handle_sign_in,           FOR_ANYONE, .body = BODY_JSON, .is_plain = true},
+    {"POST",   V1 "/session",       handle_sign_in,           FOR_ANYONE, .body = BODY_JSON, .is_plain = true,
+     .takes_password = true},
     {"DELETE", V1 "/session",       handle_sign_out,          FOR_ANYONE, .is_plain = true},
     {"POST",   V1 "/accounts",      handle_add_account,       FOR_ANYONE, .body = BODY_JSON, .takes_password = true},
     {"GET",    V1 "/accounts",      handle_list_accounts,     FOR_ADMINS, .parameters = {PAGED}},
@@ -71,6 +74,8 @@ const route ROUTES[] = {
     {"GET",    V1 "/matches/#/cues",                  handle_list_cues,    FOR_READERS, find_match, .parameters = {PAGED}},
     {"DELETE", V1 "/matches/#/cues/#",                handle_delete_cue,   FOR_MEMBERS, .find = find_own_match},
     {"DELETE", V1 "/matches/#/replay",                handle_prune_replay, FOR_ADMINS,  .find = find_match},
+    {"PUT",    V1 "/matches/#/pin",                   handle_pin_replay,   FOR_ADMINS,  .find = find_match},
+    {"DELETE", V1 "/matches/#/pin",                   handle_unpin_replay, FOR_ADMINS,  .find = find_match},
 
     {"POST", V1 "/batches",              handle_add_batch,         FOR_MEMBERS, .body = BODY_JSON},
     {"GET",  V1 "/batches",              handle_list_batches,      FOR_MEMBERS, .parameters = {PAGED}},

@@ -5,6 +5,7 @@
 
 #include "api/access.h"
 #include "api/handlers.h"
+#include "api/request_log.h"
 #include "base/text.h"
 
 size_t route_body_limit(const route *target) {
@@ -114,10 +115,15 @@ const route *routes_admit(exchange *call) {
     static const route PAGE = {"GET", "/", handle_page, .audience = FOR_ANYONE};
     if (site_has(call->path) &&
         (text_equal(call->method, "GET") || text_equal(call->method, "HEAD"))) {
+        request_log_route(call, &PAGE);
         return &PAGE;
     }
     const route *target = find_route(call);
-    if (target == NULL || !access_check(call, target)) {
+    if (target == NULL) {
+        return NULL;
+    }
+    request_log_route(call, target);
+    if (!access_check(call, target)) {
         return NULL;
     }
     parameter_check check = {call, target, true};

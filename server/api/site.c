@@ -2,6 +2,7 @@
 #include "api/handlers.h"
 
 #include <string.h>
+#include <zlib.h>
 
 #include "base/embed.h"
 #include "base/text.h"
@@ -27,6 +28,17 @@ bool handle_page(exchange *call) {
     return exchange_answer_bytes(call, "text/html; charset=utf-8", page());
 }
 
+/* A browser asks each time whether its copy is still good, so an upgrade shows at once. */
+static bool answer_unless_held(exchange *call, const char *type, bytes content) {
+    call->etag = text_format("\"%08lx\"", crc32_z(0, content.data, content.size));
+    const char *held = exchange_header(call, MHD_HTTP_HEADER_IF_NONE_MATCH);
+    if (held != NULL && strstr(held, call->etag) != NULL) {
+        call->status = MHD_HTTP_NOT_MODIFIED;
+        return true;
+    }
+    return exchange_answer_bytes(call, type, content);
+}
+
 bool handle_asset(exchange *call) {
     static const struct {
         const char *name, *type;
@@ -39,7 +51,7 @@ bool handle_asset(exchange *call) {
     };
     for (size_t i = 0; i < COUNT_OF(ASSETS); i++) {
         if (text_equal(call->word, ASSETS[i].name)) {
-            return exchange_answer_bytes(call, ASSETS[i].type, ASSETS[i].content());
+            return answer_unless_held(call, ASSETS[i].type, ASSETS[i].content());
         }
     }
     return FAIL(&call->why, FAILURE_NOT_FOUND, "there is no such file");

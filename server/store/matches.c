@@ -185,11 +185,3 @@ bool store_cancel_matches(store *db, const match_selection *which, failure *why)
                         sql_id(which->id), sql_id(which->batch_id), sql_id(which->tournament_id),
                         sql_id(which->step)));
 }
-
-json_t *store_list_attempts(store *db, int64_t match_id, store_page page, failure *why) {
-    return sql_take_list(SQL(db, why,
-                             "SELECT number AS key, number AS attempt, worker, started_at, error"
-                             "  FROM attempt WHERE match_id = $1 AND number > $2"
-                             " ORDER BY number LIMIT $3",
-                             sql_int(match_id), sql_int(page.after), sql_int(page.limit)));
-}

@@ -31,22 +31,6 @@ bool store_read_debug_track(store *db, const match_summary *match, int64_t round
                       out);
 }
 
-bool store_prune_replay(store *db, int64_t match_id, failure *why) {
-    bool has_ended = false;
-    return sql_take_any(SQL(db, why,
-                            "WITH pruned AS ("
-                            "  UPDATE match SET pruned_at = coalesce(pruned_at, now())"
-                            "   WHERE id = $1 AND ended_at IS NOT NULL RETURNING id"
-                            "), emptied AS ("
-                            "  UPDATE round SET recording = NULL, debug_track = NULL"
-                            "   WHERE match_id = (TABLE pruned)"
-                            ") TABLE pruned",
-                            sql_int(match_id)),
-                        &has_ended) &&
-           (has_ended ||
-            FAIL(why, FAILURE_CONFLICT, "match %lld has not ended", (long long)match_id));
-}
-
 json_t *store_add_cue(store *transaction, int64_t match_id, int round, const cue *added,
                       failure *why) {
     sql_value ms = sql_int(added->ms);

@@ -12,9 +12,6 @@ json_t *store_list_seats(store *db, int64_t match_id, failure *why);
 bool store_read_debug_track(store *db, const match_summary *match, int64_t round, buffer *out,
                             failure *why);
 
-/* Drops a match's recordings, and keeps its results and logs. One still in play is a conflict. */
-bool store_prune_replay(store *db, int64_t match_id, failure *why);
-
 enum { CUES_PER_MATCH = 200 };
 
 json_t *store_add_cue(store *transaction, int64_t match_id, int round, const cue *added,

@@ -116,7 +116,7 @@ def test_deep_links_seeking_layers_and_repainting(page):
     page.goto("/matches/1?round=2&turn=30")
     expect_turn(page, 30)
     expect(page.get_by_label("Round")).to_have_value("2")
-    still = "canvas:not([data-layer$=animated])"
+    still = "canvas:not([data-layer$=animated], .blank)"
     sought = page.evaluate(PIXELS, still)
     assert page.locator("canvas").count() == 18
 
@@ -228,6 +228,9 @@ def test_only_an_embedded_replay_may_be_framed_and_errors_show(browser, site, ot
         policy = site.api.session.get(site.url + path).headers["Content-Security-Policy"]
         assert policy.startswith("default-src 'none'; script-src 'self';")
         assert ("frame-ancestors 'none'" in policy) != may_be_framed
+    script = site.api.session.get(f"{site.url}/assets/app.js")
+    again = site.api.session.get(script.url, headers={"If-None-Match": script.headers["ETag"]})
+    assert (script.status_code, again.status_code) == (200, 304)
     pruned = site.api.play("sample.Walls", "sample.Fire", rounds=1)["id"]
     site.api.delete(f"matches/{pruned}/replay")
     with browser.new_context(base_url=site.url) as context:

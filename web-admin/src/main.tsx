@@ -1,4 +1,5 @@
 import { render, type JSX } from "preact";
+import { getEarly } from "./api/client";
 import { useOne } from "./api/load";
 import type { Session } from "./api/types";
 import { Layout } from "./Layout";
@@ -74,6 +75,9 @@ function Site(): JSX.Element {
     </Await>
   );
 }
+
+// A shared link should not wait for the session before it asks for its match.
+if (/^\/matches\/\d+$/.test(location.pathname)) getEarly(location.pathname.slice(1));
 
 // Other sites may frame all that is under /embed, so nothing there can lead to a page with controls.
 const isEmbedded = location.pathname.startsWith("/embed/");

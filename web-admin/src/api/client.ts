@@ -33,8 +33,19 @@ export async function send<Answer>(method: string, path: string, body?: object):
   return answer as Answer;
 }
 
+const early = new Map<string, Promise<unknown>>();
+
+/** Asks for what is about to be wanted. The next get() of the path has the answer. */
+export function getEarly(path: string): void {
+  const answer = send("GET", path);
+  early.set(path, answer);
+  answer.catch(() => early.delete(path));
+}
+
 export function get<Answer>(path: string): Promise<Answer> {
-  return send("GET", path);
+  const answer = early.get(path) ?? send("GET", path);
+  early.delete(path);
+  return answer as Promise<Answer>;
 }
 
 export async function getAll<Item>(path: string): Promise<Item[]> {

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import uPlot from "uplot";
+import type uPlot from "uplot";
 import "uplot/dist/uPlot.min.css";
 import type { HistoryPoint } from "../api/types";
 import { decimal } from "./format";
@@ -47,16 +47,18 @@ export function RankChart({ points }: { points: HistoryPoint[] }): JSX.Element {
     const element = holder.current;
     if (!element) return;
     const times = points.map((point) => Date.parse(point.time) / 1000);
-    const chart = new uPlot(
-      options(element.clientWidth, times),
-      [times, points.map((point) => point.rank), points.map((point) => point.aps)],
-      element,
+    const series = [points.map((point) => point.rank), points.map((point) => point.aps)];
+    // Imported here, it starts up only on the pages that have a chart.
+    const made = import("uplot").then(
+      ({ default: Plot }) =>
+        new Plot(options(element.clientWidth, times), [times, ...series], element),
     );
-    const resize = (): void => chart.setSize({ width: element.clientWidth, height: HEIGHT });
+    const resize = (): void =>
+      void made.then((chart) => chart.setSize({ width: element.clientWidth, height: HEIGHT }));
     addEventListener("resize", resize);
     return () => {
       removeEventListener("resize", resize);
-      chart.destroy();
+      void made.then((chart) => chart.destroy());
     };
   }, [points]);
   return (

@@ -16,18 +16,18 @@ export function interval(value: number | null): string {
   return value === null ? "" : `± ${decimal(value)}`;
 }
 
-const COUNT = new Intl.NumberFormat("en");
-const TIME = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+// The first use of Intl in a page takes tens of milliseconds, so a replay does without.
+let timeFormat: Intl.DateTimeFormat | undefined;
 
 export function count(value: number, noun = ""): string {
+  const digits = String(Math.round(value)).replace(/\B(?=(\d{3})+$)/g, ",");
   const plural = noun.endsWith("h") ? `${noun}es` : `${noun}s`;
-  return noun === ""
-    ? COUNT.format(value)
-    : `${COUNT.format(value)} ${value === 1 ? noun : plural}`;
+  return noun === "" ? digits : `${digits} ${value === 1 ? noun : plural}`;
 }
 
 export function time(value: string | null): string {
-  return value === null ? "–" : TIME.format(new Date(value));
+  timeFormat ??= new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+  return value === null ? "–" : timeFormat.format(new Date(value));
 }
 
 export function terms(settings: Settings): string {

@@ -48,12 +48,14 @@ function run(holder: HTMLElement, current: () => Props): () => void {
     const periods = STILLNESS.matches ? 0 : nowMs / (player.stage?.animation_ms ?? 1);
     for (const name of repainter.due(picture, !STILLNESS.matches)) {
       const canvas = holder.querySelector<HTMLCanvasElement>(`[data-layer="${name}"]`);
+      const layer = picture[name] ?? {};
+      const isBlank = Object.keys(layer).length === 0;
+      if (canvas?.classList.toggle("blank", isBlank) === true) continue; // hidden, so left as it is
       const pen = canvas?.getContext("2d");
       if (!canvas || !pen) {
         repainter.forget(); // the page has yet to make the canvases
         return;
       }
-      const layer = picture[name] ?? {};
       const pixels = Math.round(width * devicePixelRatio);
       if (canvas.width !== pixels) {
         canvas.width = pixels;
@@ -61,7 +63,6 @@ function run(holder: HTMLElement, current: () => Props): () => void {
       }
       pen.clearRect(0, 0, canvas.width, canvas.height);
       paintLayer(pen, layer, arena, periods, (href) => imageAt(href, () => repainter.forget()));
-      canvas.classList.toggle("blank", Object.keys(layer).length === 0);
     }
     if (player.shot) holder.dataset.turn = String(player.shot.turn);
   };

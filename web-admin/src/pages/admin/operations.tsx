@@ -12,6 +12,7 @@ import { MatchList } from "../matches";
 interface Worker {
   name: string;
   version: string;
+  sandbox: string | null;
   slots: number;
   match_ids: number[];
   started_at: string;
@@ -26,6 +27,7 @@ interface Share {
 const WORKERS: Column<Worker>[] = [
   { title: "Worker", kind: "main", cell: (worker) => worker.name },
   { title: "Version", kind: "minor", cell: (worker) => worker.version },
+  { title: "Sandbox", kind: "minor", cell: (worker) => worker.sandbox },
   { title: "Since", kind: "minor", cell: (worker) => time(worker.started_at) },
   {
     title: "Playing",
