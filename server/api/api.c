@@ -143,7 +143,7 @@ static enum MHD_Result on_request(void *context, struct MHD_Connection *connecti
                                 .settings = &server->settings,
                                 .stopping = &server->stopping,
                                 .entrance = server->entrance,
-.method = method,
+                                .method = method,
                                 .path = path,
                                 .db = server->settings.db};
         return take_headers(self);

@@ -31,7 +31,7 @@ typedef struct {
     client_address client;
     bool is_proxied, is_limited;
     const char *method, *path;
-    const char *pattern; /* of the route that fits it, or NULL */
+    const char *pattern;                    /* of the route that fits it, or NULL */
     int64_t ids[EXCHANGE_MAX_IDS];          /* the numbers in the path */
     char word[EXCHANGE_MAX_WORD_BYTES + 1]; /* and its slug, name or key */
     caller who;
@@ -57,7 +57,7 @@ typedef struct {
     char *allow, *cookie, *etag;
     bool replayed;
     bool may_be_framed; /* by other sites */
-    bool closes; /* the connection */
+    bool closes;        /* the connection */
     int64_t retry_after_ns;
     bool has_failed; /* through our own fault */
     failure why;

@@ -13,7 +13,8 @@
 
 enum { STATUS_LIMIT = 600 };
 
-static const double BOUNDS_S[] = {0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10};
+static const double BOUNDS_S[] = {0.001, 0.0025, 0.005, 0.01, 0.025, 0.05,
+                                  0.1,   0.25,   0.5,   1,    2.5,   10};
 
 static atomic_llong answers[STATUS_LIMIT];
 static atomic_llong buckets[COUNT_OF(BOUNDS_S) + 1];
@@ -109,7 +110,8 @@ static void append_database(buffer *out, store *db) {
     };
     failure ignored;
     json_t *values = store_read_gauges(db, &ignored);
-    append_one(out, "tankard_database_up", "gauge", "Whether the database answers.", values != NULL);
+    append_one(out, "tankard_database_up", "gauge", "Whether the database answers.",
+               values != NULL);
     for (size_t i = 0; values != NULL && i < COUNT_OF(GAUGES); i++) {
         append_one(out, GAUGES[i][0], "gauge", GAUGES[i][1],
                    (double)json_integer_at(values, GAUGES[i][0]));

@@ -74,4 +74,6 @@ bool password_queue_begin_turn(password_queue *self, exchange *call) {
                                "too many are signing in at once");
 }
 
-void password_queue_end_turn(password_queue *self) { pthread_mutex_unlock(&self->turn); }
+void password_queue_end_turn(password_queue *self) {
+    pthread_mutex_unlock(&self->turn);
+}

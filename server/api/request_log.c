@@ -29,7 +29,9 @@ void request_log_begin(exchange *call) {
     log_about((log_subject){.request_id = call->id});
 }
 
-void request_log_forget(void) { log_about((log_subject){0}); }
+void request_log_forget(void) {
+    log_about((log_subject){0});
+}
 
 void request_log_route(exchange *call, const route *target) {
     call->pattern = target->pattern;

@@ -21,7 +21,8 @@ static bool parse_proxies(const char *value, void *target, failure *why) {
 static bool parse_gigabytes(const char *value, void *target, failure *why) {
     double gigabytes = 0;
     if (!text_to_number(value, &gigabytes) || gigabytes < 1e-9 || gigabytes > 1e6) {
-        return FAIL(why, FAILURE_INVALID, "expected gigabytes, such as 20 or 0.5, not \"%s\"", value);
+        return FAIL(why, FAILURE_INVALID, "expected gigabytes, such as 20 or 0.5, not \"%s\"",
+                    value);
     }
     *(int64_t *)target = (int64_t)(gigabytes * 1e9);
     return true;

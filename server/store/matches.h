@@ -51,5 +51,3 @@ typedef struct {
 
 /* Does nothing to those that have ended. */
 bool store_cancel_matches(store *db, const match_selection *which, failure *why);
-
-json_t *store_list_attempts(store *db, int64_t match_id, store_page page, failure *why);

@@ -107,7 +107,9 @@ def test_upload_reports_the_trial_and_enters_the_ladder(api, tmp_path):
     assert (played.returncode, "service.Talker uploaded" in played.stdout) == (0, True)
 
 
-def test_import_loads_what_it_can_and_retires_only_when_told(api, idle_server, other_site, tmp_path):
+def test_import_loads_what_it_can_and_retires_only_when_told(
+    api, idle_server, other_site, tmp_path
+):
     own, (url, heard) = idle_server.api, other_site
     own.make("ladders", slug="main", preset="roborumble", paused=True)
     (tmp_path / "old").mkdir()

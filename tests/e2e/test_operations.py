@@ -48,7 +48,9 @@ def test_metrics_and_probes_follow_the_queue_and_the_database(server, idle_serve
     assert "tankard_queue_depth" not in metrics
 
 
-def test_log_lines_are_json_with_their_request_and_match_and_no_key(server, database, database_name):
+def test_log_lines_are_json_with_their_request_and_match_and_no_key(
+    server, database, database_name
+):
     flags = ["--log-format", "json", "--log-requests", "--trusted-proxy", "127.0.0.1"]
     with Server(None, "--database", database, "--samples", *flags) as own:
         own.api.make("ladders", slug="main", preset="roborumble")

@@ -41,7 +41,8 @@ function outcomeOf(match: Match): JSX.Element | string {
   if (winners.length > 1) return "Draw";
   return (
     <>
-      {classOf(winner.name)} <span class="quiet">{Math.round((100 * winner.score) / Math.max(1, total))}%</span>
+      {classOf(winner.name)}{" "}
+      <span class="quiet">{Math.round((100 * winner.score) / Math.max(1, total))}%</span>
     </>
   );
 }
