@@ -78,10 +78,11 @@ static void add_entry(participant_list *list, char *text, int number) {
 
 /* Returns what follows an opening tag, which may have attributes; or NULL if there is none. */
 static char *after_opening(char *text) {
-    for (char *tag = strcasestr(text, "<pre"); tag != NULL; tag = strcasestr(tag + 1, "<pre")) {
-        char *end = tag + strcspn(tag, ">\n");
-        if (*end == '>' && strchr("> ", tag[strlen("<pre")]) != NULL) {
-            return end + 1;
+    while ((text = strcasestr(text, "<pre")) != NULL) {
+        text += strlen("<pre");
+        text += *text == ' ' ? strcspn(text, ">\n") : 0;
+        if (*text == '>') {
+            return text + 1;
         }
     }
     return NULL;

@@ -222,6 +222,13 @@ static void on_entity(void *context, const char *name, int is_parameter, const c
     XML_StopParser(((reader *)context)->parser, XML_FALSE);
 }
 
+/* So could an attribute's default, which every element of that name would be given. */
+static void on_attribute_list(void *context, const char *element, const char *name,
+                              const char *type, const char *usual, int is_required) {
+    (void)element, (void)name, (void)type, (void)usual, (void)is_required;
+    XML_StopParser(((reader *)context)->parser, XML_FALSE);
+}
+
 bool drawing_to_shapes(bytes svg, buffer *out, failure *why) {
     reader self = {.parser = XML_ParserCreate("UTF-8"), .out = out};
     self.styles[0] = (style){{1, 0, 0, 1, 0, 0}, 0x000000FF, 0, 1, 1, 1, 1, 12, "left", false};
@@ -229,6 +236,7 @@ bool drawing_to_shapes(bytes svg, buffer *out, failure *why) {
     XML_SetElementHandler(self.parser, on_start, on_end);
     XML_SetCharacterDataHandler(self.parser, on_text);
     XML_SetEntityDeclHandler(self.parser, on_entity);
+    XML_SetAttlistDeclHandler(self.parser, on_attribute_list);
     buffer_append(out, "[", 1);
     bool good =
         svg.size == 0 ||

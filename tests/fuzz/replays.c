@@ -110,7 +110,7 @@ void fuzz_drawing(bytes input) {
         REQUIRE(text_is_valid((const char *)line.content.data, line.content.size));
         REQUIRE(!line.is_drawing || is_json(line.content));
     }
-    REQUIRE(drawings == (svg.size > 0));
+    REQUIRE(drawings == (svg.size > 0) && lines.size <= 100 * input.size);
     buffer_free(&lines);
     buffer_free(&track);
     debug_recorder_free(&writer);

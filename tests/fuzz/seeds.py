@@ -149,7 +149,11 @@ SEEDS = {
     "participants": lambda: [PARTICIPANTS, "a.B 1,http://a\n".encode("utf-16")],
     "recording": recordings,
     "track": lambda: [TRACK, (FIXTURES / "debug-track-1.tkd").read_bytes()],
-    "drawing": lambda: [DRAWING, "<!DOCTYPE a [<!ENTITY b 'c'>]><svg/>"],
+    "drawing": lambda: [
+        DRAWING,
+        "<!DOCTYPE a [<!ENTITY b 'c'>]><svg/>",
+        "<!DOCTYPE a [<!ATTLIST g b CDATA 'c'>]><g/>",
+    ],
     "reply": replies,
     "intent": intents,
     "tick": ticks,

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "archive/battle_file.h"
+#include "archive/participants.h"
 #include "base/text.h"
 #include "match/results_text.h"
 #include "tests/unit/support/unit.h"
@@ -188,8 +189,22 @@ TEST(places_are_english_ordinals_and_no_points_have_no_share) {
     }
 }
 
+TEST(a_list_of_unclosed_tags_is_read_in_one_pass) {
+    buffer text = {0};
+    while (text.size < PARTICIPANTS_MAX_BYTES / 8) {
+        buffer_printf(&text, "<pre ");
+    }
+    buffer_printf(&text, "\n<prefix><pre class='a'>a.B 1,http://a</pre>");
+    participant_list list = participants_parse(buffer_bytes(&text));
+    assert_int_equal(list.count, 1);
+    assert_string_equal(list.items[0].name, "a.B");
+    participants_free(&list);
+    buffer_free(&text);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_list_of_unclosed_tags_is_read_in_one_pass),
         cmocka_unit_test(properties_read_as_java_writes_them_and_as_editors_save_them),
         cmocka_unit_test(any_bytes_give_valid_text),
         cmocka_unit_test(a_battle_file_gives_every_setting),

@@ -39,13 +39,17 @@ TEST(only_numbers_colours_and_text_come_through) {
     }
 }
 
-TEST(entities_are_refused) {
-    buffer out = {0};
-    failure why;
-    assert_false(drawing_to_shapes(
-        bytes_of_text("<!DOCTYPE svg [<!ENTITY a 'b'>]><svg><text>&a;</text></svg>"), &out, &why));
-    assert_string_equal(buffer_text(&out), "[]");
-    buffer_free(&out);
+TEST(declarations_that_multiply_text_are_refused) {
+    static const char *const SWELLING[] = {
+        "<!DOCTYPE svg [<!ENTITY a 'b'>]><svg><text>&a;</text></svg>",
+        "<!DOCTYPE svg [<!ATTLIST path d CDATA 'M1 2 3 4'>]><svg><path/><path/></svg>"};
+    for (size_t i = 0; i < COUNT_OF(SWELLING); i++) {
+        buffer out = {0};
+        failure why;
+        assert_false(drawing_to_shapes(bytes_of_text(SWELLING[i]), &out, &why));
+        assert_string_equal(buffer_text(&out), "[]");
+        buffer_free(&out);
+    }
 }
 
 TEST(a_damaged_drawing_still_gives_one_line_of_json) {
@@ -150,7 +154,7 @@ TEST(every_format_of_track_still_gives_its_lines) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_numbers_colours_and_text_come_through),
-        cmocka_unit_test(entities_are_refused),
+        cmocka_unit_test(declarations_that_multiply_text_are_refused),
         cmocka_unit_test(a_later_format_of_track_is_named),
         cmocka_unit_test(a_track_with_a_line_of_another_shape_is_damaged),
         cmocka_unit_test(every_format_of_track_still_gives_its_lines),
