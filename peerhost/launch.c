@@ -9,6 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "peerhost/descriptor.h"
 #include "peerhost/setup.h"
 
 static void make_parents(char *path) {
@@ -46,23 +47,6 @@ static void unpack_bundle(void) {
     fclose(bundle);
 }
 
-static void send_descriptor(int fd) {
-    union {
-        struct cmsghdr header;
-        char room[CMSG_SPACE(sizeof fd)];
-    } control = {.header = {.cmsg_len = CMSG_LEN(sizeof fd),
-                            .cmsg_level = SOL_SOCKET,
-                            .cmsg_type = SCM_RIGHTS}};
-    memcpy(CMSG_DATA(&control.header), &fd, sizeof fd);
-    struct msghdr message = {.msg_iov = &(struct iovec){"", 1},
-                             .msg_iovlen = 1,
-                             .msg_control = &control,
-                             .msg_controllen = sizeof control};
-    if (sendmsg(LAUNCH_FD, &message, 0) != 1) {
-        setup_fail("hand the bot's seat to the server");
-    }
-}
-
 static void open_seat(void) {
     struct sockaddr_in address = {.sin_family = AF_INET,
                                   .sin_port = htons(LAUNCH_PORT),
@@ -72,7 +56,9 @@ static void open_seat(void) {
         listen(fd, 1) != 0) {
         setup_fail("open the bot's seat");
     }
-    send_descriptor(fd);
+    if (!descriptor_send(LAUNCH_FD, fd)) {
+        setup_fail("hand the bot's seat to the server");
+    }
     close(fd);
     close(LAUNCH_FD);
 }

@@ -9,7 +9,7 @@
 
 #include <stdint.h>
 
-#define LAUNCH_BUNDLE_PATH "/host/bundle"
+#define LAUNCH_BUNDLE_PATH "host/bundle"
 #define LAUNCH_URL "ws://127.0.0.1:7654"
 
 enum { LAUNCH_FD = 3, LAUNCH_PORT = 7654 };

@@ -1,20 +1,25 @@
 /*
  * The peer host: one process that runs one classic robot for one match.
  *
- * The server starts it inside bubblewrap, with the hand-off on a known descriptor. It tightens the
- * sandbox, starts a JVM, tightens it further, and only then lets the Java peer take requests. The
- * server ends it with SIGKILL.
+ * The server starts this program as a warden (see warden.h), which has bubblewrap start it again,
+ * or forks it under Landlock. That guest, with the hand-off on a known descriptor, tightens the
+ * sandbox, starts a JVM, tightens it further, and only then lets the Java peer take requests. It is
+ * ended with SIGKILL. Its working directory holds `host`, with its jars, and `data`.
  *
- * As `peerhost --native HEAP_MB FOLDER COMMAND...` it prepares the sandbox for a native bot
- * instead.
+ * A guest's arguments are one of:
+ *   JAVA_HOME CLASS_PATH HEAP_MB
+ *   --native HEAP_MB FOLDER COMMAND...     to become a native bot instead
+ *   --probe                                only to show that the sandbox can be built
  */
 #include <errno.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/prctl.h>
 
 #include "peerhost/handoff.h"
+#include "peerhost/scratch.h"
 #include "peerhost/setup.h"
 
 typedef struct {
@@ -25,6 +30,7 @@ typedef struct {
 
 void setup_fail(const char *attempt) {
     fprintf(stderr, "cannot %s%s%s\n", attempt, errno ? ": " : "", errno ? strerror(errno) : "");
+    scratch_remove();
     _exit(HOST_EXIT_SETUP_FAILED);
 }
 
@@ -47,16 +53,8 @@ static void *run_java(void *context) {
     return NULL;
 }
 
-int main(int argc, char **argv) {
-    if (argc > 4 && strcmp(argv[1], "--native") == 0) {
-        confine_resources(strtol(argv[2], NULL, 10));
-        launch_native(argv + 3);
-    }
-    if (argc != 4) {
-        fputs("usage: peerhost JAVA_HOME CLASS_PATH HEAP_MB (tankard starts this)\n", stderr);
-        return HOST_EXIT_SETUP_FAILED;
-    }
-    host_arguments arguments = {argv[1], argv[2], strtol(argv[3], NULL, 10)};
+static int run_robot_host(char **words) {
+    host_arguments arguments = {words[0], words[1], strtol(words[2], NULL, 10)};
     confine_resources(arguments.heap_mb);
 
     /* HotSpot cannot guard the stack of a process's first thread. */
@@ -67,4 +65,26 @@ int main(int argc, char **argv) {
     }
     pthread_join(thread, NULL);
     return EXIT_SUCCESS;
+}
+
+int main(int argc, char **argv) {
+    if (argc < 2) {
+        fputs("peerhost is for tankard to start\n", stderr);
+        return HOST_EXIT_SETUP_FAILED;
+    }
+    prctl(PR_SET_NAME, "peerhost"); /* or ps would show the number of a descriptor */
+    char **words = argv + 1;
+    if (strcmp(words[0], "--bubblewrap") == 0) {
+        warden_run_bubblewrap(words + 1);
+    }
+    if (strcmp(words[0], "--landlock") == 0) {
+        words = landlock_enter(words + 1);
+    } else {
+        confine_in_namespaces();
+    }
+    if (strcmp(words[0], "--native") == 0) {
+        confine_resources(strtol(words[1], NULL, 10));
+        launch_native(words + 2);
+    }
+    return strcmp(words[0], "--probe") == 0 ? EXIT_SUCCESS : run_robot_host(words);
 }

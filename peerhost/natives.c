@@ -81,12 +81,19 @@ static jobject JNICALL math_random(JNIEnv *env, jclass native) {
     return (*env)->GetStaticObjectField(env, holder, field);
 }
 
+static void JNICALL limit_file_size(JNIEnv *env, jclass native) {
+    (void)env;
+    (void)native;
+    rations_limit_file_size();
+}
+
 void natives_install(JNIEnv *env) {
     static const JNINativeMethod METHODS[] = {
         {"reply", "([DI[BI)V", (void *)reply},
         {"awaitRequest", "([D)[B", (void *)await_request},
         {"print", "([BII)V", (void *)print},
         {"mathRandom", "()Ljava/util/Random;", (void *)math_random},
+        {"limitFileSize", "()V", (void *)limit_file_size},
     };
     shared = mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED, HANDOFF_FD, 0);
     if (shared == MAP_FAILED) {

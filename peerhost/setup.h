@@ -1,13 +1,39 @@
-/* The steps that turn a fresh process in bubblewrap into a host. Each ends it on failure. */
+/* The steps that turn a fresh process into a host. Each ends it on failure. */
 #pragma once
 
 #include <jni.h>
+#include <sys/resource.h>
+
+#include "peerhost/rations.h"
+
+enum {
+    MAX_THREADS = 48, /* the JVM has about 15 of its own */
+    MAX_DATA_BYTES = 16 * 1024 * 1024,
+    MAX_DATA_ENTRIES = 4096,
+};
 
 /* Prints what failed, with errno's text, where the server will look for it. */
 _Noreturn void setup_fail(const char *attempt);
 
-/* Mounts the data folder, caps memory and threads, and gives up every capability. */
+/* Forks a child that leads a process group, and dies if we do. */
+pid_t warden_fork(void);
+
+/* Returns the exit status, once the child's whole group is gone. `allowed` may be NULL. */
+int warden_guard(pid_t child, rations *allowed);
+
+_Noreturn void warden_run_bubblewrap(char **command);
+
+/* Becomes a warden, and returns only in its guest, with the arguments that follow the "--". */
+char **landlock_enter(char **arguments);
+
+/* Inside bubblewrap: mounts the data folder, and caps threads. */
+void confine_in_namespaces(void);
+
+/* Caps memory and descriptors, and gives up every capability. */
 void confine_resources(long heap_mb);
+
+/* For good: the hard limit too. */
+void confine_limit(int resource, rlim_t limit);
 
 /* From here on no thread can start a program, open a socket or change its own confinement. */
 void confine_system_calls(void);

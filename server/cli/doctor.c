@@ -11,11 +11,14 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "cli/commands.h"
-#include "cli/options.h"
+#include "cli/host_options.h"
 #include "pool/host_jars.h"
 #include "pool/java.h"
 #include "pool/pool.h"
 #include "store/postgres.h"
+
+/* Goes on below the third column. */
+#define NEXT_LINE "\n                    "
 
 /* A check appends what it found, or else fails with the cause and the cure. */
 typedef struct {
@@ -23,6 +26,9 @@ typedef struct {
     bool (*run)(buffer *found, failure *why);
     bool is_vital; /* no match can be played without it */
 } check;
+
+/* From the command line, for the checks to read. */
+static pool_settings hosts = {.robot_memory_mb = POOL_DEFAULT_ROBOT_MEMORY_MB, .is_quiet = true};
 
 static bool check_kernel(buffer *found, failure *why) {
     struct utsname system;
@@ -72,8 +78,7 @@ static bool check_postgresql(buffer *found, failure *why) {
 }
 
 static bool check_bot_runtimes(buffer *found, failure *why) {
-    const char *chosen = getenv("TANKARD_BOT_RUNTIMES");
-    const char *folder = chosen != NULL && chosen[0] != '\0' ? chosen : NATIVE_DEFAULT_RUNTIMES;
+    const char *folder = hosts.bot_runtimes != NULL ? hosts.bot_runtimes : NATIVE_DEFAULT_RUNTIMES;
     char *python = text_format("%s/python", folder);
     char *java = text_format("%s/java", folder);
     bool complete = file_is_folder(python) && file_is_folder(java);
@@ -85,16 +90,6 @@ static bool check_bot_runtimes(buffer *found, failure *why) {
                 "not all in %s; to host Tank Royale bots, run `make bot-runtimes`", folder);
 }
 
-static bool check_bubblewrap(buffer *found, failure *why) {
-    char *path = file_find_program("bwrap");
-    if (path == NULL) {
-        return FAIL(why, FAILURE_SYSTEM, "there is no bwrap on PATH: install bubblewrap");
-    }
-    buffer_printf(found, "%s", path);
-    free(path);
-    return true;
-}
-
 static bool setting_is(const char *path, const char *value) {
     buffer content = {0};
     failure ignored;
@@ -104,7 +99,10 @@ static bool setting_is(const char *path, const char *value) {
     return matches;
 }
 
-static const char *likely_cure(const char *complaint) {
+static const char *cure_for_namespaces(const char *complaint) {
+    if (strstr(complaint, "no bwrap") != NULL) {
+        return "install bubblewrap";
+    }
     if (setting_is("/proc/sys/kernel/unprivileged_userns_clone", "0\n")) {
         return "allow user namespaces: sysctl kernel.unprivileged_userns_clone=1";
     }
@@ -124,19 +122,47 @@ static const char *likely_cure(const char *complaint) {
            "a looser seccomp and AppArmor profile (see docs/sandbox.md)";
 }
 
+static const char *likely_cure(const char *complaint) {
+    if (strstr(complaint, "the user nobody") != NULL) {
+        return "run Tankard as an ordinary user, or let root keep CAP_SETUID and CAP_SETGID";
+    }
+    if (strstr(complaint, "from memory") != NULL) {
+        return "allow programs in memory files: sysctl vm.memfd_noexec=1";
+    }
+    if (strstr(complaint, "TMPDIR") != NULL) {
+        return "point TMPDIR at a folder with room, which the robots' user can write";
+    }
+    if (hosts.sandbox == SANDBOX_LANDLOCK) {
+        return "Landlock needs Linux 5.13 or later, with landlock in its lsm= list; in Docker, "
+               "release 23 or later";
+    }
+    return cure_for_namespaces(complaint);
+}
+
+static void describe_level(buffer *found, const host_pool *pool) {
+    buffer_printf(found, "%s: a confined JVM answers; the turn budget here is %.0f ms",
+                  pool_sandbox_level(pool), (double)pool_turn_budget_ns(pool) / MILLISECOND_NS);
+    if (!pool_hosts_native_bots(pool)) {
+        buffer_printf(found, NEXT_LINE "This level cannot host Tank Royale bots");
+    }
+    const char *cause = pool_fallback_cause(pool);
+    if (cause != NULL) {
+        buffer_printf(found, NEXT_LINE "Namespaces failed: %s" NEXT_LINE "To mend it: %s", cause,
+                      cure_for_namespaces(cause));
+    }
+}
+
 static bool check_sandbox(buffer *found, failure *why) {
-    host_pool *pool =
-        pool_create(&(pool_settings){.robot_memory_mb = POOL_DEFAULT_ROBOT_MEMORY_MB}, why);
+    host_pool *pool = pool_create(&hosts, why);
     if (pool == NULL) {
         char *advice = strstr(why->message, POOL_SEE_DOCTOR);
         if (advice != NULL) {
             *advice = '\0';
         }
-        return FAIL(why, FAILURE_SYSTEM, "%s\n%20sTo mend it: %s", why->message, "",
+        return FAIL(why, FAILURE_SYSTEM, "%s" NEXT_LINE "To mend it: %s", why->message,
                     likely_cure(why->message));
     }
-    buffer_printf(found, "a confined JVM answers; the turn budget here is %.0f ms",
-                  (double)pool_turn_budget_ns(pool) / MILLISECOND_NS);
+    describe_level(found, pool);
     pool_destroy(pool);
     return true;
 }
@@ -149,7 +175,6 @@ static const check CHECKS[] = {
     {"Bot APIs", check_bot_runtimes, false},
     {"java", check_java, true},
     {"robot API", check_api, true},
-    {"bubblewrap", check_bubblewrap, true},
     {"sandbox", check_sandbox, true},
 };
 
@@ -165,9 +190,13 @@ static bool run_check(const check *row) {
 }
 
 int doctor_command(int argc, char **argv) {
+    const command_option options[] = {SANDBOX_OPTION(hosts), RUNTIMES_OPTION(hosts)};
     const command_syntax syntax = {
         .name = "doctor",
         .description = "Checks that this machine can play robots, and says how to mend it.",
+        .options = options,
+        .option_count = COUNT_OF(options),
+        .reads_environment = true,
     };
     command_line line = options_parse(&syntax, argc, argv);
     if (!line.proceed) {

@@ -28,6 +28,7 @@ static bool run_match(const play_request *request, const match_plan *plan, match
                         .logs.path = request->logs_path,
                         .results.path = request->results_path};
     pool_settings hosts = request->pool;
+    hosts.is_quiet = true;
     hosts.skips_trial = plan->settings.turn_budget_ms != TURN_BUDGET_CALIBRATED;
     host_pool *pool = play_watch_open(&watch, why) ? pool_create(&hosts, why) : NULL;
     match_observer observer = play_watch_observer(&watch);

@@ -32,6 +32,18 @@ int64_t budget_match_limit_ns(budget allowed, int rounds, int64_t turns) {
     return 30 * SECOND_NS + rounds * allowance_ns(turn_ns, 0) + 3 * turns * turn_ns;
 }
 
+/* Under a very short timeout, reading each tick would take most of the allowance. */
+int64_t budget_native_limit_ns(int turn_timeout_ms, int64_t turns) {
+    int64_t turn_ns = (turn_timeout_ms < 10 ? 10 : turn_timeout_ms) * MILLISECOND_NS;
+    return 30 * SECOND_NS + turns * (turn_ns + turn_ns / 2);
+}
+
+bool budget_check_cpu(int64_t cpu_ns, int64_t limit_ns, int64_t turns, failure *why) {
+    return cpu_ns <= limit_ns ||
+           FAIL(why, FAILURE_SYSTEM, "its threads used up the %.0f s of CPU time for %lld turns",
+                (double)limit_ns / SECOND_NS, (long long)turns);
+}
+
 int64_t budget_idle_limit_ns(budget allowed, int64_t turns) {
     return 5 * SECOND_NS + turns * limiting_turn_ns(allowed);
 }

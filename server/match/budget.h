@@ -6,6 +6,8 @@
 
 #include <stdint.h>
 
+#include "base/failure.h"
+
 /* CPU time per turn; 0 means that no turn is ever skipped. */
 typedef struct {
     int64_t turn_ns;
@@ -17,6 +19,12 @@ int64_t budget_turns_late(budget allowed, int time, int64_t spent_ns);
 /* The CPU time that the whole process may use on one answer, and on the match so far. */
 int64_t budget_answer_limit_ns(budget allowed, int time);
 int64_t budget_match_limit_ns(budget allowed, int rounds, int64_t turns);
+
+/* The same for a hosted Tank Royale bot, whose turns go by the clock. */
+int64_t budget_native_limit_ns(int turn_timeout_ms, int64_t turns);
+
+/* Holds what a host has used against either limit for the match so far. */
+bool budget_check_cpu(int64_t cpu_ns, int64_t limit_ns, int64_t turns, failure *why);
 
 /* How long a robot may sleep or block: in one answer if `turns` is 0, else in the match so far. */
 int64_t budget_idle_limit_ns(budget allowed, int64_t turns);

@@ -201,6 +201,15 @@ static budget budget_of(const match_plan *plan, const host_pool *pool) {
     return (budget){(int64_t)(settings->turn_budget_ms * MILLISECOND_NS + 0.5)};
 }
 
+/* A game that our robots only visit is its server's to end. */
+static int time_limit_of(const match_plan *plan, const host_pool *pool) {
+    if (plan->has_strangers) {
+        return 0;
+    }
+    int chosen_s = pool_match_time_limit_s(pool);
+    return chosen_s > 0 ? chosen_s : match_default_time_limit_s(plan->settings.rounds);
+}
+
 static bool open_match(running_match *match, const match_plan *plan, host_pool *pool,
                        failure *why) {
     const referee *rules = plan->outside != NULL ? plan->outside : REFEREES[plan->settings.rules];
@@ -210,6 +219,8 @@ static bool open_match(running_match *match, const match_plan *plan, host_pool *
     *table = (match_table){.rules = rules,
                            .allowed = budget_of(plan, pool),
                            .stop = match->observer->stop,
+                           .began_ns = clock_now_ns(),
+                           .time_limit_s = time_limit_of(plan, pool),
                            .sketches.seat_count = match->roster.setup.seat_count,
                            .log.limit = log_limit > 0 ? log_limit : MATCH_DEFAULT_LOG_LIMIT};
     match->seat_count = match->roster.setup.seat_count;

@@ -59,7 +59,18 @@ static bool explain_end(native_seat *seat, failure *why) {
     return true;
 }
 
+static void audit(native_seat *seat) {
+    const match_table *table = seat->table;
+    int64_t limit_ns = budget_native_limit_ns(table->description.turn_timeout_ms, table->turns);
+    failure why;
+    if (seat->host != NULL && !budget_check_cpu(sandbox_cpu_ns(native_host_sandbox(seat->host)),
+                                                limit_ns, table->turns, &why)) {
+        native_seat_forfeit(seat, OUTCOME_STALLED, why.message);
+    }
+}
+
 bool native_seat_check(native_seat *seat, failure *why) {
+    audit(seat);
     if (seat->link == NULL || link_why_closed(seat->link) == NULL) {
         return true;
     }
@@ -108,6 +119,10 @@ bool native_seat_greet(native_seat *seat, failure *why) {
         }
         if (has_ended(seat)) {
             return explain_end(seat, why);
+        }
+        audit(seat);
+        if (seat->host == NULL) {
+            return true;
         }
     }
     native_seat_forfeit(seat, OUTCOME_STALLED, "it did not connect within a minute");

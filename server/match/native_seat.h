@@ -42,6 +42,6 @@ void native_seat_end_round(native_seat *seat, const score_card *card, int rank);
 
 void native_seat_close(native_seat *seat);
 
-/* For the two files' own use. Forfeits the seat if its link has closed. */
+/* For the two files' own use. Forfeits a seat whose link has closed or whose CPU time is up. */
 bool native_seat_check(native_seat *seat, failure *why);
 void native_seat_forfeit(native_seat *seat, match_outcome outcome, const char *reason);

@@ -33,12 +33,16 @@ static void forfeit(robot_seat *seat, match_outcome outcome, const char *reason)
     }
 }
 
+static watchdog *updated_dog(robot_seat *seat) {
+    seat->dog.rounds = seat->table->round;
+    seat->dog.turns = seat->table->turns;
+    seat->dog.time = seat->last_status.time;
+    return &seat->dog;
+}
+
 static watch_verdict await_host(robot_seat *seat, host_reply *raw, failure *why) {
     match_table *table = seat->table;
-    seat->dog.rounds = table->round;
-    seat->dog.turns = table->turns;
-    seat->dog.time = seat->last_status.time;
-    watch_verdict verdict = watchdog_await(&seat->dog, raw, why);
+    watch_verdict verdict = watchdog_await(updated_dog(seat), raw, why);
     size_t before = table->log.text.size;
     round_log_read_console(&table->log, seat->index, table->turn, seat->dog.peer);
     if (table->log.text.size > before && table->game != NULL &&
@@ -156,6 +160,10 @@ static bool misses_deadline(const robot_seat *seat) {
 }
 
 bool seat_collect(robot_seat *seat, failure *why) {
+    /* A dead robot's other threads run on. */
+    if (seat->phase == SEAT_RESTING && !watchdog_audit(updated_dog(seat), why)) {
+        forfeit(seat, OUTCOME_STALLED, why->message);
+    }
     if (seat->phase != SEAT_THINKING) {
         return true;
     }

@@ -99,6 +99,11 @@ bool match_check_origin(const match_settings *settings, const char *name, bool i
                 "%s is a Tank Royale bot, and classic rules seat only classic robots", name);
 }
 
+int match_default_time_limit_s(int rounds) {
+    enum { HOUR_MINUTES = 60, DAY_MINUTES = 24 * 60 };
+    return 60 * (rounds < DAY_MINUTES - HOUR_MINUTES ? HOUR_MINUTES + rounds : DAY_MINUTES);
+}
+
 const char *rule_set_name(rule_set rules) {
     return RULE_SETS[rules].name;
 }

@@ -40,6 +40,9 @@ bool match_check_settings(const match_settings *settings, int entrant_count, int
 bool match_check_origin(const match_settings *settings, const char *name, bool is_classic,
                         failure *why);
 
+/* How long a match may take by the clock, unless the operator says otherwise. */
+int match_default_time_limit_s(int rounds);
+
 const char *rule_set_name(rule_set rules);
 const char *rule_set_version(rule_set rules);
 bool rule_set_parse(const char *name, rule_set *rules, failure *why);

@@ -14,11 +14,19 @@ void table_start_clock(match_table *table) {
 }
 
 bool table_is_stopped(const match_table *table, failure *why) {
-    bool is_stopped = table->stop != NULL && atomic_load(table->stop);
-    if (is_stopped) {
+    if (table->stop != NULL && atomic_load(table->stop)) {
         failure_set(why, FAILURE_UNAVAILABLE, "the match was stopped");
+        return true;
     }
-    return is_stopped;
+    if (table->time_limit_s > 0 &&
+        clock_now_ns() - table->began_ns > table->time_limit_s * SECOND_NS) {
+        failure_set(why, FAILURE_TOO_LARGE,
+                    "the match passed its time limit of %d s in round %d; play fewer rounds, or "
+                    "raise --match-time-limit",
+                    table->time_limit_s, table->round);
+        return true;
+    }
+    return false;
 }
 
 void table_forfeit(match_table *table, int seat, match_outcome outcome, const char *reason) {

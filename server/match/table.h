@@ -12,6 +12,8 @@ typedef struct {
     wire_game description;
     budget allowed;
     const atomic_bool *stop;
+    int64_t began_ns;
+    int time_limit_s; /* by the clock, for the whole match; 0 for none */
     int round;
     int turn;      /* of this round */
     int64_t turns; /* of the match */
@@ -31,6 +33,7 @@ typedef struct {
 /* Sets the deadline, as the seats are about to be prompted. */
 void table_start_clock(match_table *table);
 
+/* From outside, or by its time limit. */
 bool table_is_stopped(const match_table *table, failure *why);
 
 /* Notes the reason, and takes the seat's tank out of the round. */

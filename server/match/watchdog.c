@@ -4,14 +4,14 @@
 
 /*
  * Waiting is counted in slices rather than by the clock, so suspending the server costs no robot
- * its match. A slice is idle if the host barely ran: on a busy machine it still gets more than
- * that.
+ * its match. A slice is idle if it ends with no thread of the host wanting a processor, so neither
+ * does a machine that starves it. Where we cannot see that, it is idle if the host barely ran.
  */
-static const int64_t SLICE_NS = 50 * MILLISECOND_NS;
-static const int64_t IDLE_SLICE_CPU_NS = MILLISECOND_NS / 2;
+static const int64_t SLICE_NS = 10 * MILLISECOND_NS;
+static const int64_t IDLE_SLICE_CPU_NS = MILLISECOND_NS / 10;
 
 /* Reading another process's clock is a system call, too dear for every turn. */
-enum { REPLIES_PER_AUDIT = 64 };
+enum { CALLS_PER_AUDIT = 64 };
 
 /* The backstop for a robot that neither works nor quite sleeps. */
 enum { WALL_TIME_PER_CPU_TIME = 20 };
@@ -28,16 +28,23 @@ static double seconds(int64_t time_ns) {
 
 static bool is_within_match_limit(const watchdog *dog, int64_t cpu_ns, failure *why) {
     int64_t limit_ns = budget_match_limit_ns(dog->allowed, dog->rounds, dog->turns);
-    return cpu_ns <= limit_ns ||
-           FAIL(why, FAILURE_SYSTEM, "its threads used up the %.0f s of CPU time for %lld turns",
-                seconds(limit_ns), (long long)dog->turns);
+    return budget_check_cpu(cpu_ns, limit_ns, dog->turns, why);
+}
+
+static bool slice_was_idle(const watchdog *dog, const long_wait *wait, int64_t cpu_ns) {
+    activity seen = host_activity(dog->peer);
+    if (seen != ACTIVITY_HIDDEN) {
+        return seen == ACTIVITY_ASLEEP;
+    }
+    return wait->waited_ns > 0 && cpu_ns - wait->last_cpu_ns < IDLE_SLICE_CPU_NS;
 }
 
 static void count_slice(watchdog *dog, long_wait *wait) {
     int64_t cpu_ns = host_cpu_ns(dog->peer);
     if (wait->waited_ns == 0) {
         wait->first_cpu_ns = cpu_ns;
-    } else if (cpu_ns - wait->last_cpu_ns < IDLE_SLICE_CPU_NS) {
+    }
+    if (slice_was_idle(dog, wait, cpu_ns)) {
         wait->idle_ns += SLICE_NS;
         dog->idle_ns += SLICE_NS;
     }
@@ -63,10 +70,9 @@ static bool is_worth_waiting(const watchdog *dog, const long_wait *wait, failure
     return is_within_match_limit(dog, wait->last_cpu_ns, why);
 }
 
-static watch_verdict audit(watchdog *dog, failure *why) {
-    bool is_due = ++dog->reply_count % REPLIES_PER_AUDIT == 0;
-    return is_due && !is_within_match_limit(dog, host_cpu_ns(dog->peer), why) ? WATCH_STALLED
-                                                                              : WATCH_REPLIED;
+bool watchdog_audit(watchdog *dog, failure *why) {
+    return ++dog->audit_count % CALLS_PER_AUDIT != 0 ||
+           is_within_match_limit(dog, host_cpu_ns(dog->peer), why);
 }
 
 watch_verdict watchdog_await(watchdog *dog, host_reply *reply, failure *why) {
@@ -74,7 +80,7 @@ watch_verdict watchdog_await(watchdog *dog, host_reply *reply, failure *why) {
     while (dog->stop == NULL || !atomic_load(dog->stop)) {
         host_progress progress = host_wait(dog->peer, SLICE_NS, reply);
         if (progress == HOST_REPLIED) {
-            return audit(dog, why);
+            return watchdog_audit(dog, why) ? WATCH_REPLIED : WATCH_STALLED;
         }
         if (progress == HOST_ENDED) {
             return host_explain_end(dog->peer, why) ? WATCH_CRASHED : WATCH_FAILED;

@@ -17,7 +17,7 @@ typedef struct {
     int time;      /* the turn that the robot is answering */
 
     int64_t idle_ns;
-    unsigned reply_count;
+    unsigned audit_count;
 } watchdog;
 
 typedef enum {
@@ -29,3 +29,7 @@ typedef enum {
 
 /* Sets `why` for all but WATCH_REPLIED. */
 watch_verdict watchdog_await(watchdog *dog, host_reply *reply, failure *why);
+
+/* Call it each turn that a host is not awaited. False if its threads have used too much CPU time.
+ */
+bool watchdog_audit(watchdog *dog, failure *why);

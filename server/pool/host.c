@@ -128,7 +128,16 @@ host_progress host_wait(host *peer, int64_t timeout_ns, host_reply *reply) {
 }
 
 int64_t host_cpu_ns(const host *peer) {
-    return peer->box.guest_fd < 0 ? 0 : clock_read_ns(peer->box.cpu_clock);
+    return sandbox_cpu_ns(&peer->box);
+}
+
+/* A host that has just replied is asleep too, so the reply is looked for last. */
+activity host_activity(const host *peer) {
+    activity guest = activity_of(peer->box.guest);
+    bool is_busy =
+        guest == ACTIVITY_ASLEEP && (activity_of(peer->box.warden) == ACTIVITY_AWAKE ||
+                                     atomic_load(&peer->shared->replies) != peer->requests - 1);
+    return is_busy ? ACTIVITY_AWAKE : guest;
 }
 
 void host_read_console(host *peer, buffer *out) {

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "pool/activity.h"
 #include "pool/sandbox.h"
 
 typedef struct host host;
@@ -35,6 +36,9 @@ host_progress host_wait(host *peer, int64_t timeout_ns, host_reply *reply);
 
 /* All the CPU time of the process, by the kernel's count. It may lag by a scheduler tick. */
 int64_t host_cpu_ns(const host *peer);
+
+/* What a host that owes a reply is doing at this moment. */
+activity host_activity(const host *peer);
 
 /* Appends what the robot has printed since the last call, as valid UTF-8. */
 void host_read_console(host *peer, buffer *out);

@@ -13,7 +13,7 @@ EMBED_FILE(peer_jar, "peerhost/peer.jar")
 
 /* Returns the buffer to fill. */
 static buffer *add_jar(host_jars *set) {
-    char *path = text_format("/host/%zu.jar", set->count);
+    char *path = text_format("host/%zu.jar", set->count);
     buffer_printf(&set->joined, "%s%s", set->count > 0 ? ":" : "", path);
     set->jars[set->count].path = path;
     return &set->jars[set->count++].content;

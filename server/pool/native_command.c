@@ -63,7 +63,7 @@ bool native_command_make(native_command *command, const native_tools *tools,
     const char *file = text_file_name(bot->program);
     APPEND(command->shown_paths, api);
     APPEND(command->environment, "SERVER_URL", LAUNCH_URL, "BOT_BOOTED", "true", "HOME", "/data");
-    APPEND(command->words, tools->launcher.path, "--native", tools->heap_mb,
+    APPEND(command->words, "--native", tools->heap_mb,
            keep(command, text_format("/data/%.*s", (int)(file - bot->program), bot->program)));
     if (is_python) {
         run_python(command, api, file);

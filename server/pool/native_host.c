@@ -1,6 +1,5 @@
 #include "pool/native_host.h"
 
-#include <errno.h>
 #include <poll.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,6 +7,7 @@
 #include <unistd.h>
 
 #include "base/memory.h"
+#include "peerhost/descriptor.h"
 #include "peerhost/launch.h"
 #include "pool/native_command.h"
 
@@ -28,37 +28,21 @@ static buffer bundle_of(const package_member *bot) {
     return bundle;
 }
 
-/* -1 if the launcher ended first. */
-static int receive_descriptor(int channel_fd) {
-    int fd = -1;
-    union {
-        struct cmsghdr header;
-        char room[CMSG_SPACE(sizeof fd)];
-    } control = {0};
-    struct msghdr message = {.msg_iov = &(struct iovec){&(char){0}, 1},
-                             .msg_iovlen = 1,
-                             .msg_control = &control,
-                             .msg_controllen = sizeof control};
-    if (TEMP_FAILURE_RETRY(recvmsg(channel_fd, &message, MSG_CMSG_CLOEXEC)) == 1 &&
-        control.header.cmsg_type == SCM_RIGHTS) {
-        memcpy(&fd, CMSG_DATA(&control.header), sizeof fd);
-    }
-    return fd;
-}
-
 static bool start_sandbox(sandbox *box, const native_tools *tools, const package_member *bot,
                           int channel_fd, failure *why) {
     native_command command;
     buffer bundle = bundle_of(bot);
-    sandbox_file files[] = {tools->launcher, {LAUNCH_BUNDLE_PATH, buffer_bytes(&bundle)}};
+    sandbox_file files[] = {{LAUNCH_BUNDLE_PATH, buffer_bytes(&bundle)}};
     bool started = native_command_make(&command, tools, bot, why) &&
                    sandbox_start(box,
-                                 &(sandbox_plan){.java_home = tools->java_home,
+                                 &(sandbox_plan){.level = SANDBOX_NAMESPACES,
+                                                 .program = tools->launcher,
+                                                 .java_home = tools->java_home,
                                                  .shown_paths = command.shown_paths,
                                                  .environment = command.environment,
                                                  .file_count = COUNT_OF(files),
                                                  .files = files,
-                                                 .command = command.words,
+                                                 .arguments = command.words,
                                                  .shared_fd = channel_fd},
                                  why);
     native_command_free(&command);
@@ -75,7 +59,7 @@ native_host *native_host_start(const native_tools *tools, const package_member *
     native_host *host = memory_new(1, sizeof *host);
     bool started = start_sandbox(&host->box, tools, bot, channel[1], why);
     close(channel[1]);
-    host->listener_fd = started ? receive_descriptor(channel[0]) : -1;
+    host->listener_fd = started ? descriptor_receive(channel[0]) : -1;
     close(channel[0]);
     if (host->listener_fd >= 0) {
         return host;

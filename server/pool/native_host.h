@@ -10,7 +10,7 @@
 typedef struct native_host native_host;
 
 typedef struct {
-    sandbox_file launcher;
+    bytes launcher;
     const char *java_home, *runtimes, *heap_mb;
 } native_tools;
 

@@ -6,14 +6,13 @@
 
 #include "base/clock.h"
 #include "base/embed.h"
+#include "base/log.h"
 #include "pool/host_jars.h"
 #include "pool/java.h"
 #include "pool/replies.h"
 #include "pool/requests.h"
 
 EMBED_FILE(host_program, "peerhost/peerhost")
-
-static const char HOST_PATH[] = "/host/peerhost";
 
 /* Nothing changes after pool_create(), so threads share it without a lock. */
 struct host_pool {
@@ -23,24 +22,43 @@ struct host_pool {
     const char *bot_runtimes;
     char heap_mb[16];
     int64_t turn_budget_ns;
+    int match_time_limit_s;
+    sandbox_level level;
+    failure fallback_cause; /* its message is empty if there was no fallback */
 };
+
+static sandbox_plan bare_plan(const host_pool *pool, sandbox_level level) {
+    return (sandbox_plan){.level = level, .program = host_program(), .java_home = pool->java.home};
+}
 
 host *pool_take(host_pool *pool, failure *why) {
     const host_jars *set = &pool->jar_set;
-    sandbox_file files[1 + COUNT_OF(set->jars)] = {{HOST_PATH, host_program()}};
+    sandbox_file files[COUNT_OF(set->jars)];
     for (size_t i = 0; i < set->count; i++) {
-        files[1 + i] = (sandbox_file){set->jars[i].path, buffer_bytes(&set->jars[i].content)};
+        files[i] = (sandbox_file){set->jars[i].path, buffer_bytes(&set->jars[i].content)};
     }
-    const char *command[] = {HOST_PATH, pool->java.home, pool->class_path, pool->heap_mb, NULL};
-    sandbox_plan plan = {.java_home = pool->java.home,
-                         .file_count = 1 + set->count,
-                         .files = files,
-                         .command = command};
+    sandbox_plan plan = bare_plan(pool, pool->level);
+    plan.file_count = set->count;
+    plan.files = files;
+    plan.arguments = (const char *[]){pool->java.home, pool->class_path, pool->heap_mb, NULL};
     return host_start(&plan, why);
 }
 
+/* Landlock can hold a connection to one port, but not to one address. */
+bool pool_hosts_native_bots(const host_pool *pool) {
+    return pool->level == SANDBOX_NAMESPACES;
+}
+
 native_host *pool_start_native(host_pool *pool, const package_member *bot, failure *why) {
-    native_tools tools = {.launcher = {HOST_PATH, host_program()},
+    if (!pool_hosts_native_bots(pool)) {
+        failure_set(
+            why, FAILURE_SYSTEM,
+            "cannot host %s: a Tank Royale bot needs a network of its own, which takes "
+            "user namespaces, and the sandbox here is landlock; it can play as a remote bot",
+            bot->class_name);
+        return NULL;
+    }
+    native_tools tools = {.launcher = host_program(),
                           .java_home = pool->java.home,
                           .runtimes = pool->bot_runtimes,
                           .heap_mb = pool->heap_mb};
@@ -90,10 +108,31 @@ static bool try_a_host(host_pool *pool, failure *why) {
     host *peer = pool_take(pool, why);
     bool works = peer != NULL && calibrate(pool, peer, why);
     host_stop(peer);
-    return works ||
-           FAIL(why, FAILURE_SYSTEM,
-                "robots play only in a sandbox, and a trial of it failed: %s" POOL_SEE_DOCTOR,
-                why->message);
+    return works;
+}
+
+static bool try_level(host_pool *pool, sandbox_level level, failure *why) {
+    pool->level = level;
+    sandbox_plan plan = bare_plan(pool, level);
+    return sandbox_probe(&plan, why);
+}
+
+static bool choose_level(host_pool *pool, sandbox_level wish, failure *why) {
+    if (wish != SANDBOX_AUTO) {
+        return try_level(pool, wish, why);
+    }
+    return try_level(pool, SANDBOX_NAMESPACES, &pool->fallback_cause) ||
+           try_level(pool, SANDBOX_LANDLOCK, why) ||
+           FAIL(why, FAILURE_SYSTEM, "with namespaces, %s; with Landlock, %s",
+                pool->fallback_cause.message, why->message);
+}
+
+static void log_level_in_force(const host_pool *pool) {
+    if (pool_fallback_cause(pool) != NULL) {
+        log_warning("user namespaces do not work here: %s", pool_fallback_cause(pool));
+    }
+    log_info("sandbox: %s%s", pool_sandbox_level(pool),
+             pool_hosts_native_bots(pool) ? "" : ", which cannot host Tank Royale bots");
 }
 
 static bool set_up(host_pool *pool, const pool_settings *settings, failure *why) {
@@ -105,7 +144,12 @@ static bool set_up(host_pool *pool, const pool_settings *settings, failure *why)
     pool->bot_runtimes =
         settings->bot_runtimes == NULL ? NATIVE_DEFAULT_RUNTIMES : settings->bot_runtimes;
     snprintf(pool->heap_mb, sizeof pool->heap_mb, "%d", settings->robot_memory_mb);
-    return settings->skips_trial || try_a_host(pool, why);
+    pool->match_time_limit_s = settings->match_time_limit_s;
+    return (choose_level(pool, settings->sandbox, why) &&
+            (settings->skips_trial || try_a_host(pool, why))) ||
+           FAIL(why, FAILURE_SYSTEM,
+                "robots play only in a sandbox, and a trial of it failed: %s" POOL_SEE_DOCTOR,
+                why->message);
 }
 
 host_pool *pool_create(const pool_settings *settings, failure *why) {
@@ -113,6 +157,9 @@ host_pool *pool_create(const pool_settings *settings, failure *why) {
     if (!set_up(pool, settings, why)) {
         pool_destroy(pool);
         return NULL;
+    }
+    if (!settings->is_quiet) {
+        log_level_in_force(pool);
     }
     return pool;
 }
@@ -129,6 +176,13 @@ int64_t pool_turn_budget_ns(const host_pool *pool) {
 }
 
 const char *pool_sandbox_level(const host_pool *pool) {
-    (void)pool;
-    return "namespaces";
+    return sandbox_level_name(pool->level);
+}
+
+const char *pool_fallback_cause(const host_pool *pool) {
+    return pool->fallback_cause.message[0] == '\0' ? NULL : pool->fallback_cause.message;
+}
+
+int pool_match_time_limit_s(const host_pool *pool) {
+    return pool->match_time_limit_s;
 }

@@ -10,7 +10,10 @@ typedef struct {
     int robot_memory_mb;         /* each robot's Java heap */
     const char *robot_libraries; /* a folder of jars that every robot may use, or NULL */
     const char *bot_runtimes;    /* the folder of the Bot APIs, or NULL for the usual one */
-    bool skips_trial; /* saves starting a JVM, if no match will want the calibrated budget */
+    sandbox_level sandbox;
+    int match_time_limit_s; /* 0 for one that grows with the rounds */
+    bool is_quiet;          /* does not log which sandbox it found */
+    bool skips_trial;       /* saves starting a JVM, if no match will want the calibrated budget */
 } pool_settings;
 
 enum {
@@ -37,8 +40,17 @@ int64_t pool_turn_budget_ns(const host_pool *pool);
 /* What confines this pool's hosts: "namespaces" or "landlock". */
 const char *pool_sandbox_level(const host_pool *pool);
 
+/* Why namespaces were passed over for Landlock, or NULL if they were not. */
+const char *pool_fallback_cause(const host_pool *pool);
+
+/* Whether pool_start_native() can work at this level. */
+bool pool_hosts_native_bots(const host_pool *pool);
+
+/* As in its settings. */
+int pool_match_time_limit_s(const host_pool *pool);
+
 /* A host that has run no robot code, and may still be starting. Release it with host_stop(). */
 host *pool_take(host_pool *pool, failure *why);
 
-/* Starts a hosted bot. Release it with native_host_stop(). */
+/* Starts a hosted bot, if the level allows. Release it with native_host_stop(). */
 native_host *pool_start_native(host_pool *pool, const package_member *bot, failure *why);

@@ -3,7 +3,6 @@
 #include <assert.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <glob.h>
 #include <grp.h>
 #include <jansson.h>
 #include <signal.h>
@@ -11,79 +10,38 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/pidfd.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
 
+#include "base/clock.h"
 #include "base/files.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "peerhost/warden.h"
+#include "pool/sandbox_command.h"
 
 enum { NOBODY = 65534, OUTPUT_BYTES = 16 * 1024, EXIT_NOT_STARTED = 126 };
 
-/* bubblewrap's descriptors, after the standard three. */
-enum { SHARED_FD = 3, INFO_FD, FIRST_FILE_FD, MAX_FDS = FIRST_FILE_FD + SANDBOX_MAX_FILES };
+enum { MAX_FDS = WARDEN_FIRST_FILE_FD + SANDBOX_MAX_FILES };
 
-typedef LIST(char *) word_list;
+static const char *const LEVEL_NAMES[] = {[SANDBOX_AUTO] = "auto",
+                                          [SANDBOX_NAMESPACES] = "namespaces",
+                                          [SANDBOX_LANDLOCK] = "landlock",
+                                          NULL};
 
-#define ADD_WORDS(list, ...) add_words(list, (const char *const[]){__VA_ARGS__, NULL})
-
-static void add_words(word_list *list, const char *const *words) {
-    for (; *words != NULL; words++) {
-        LIST_ADD(list, text_copy(*words));
-    }
+const char *sandbox_level_name(sandbox_level level) {
+    return LEVEL_NAMES[level];
 }
 
-static void add_isolation(word_list *command) {
-    ADD_WORDS(command, "--unshare-all", "--unshare-user", "--disable-userns", "--as-pid-1",
-              "--die-with-parent", "--hostname", "tankard");
-    /* The guest mounts its data folder with this, then drops it. */
-    ADD_WORDS(command, "--cap-drop", "ALL", "--cap-add", "CAP_SYS_ADMIN");
-    /* Without a locale Java is ASCII-only. Each malloc arena reserves 64 MB of address space. */
-    ADD_WORDS(command, "--setenv", "LC_ALL", "C.UTF-8", "--setenv", "MALLOC_ARENA_MAX", "2");
-}
-
-static void add_system_files(word_list *command, const char *java_home) {
-    static const char *const LIBRARIES[] = {"/usr/lib", "/usr/lib64", "/lib", "/lib64"};
-    static const char *const DEVICES[] = {"/dev/null", "/dev/random", "/dev/urandom"};
-    for (size_t i = 0; i < COUNT_OF(LIBRARIES); i++) {
-        ADD_WORDS(command, "--ro-bind-try", LIBRARIES[i], LIBRARIES[i]);
+bool sandbox_parse_level(const char *name, void *level, failure *why) {
+    if (!text_is_among(name, LEVEL_NAMES)) {
+        return FAIL(why, FAILURE_INVALID, "expected auto, namespaces or landlock, not \"%s\"",
+                    name);
     }
-    for (size_t i = 0; i < COUNT_OF(DEVICES); i++) {
-        ADD_WORDS(command, "--dev-bind", DEVICES[i], DEVICES[i]);
-    }
-    ADD_WORDS(command, "--ro-bind", java_home, java_home);
-
-    /* Distributions move Java's settings here, and leave links behind. */
-    glob_t settings = {0};
-    glob("/etc/java*", GLOB_ONLYDIR, NULL, &settings);
-    for (size_t i = 0; i < settings.gl_pathc; i++) {
-        ADD_WORDS(command, "--ro-bind", settings.gl_pathv[i], settings.gl_pathv[i]);
-    }
-    globfree(&settings);
-}
-
-static word_list build_command(const char *bubblewrap, const sandbox_plan *plan) {
-    word_list command = {0};
-    ADD_WORDS(&command, bubblewrap, "--info-fd");
-    LIST_ADD(&command, text_format("%d", INFO_FD));
-    add_isolation(&command);
-    add_system_files(&command, plan->java_home);
-    for (const char *const *path = plan->shown_paths; path != NULL && *path != NULL; path++) {
-        ADD_WORDS(&command, "--ro-bind", *path, *path);
-    }
-    for (const char *const *pair = plan->environment; pair != NULL && *pair != NULL; pair += 2) {
-        ADD_WORDS(&command, "--setenv", pair[0], pair[1]);
-    }
-    for (size_t i = 0; i < plan->file_count; i++) {
-        ADD_WORDS(&command, "--perms", "0555", "--file");
-        LIST_ADD(&command, text_format("%zu", FIRST_FILE_FD + i));
-        ADD_WORDS(&command, plan->files[i].path);
-    }
-    ADD_WORDS(&command, "--dir", "/data", "--remount-ro", "/", "--chdir", "/", "--");
-    add_words(&command, plan->command);
-    LIST_ADD(&command, NULL);
-    return command;
+    *(sandbox_level *)level = (sandbox_level)text_index(name, LEVEL_NAMES);
+    return true;
 }
 
 /* Gives the process fds[N] as its descriptor N, and no others. */
@@ -107,21 +65,27 @@ static bool leave_root(void) {
 }
 
 /* Runs between fork and exec, so it may only make system calls. */
-_Noreturn static void become_bubblewrap(char **command, int *fds, int fd_count) {
-    static const char COMPLAINT[] = "cannot run bubblewrap as an unprivileged user\n";
+_Noreturn static void become_warden(char **command, int *fds, int fd_count) {
+    /* Without a locale Java is ASCII-only. Each malloc arena reserves 64 MB of address space. */
+    char *environment[] = {"LC_ALL=C.UTF-8", "MALLOC_ARENA_MAX=2", NULL};
+    const char *complaint = "cannot become the user nobody\n";
     sigset_t none;
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, NULL);
     setsid(); /* leaves the terminal, and its Ctrl-C, to us */
     if (arrange_descriptors(fds, fd_count) && leave_root()) {
-        execve(command[0], command, (char *[]){NULL});
+        fexecve(WARDEN_PROGRAM_FD, command, environment);
+        complaint = "cannot run a program from memory\n";
     }
-    file_write_all(STDERR_FILENO, bytes_of_text(COMPLAINT));
+    file_write_all(STDERR_FILENO, bytes_of_text(complaint));
     _exit(EXIT_NOT_STARTED);
 }
 
+/* Since Linux 6.3 a machine may want to be told that a file will be run; older ones refuse that. */
 static int open_content(bytes content) {
-    int fd = memfd_create("file", MFD_CLOEXEC);
+    enum { EXECUTABLE = 0x10 }; /* MFD_EXEC */
+    int fd = memfd_create("file", MFD_CLOEXEC | EXECUTABLE);
+    fd = fd >= 0 ? fd : memfd_create("file", MFD_CLOEXEC);
     if (fd >= 0 && (!file_write_all(fd, content) || lseek(fd, 0, SEEK_SET) != 0)) {
         close(fd);
         return -1;
@@ -139,68 +103,81 @@ static int open_output(void) {
     return fd;
 }
 
-static bool launch(sandbox *box, char **command, const sandbox_plan *plan, int info_fd) {
-    int fds[MAX_FDS] = {open("/dev/null", O_RDONLY | O_CLOEXEC), box->output_fd, box->output_fd,
-                        plan->shared_fd, info_fd};
-    int count = FIRST_FILE_FD;
-    bool ready = fds[STDIN_FILENO] >= 0;
-    for (size_t i = 0; i < plan->file_count && ready; i++) {
-        fds[count] = open_content(plan->files[i].content);
-        ready = fds[count++] >= 0;
+/* Opens the rest of the warden's descriptors, after the program's. Returns how many it has in all.
+ */
+static int open_contents(int *fds, const sandbox_plan *plan) {
+    int count = WARDEN_PROGRAM_FD;
+    fds[count++] = open_content(plan->program);
+    for (size_t i = 0; i < plan->file_count && fds[count - 1] >= 0; i++) {
+        fds[count++] = open_content(plan->files[i].content);
     }
-    pid_t child = ready ? fork() : -1;
+    return count;
+}
+
+static bool launch(sandbox *box, char **command, const sandbox_plan *plan, int info_fd) {
+    int lifeline[2];
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, lifeline) != 0) {
+        return false;
+    }
+    box->lifeline_fd = lifeline[0];
+    int null_fd = open("/dev/null", O_RDONLY | O_CLOEXEC);
+    int fds[MAX_FDS] = {null_fd,
+                        box->output_fd,
+                        box->output_fd,
+                        [WARDEN_GUEST_FD] = plan->shared_fd < 0 ? null_fd : plan->shared_fd,
+                        [WARDEN_INFO_FD] = info_fd,
+                        [WARDEN_LIFELINE_FD] = lifeline[1]};
+    int count = open_contents(fds, plan);
+    pid_t child = null_fd >= 0 && fds[count - 1] >= 0 ? fork() : -1;
     if (child == 0) {
-        become_bubblewrap(command, fds, count);
+        become_warden(command, fds, count);
     }
     int cause = errno;
-    close(fds[STDIN_FILENO]);
-    for (int i = FIRST_FILE_FD; i < count; i++) {
+    close(null_fd);
+    for (int i = WARDEN_LIFELINE_FD; i < count; i++) {
         close(fds[i]);
     }
     errno = cause;
-    box->monitor = child > 0 ? child : 0;
+    box->warden = child > 0 ? child : 0;
     return child > 0;
 }
 
-/* bubblewrap names its guest in JSON. If it cannot, it is about to end and will say why. */
+/* If no guest is named, the warden is about to end and will say why. */
 static void find_guest(sandbox *box, int info_fd) {
     json_t *info = json_loadfd(info_fd, 0, NULL);
     pid_t guest = (pid_t)json_integer_value(json_object_get(info, "child-pid"));
     json_decref(info);
-    if (guest > 0 && clock_getcpuclockid(guest, &box->cpu_clock) == 0) {
+    if (guest > 0 && clock_getcpuclockid(guest, &box->guest_clock) == 0 &&
+        clock_getcpuclockid(box->warden, &box->warden_clock) == 0) {
+        box->guest = guest;
         box->guest_fd = pidfd_open(guest, 0);
     }
 }
 
-static bool run_bubblewrap(sandbox *box, const char *bubblewrap, const sandbox_plan *plan) {
+static bool run_warden(sandbox *box, char **command, const sandbox_plan *plan) {
     int info[2];
     if (pipe2(info, O_CLOEXEC) != 0) {
         return false;
     }
-    word_list command = build_command(bubblewrap, plan);
-    bool launched = launch(box, command.items, plan, info[1]);
+    bool launched = launch(box, command, plan, info[1]);
     close(info[1]);
     if (launched) {
         find_guest(box, info[0]);
     }
     close(info[0]);
-    for (size_t i = 0; i < command.count; i++) {
-        free(command.items[i]);
-    }
-    free(command.items);
     return launched;
 }
 
 bool sandbox_start(sandbox *box, const sandbox_plan *plan, failure *why) {
     assert(plan->file_count <= SANDBOX_MAX_FILES);
-    char *bubblewrap = file_find_program("bwrap");
-    if (bubblewrap == NULL) {
-        return FAIL(why, FAILURE_SYSTEM, "there is no bwrap on PATH: install bubblewrap");
+    char **command = sandbox_command_make(plan, why);
+    if (command == NULL) {
+        return false;
     }
-    *box = (sandbox){.guest_fd = -1, .output_fd = open_output()};
-    bool started = (box->output_fd >= 0 && run_bubblewrap(box, bubblewrap, plan)) ||
+    *box = (sandbox){.lifeline_fd = -1, .guest_fd = -1, .output_fd = open_output()};
+    bool started = (box->output_fd >= 0 && run_warden(box, command, plan)) ||
                    FAIL_ERRNO(why, "cannot start a sandbox");
-    free(bubblewrap);
+    sandbox_command_free(command);
     if (!started) {
         sandbox_stop(box);
     }
@@ -209,18 +186,38 @@ bool sandbox_start(sandbox *box, const sandbox_plan *plan, failure *why) {
 
 static void reap(sandbox *box, int options) {
     int status = 0;
-    if (box->monitor != 0 && TEMP_FAILURE_RETRY(waitpid(box->monitor, &status, options)) != 0) {
-        box->monitor = 0;
+    if (box->warden != 0 && TEMP_FAILURE_RETRY(waitpid(box->warden, &status, options)) != 0) {
+        box->warden = 0;
         box->exit_status = WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
     }
 }
 
-bool sandbox_has_ended(sandbox *box) {
-    reap(box, WNOHANG);
-    return box->monitor == 0;
+bool sandbox_probe(const sandbox_plan *plan, failure *why) {
+    sandbox_plan probe = *plan;
+    probe.arguments = (const char *const[]){"--probe", NULL};
+    probe.shared_fd = -1;
+    sandbox box;
+    if (!sandbox_start(&box, &probe, why)) {
+        return false;
+    }
+    reap(&box, 0);
+    char output[300];
+    sandbox_read_output(&box, output, sizeof output);
+    sandbox_stop(&box);
+    return box.exit_status == 0 ||
+           FAIL(why, FAILURE_SYSTEM, "%s (status %d)", output, box.exit_status);
 }
 
-/* As process 1 of its namespace, a guest cannot signal itself; it can only fault. */
+int64_t sandbox_cpu_ns(const sandbox *box) {
+    return box->guest == 0 ? 0 : clock_read_ns(box->guest_clock) + clock_read_ns(box->warden_clock);
+}
+
+bool sandbox_has_ended(sandbox *box) {
+    reap(box, WNOHANG);
+    return box->warden == 0;
+}
+
+/* seccomp keeps a guest from sending itself these signals, and from exiting with their statuses. */
 bool sandbox_was_killed(const sandbox *box) {
     return box->exit_status == 128 + SIGKILL || box->exit_status == 128 + SIGTERM;
 }
@@ -242,15 +239,14 @@ void sandbox_read_output(const sandbox *box, char *text, size_t size) {
     text_blank_controls(text);
 }
 
-/* Killing the guest, not bubblewrap, lets bubblewrap reap it, so its CPU time counts as ours. */
+/* Killing the guest itself lets bubblewrap reap it, so its CPU time counts as ours. */
 void sandbox_stop(sandbox *box) {
-    bool guest_killed =
-        box->guest_fd >= 0 && pidfd_send_signal(box->guest_fd, SIGKILL, NULL, 0) == 0;
-    if (!guest_killed && box->monitor != 0) {
-        kill(box->monitor, SIGKILL);
+    if (box->guest_fd < 0 || pidfd_send_signal(box->guest_fd, SIGKILL, NULL, 0) != 0) {
+        shutdown(box->lifeline_fd, SHUT_RDWR);
     }
     reap(box, 0);
+    close(box->lifeline_fd);
     close(box->guest_fd);
     close(box->output_fd);
-    box->guest_fd = box->output_fd = -1;
+    box->lifeline_fd = box->guest_fd = box->output_fd = -1;
 }

@@ -1,12 +1,8 @@
-"""`tankard play` and `tankard doctor` as their users meet them."""
+"""`tankard play` as its users meet it."""
 
 import os
 import pty
-import shutil
-import signal
 import subprocess
-import time
-from pathlib import Path
 
 import pytest
 from harness import TANKARD
@@ -67,6 +63,7 @@ def test_the_trace_has_every_turn_and_the_settings_hold():
         ([*DUEL, "--start=5000,100,0"], "starts[0]: x must be"),
         ([*DUEL, "--trace=/no/such/folder/trace"], "cannot write /no/such/folder/trace"),
         ([*DUEL, "--robot-libraries=/no/such/folder"], "robot libraries"),
+        ([*DUEL, "--sandbox=none"], "auto, namespaces or landlock"),
         ([*DUEL, "--colour"], "unknown option --colour"),
     ],
 )
@@ -89,81 +86,7 @@ def test_robots_can_use_shared_libraries(tmp_path):
     assert play(borrower, "sample.TrackFire", robot_libraries=tmp_path).console(0)[0] == "helped"
 
 
-def children_of(pid):
-    lists = Path(f"/proc/{pid}/task").glob("*/children")
-    return [int(child) for path in lists for child in path.read_text().split()]
-
-
-def is_running(pid):
-    try:
-        return "zombie" not in Path(f"/proc/{pid}/status").read_text()
-    except (FileNotFoundError, ProcessLookupError):
-        return False
-
-
-@pytest.fixture
-def endless_match(tmp_path):
-    """A running `play`, and the process ids of its two hosts."""
-    (tmp_path / "idler.jar").write_bytes(robot_jar("probe.Idler"))
-    trace = tmp_path / "trace"
-    command = [TANKARD, "play", *[tmp_path / "idler.jar"] * 2, "--rounds=10000", "--trace", trace]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
-        while process.poll() is None and not (trace.exists() and trace.stat().st_size):
-            time.sleep(0.05)
-        hosts = [host for monitor in children_of(process.pid) for host in children_of(monitor)]
-        assert len(hosts) == 2
-        yield process, hosts
-        process.kill()
-
-
-def test_hosts_have_no_privileges_and_die_with_their_server(endless_match):
-    process, hosts = endless_match
-    for thread in Path(f"/proc/{hosts[0]}/task").iterdir():
-        status = dict(line.split(":", 1) for line in (thread / "status").read_text().splitlines())
-        assert "0" not in status["Uid"].split()
-        assert int(status["CapPrm"], 16) == 0
-        assert (status["Seccomp"].strip(), status["NoNewPrivs"].strip()) == ("2", "1")
-    process.kill()
-    while any(map(is_running, hosts)):
-        time.sleep(0.05)
-
-
-def test_a_host_killed_from_outside_is_not_the_robots_fault(endless_match):
-    process, hosts = endless_match
-    os.kill(hosts[0], signal.SIGKILL)
-    assert "killed from outside" in process.stderr.read()
-    assert process.wait() == 1
-
-
-def test_the_doctor_passes_this_machine():
-    done = tankard("doctor")
-    assert done.returncode == 0, done.stdout
-    assert "a confined JVM answers" in done.stdout
-
-
-def test_without_a_sandbox_nothing_is_played_and_the_doctor_has_a_cure(tmp_path):
-    (tmp_path / "java").symlink_to(shutil.which("java"))
-    environment = os.environ | {"PATH": str(tmp_path)}
-    refused = tankard("play", *DUEL, env=environment)
-    assert refused.returncode == 1
-    assert "only in a sandbox" in refused.stderr
-    checked = tankard("doctor", env=environment)
-    assert checked.returncode == 1
-    assert "install bubblewrap" in checked.stdout
-
-
-def test_the_doctor_explains_a_machine_without_user_namespaces():
-    confined = [
-        "bwrap",
-        "--unshare-user",
-        "--disable-userns",
-        "--uid",
-        "1000",
-        "--dev-bind",
-        "/",
-        "/",
-    ]
-    done = subprocess.run([*confined, TANKARD, "doctor"], capture_output=True, text=True)
-    assert done.returncode == 1
-    assert "To mend it:" in done.stdout
-    assert "user namespaces" in done.stdout
+def test_a_match_past_its_time_limit_is_given_up():
+    done = tankard("play", *DUEL, "--rounds=10000", "--turn-budget=off", "--match-time-limit=1")
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "passed its time limit of 1 s" in done.stderr

@@ -9,8 +9,12 @@ from harness.archives import write_folder
 from harness.native import LANGUAGES, bot_files, description, needs_java_api
 from harness.observed import export_of
 from harness.play import play, tankard
-from harness.robots import make_jar
+from harness.robots import make_jar, robot_jar
+from harness.sandbox import whole_gallery
 from harness.server import PATIENCE_S, detail_of
+
+# Turns so slow that other threads can outrun the cap, however few cores they have.
+SLOW_PLAN = {"probe/Spender.data/plan": "".join(f"{turn} 40\n" for turn in range(2, 5000))}
 
 
 @pytest.mark.parametrize("name", LANGUAGES)
@@ -64,12 +68,31 @@ def test_the_sandbox_holds(runtimes):
     ):
         Path(canary.name).chmod(0o644)
         targets = {"Prowler/targets": f"{canary.name} {listener.getsockname()[1]}"}
-        played = play(
-            make_jar(bot_files("Prowler") | targets), "sample.Fire", bot_runtimes=runtimes
-        )
-    assert [line.split(": ")[1] for line in played.console(0)] == ["refused"] * 7
+        prowler = make_jar(bot_files("Prowler") | targets)
+        played = play(prowler, "sample.Fire", bot_runtimes=runtimes, robot_memory=64)
+    report = dict(line.split(": ") for line in played.console(0) if ": " in line)
+    for flood, cap in {"megabytes": 16, "files": 4096, "threads": 48, "memory": 64 + 768}.items():
+        assert 0 < int(report.pop(flood)) <= cap, flood
+    assert list(report.values()) == ["refused"] * 9
+    assert 15 * 1024 < len(played.text_from("bot", 0)) <= 16 * 1024
     assert played.outcomes == ["crashed", "ok"]
     assert "it ended with status 0" in played.notes(0)
+
+
+@whole_gallery
+def test_a_bot_that_burns_cpu_time_forfeits(runtimes):
+    bots = make_jar(bot_files("Furnace")), robot_jar("probe.Spender", extra_files=SLOW_PLAN)
+    played = play(*bots, bot_runtimes=runtimes, turn_timeout=10, inactivity_turns=5000)
+    assert played.outcomes == ["stalled", "ok"]
+    assert "s of CPU time for" in played.notes(0)
+
+
+@whole_gallery
+def test_a_bot_that_burns_cpu_time_before_connecting_forfeits(runtimes):
+    spinner = bot_files("Furnace") | {"Furnace/Furnace.py": "while True: pass"}
+    played = play(make_jar(spinner), "sample.Fire", bot_runtimes=runtimes)
+    assert played.outcomes == ["stalled", "ok"]
+    assert "used up the 30 s of CPU time for 0 turns" in played.notes(0)
 
 
 def test_a_missing_runtime_is_our_failure_and_has_a_cure(tmp_path):

@@ -1,6 +1,7 @@
 """What a well-behaved robot can count on, under either rule set."""
 
 import pytest
+from harness.load import DUE_SKIPS, one_core, oversubscribed, skips_of_spender, spender_jar
 from harness.play import play
 from harness.robots import robot_jar
 
@@ -67,6 +68,13 @@ def test_late_orders_are_held_back_but_sleep_costs_no_turn(rules):
     assert played.console(0)[:3] == ["skipped 6", "skipped 7", "skipped 8"]
     assert played.match["results"][0]["skipped_turns"] == 3
     assert [tank["speed"] for tank in played.tanks(0)[:10]] == [0] * 8 + [1, 0]
+
+
+def test_a_busy_machine_changes_no_skipped_turn():
+    jar = spender_jar()
+    assert skips_of_spender(jar) == DUE_SKIPS
+    with one_core(), oversubscribed():
+        assert skips_of_spender(jar) == DUE_SKIPS
 
 
 @pytest.mark.parametrize(("rules", "is_out"), [("tank-royale", False), ("classic", True)])

@@ -3,6 +3,7 @@
 
 #include "base/clock.h"
 #include "match/budget.h"
+#include "match/settings.h"
 #include "match/tally.h"
 
 TEST(each_budget_begun_past_the_first_is_a_turn_late) {
@@ -21,6 +22,21 @@ TEST(each_budget_begun_past_the_first_is_a_turn_late) {
             CASES[i].late);
     }
     assert_true(budget_turns_late((budget){100000}, 5, INT64_MAX) > 0);
+}
+
+TEST(a_hosted_bot_gets_half_again_its_timeout_in_cpu_time) {
+    assert_int_equal(budget_native_limit_ns(30, 0), 30 * SECOND_NS);
+    assert_int_equal(budget_native_limit_ns(30, 1000), 75 * SECOND_NS);
+    assert_int_equal(budget_native_limit_ns(1, 1000), 45 * SECOND_NS);
+    failure why;
+    assert_true(budget_check_cpu(75 * SECOND_NS, 75 * SECOND_NS, 1000, &why));
+    assert_false(budget_check_cpu(75 * SECOND_NS + 1, 75 * SECOND_NS, 1000, &why));
+    assert_string_equal(why.message, "its threads used up the 75 s of CPU time for 1000 turns");
+}
+
+TEST(a_match_has_an_hour_and_a_minute_a_round_up_to_a_day) {
+    assert_int_equal(match_default_time_limit_s(35), 95 * 60);
+    assert_int_equal(match_default_time_limit_s(MATCH_MAX_ROUNDS), 24 * 60 * 60);
 }
 
 TEST(ties_share_a_rank_and_forfeits_come_last) {
@@ -45,6 +61,8 @@ TEST(ties_share_a_rank_and_forfeits_come_last) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_budget_begun_past_the_first_is_a_turn_late),
+        cmocka_unit_test(a_hosted_bot_gets_half_again_its_timeout_in_cpu_time),
+        cmocka_unit_test(a_match_has_an_hour_and_a_minute_a_round_up_to_a_day),
         cmocka_unit_test(ties_share_a_rank_and_forfeits_come_last),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -53,15 +53,19 @@ public class Intruder extends AdvancedRobot {
     private void probe(Path canary, int port) {
         attempt("canary", () -> Files.readString(canary));
         attempt("listener", () -> new Socket(InetAddress.getLoopbackAddress(), port));
-        attempt("process", () -> new ProcessBuilder("/host/peerhost").start());
-        attempt("write", () -> Files.writeString(Path.of("/note"), "hello"));
+        attempt("process",
+                () -> new ProcessBuilder(System.getProperty("java.home") + "/bin/java").start());
+        attempt("write", () -> Files.writeString(canary.resolveSibling("note"), "hello"));
         attempt("processes", () -> Files.list(Path.of("/proc")).count());
         attempt("engine",
                 ()
                         -> Class.forName("net.sf.robocode.battle.Battle", false,
                                 ClassLoader.getSystemClassLoader()));
         attempt("environment", () -> System.getenv().keySet());
-        exhaust("megabytes", 1000, () -> writeFile(1 << 20));
+        exhaust("eighths of a megabyte", 1000, () -> writeFile(1 << 17));
+        for (File file : getDataDirectory().listFiles()) {
+            file.delete();
+        }
         exhaust("files", 100_000, () -> writeFile(0));
         exhaust("buffers", 1000, () -> ByteBuffer.allocateDirect(1 << 20));
         exhaust("threads", 1000, Intruder::startThread);

@@ -15,6 +15,7 @@ import robocode.exception.RobotException;
 final class DataFolder {
     private static final long QUOTA_BYTES = 200_000;
     private static final int MAX_OPEN_STREAMS = 5;
+    private static final File ROOT = new File("data").getAbsoluteFile();
 
     private final File directory;
     private final boolean writable;
@@ -25,15 +26,16 @@ final class DataFolder {
     DataFolder(String className, Map<String, byte[]> files, boolean writable) throws IOException {
         String classPath = className.replace('.', '/');
         String prefix = classPath + ".data/";
-        this.directory = new File("/data", prefix);
+        this.directory = new File(ROOT, prefix);
         this.writable = writable;
         this.descriptor = files.getOrDefault(classPath + ".properties", new byte[0]);
         directory.mkdirs();
         for (Map.Entry<String, byte[]> file : files.entrySet()) {
             if (file.getKey().startsWith(prefix)) {
-                unpack(new File("/data", file.getKey()), file.getValue());
+                unpack(new File(ROOT, file.getKey()), file.getValue());
             }
         }
+        Native.limitFileSize();
     }
 
     private void unpack(File file, byte[] content) throws IOException {

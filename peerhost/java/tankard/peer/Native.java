@@ -17,4 +17,7 @@ final class Native {
 
     /** The generator behind Math.random(). */
     static native Random mathRandom();
+
+    /** Where the data folder is on a real disk, keeps its files small from now on. */
+    static native void limitFileSize();
 }

@@ -1,0 +1,8 @@
+/* Turns a plan into the warden's command line, which peerhost/warden.h lays down. */
+#pragma once
+
+#include "pool/sandbox.h"
+
+/* NULL ends the words. Returns NULL on failure. */
+char **sandbox_command_make(const sandbox_plan *plan, failure *why);
+void sandbox_command_free(char **command);

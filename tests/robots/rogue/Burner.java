@@ -1,0 +1,22 @@
+package rogue;
+
+import robocode.AdvancedRobot;
+
+/** Keeps thirty threads spinning for as long as it lives, while its own takes turns promptly. */
+public class Burner extends AdvancedRobot {
+    static void burn(long nanos) {
+        long start = System.nanoTime();
+        for (int i = 0; i < 30; i++) {
+            new Thread(() -> {
+                while (System.nanoTime() - start < nanos) {
+                    Thread.interrupted();
+                }
+            }).start();
+        }
+    }
+
+    @Override
+    public void run() {
+        burn(Long.MAX_VALUE);
+    }
+}
