@@ -107,15 +107,10 @@ bench:
 	@$(MAKE) --no-print-directory -j$(JOBS) all $(VENV)/ready
 	TANKARD_PROGRAM=$(abspath $(BUILD))/tankard PYTHONPATH=tests $(VENV)/bin/python tests/bench/cold_start.py
 
-# Standings, recording and rebuilding on a ladder of 1,200: see docs/performance.md.
-.PHONY: bench-ladder
-bench-ladder: $(VENV)/ready $(BUILD)/tankard
-	TANKARD_PROGRAM=$(abspath $(BUILD))/tankard PYTHONPATH=tests $(VENV)/bin/python tests/bench/big_ladder.py
-
-# The viewer and a long table of standings, in Chromium: see docs/performance.md.
-.PHONY: bench-viewer
-bench-viewer: $(VENV)/ready $(BUILD)/tankard
-	TANKARD_PROGRAM=$(abspath $(BUILD))/tankard PYTHONPATH=tests $(VENV)/bin/python tests/bench/viewer.py
+# A ladder of 1,200, the viewer in Chromium, and a crowd of readers: see docs/performance.md.
+.PHONY: bench-ladder bench-viewer bench-readers
+bench-ladder bench-viewer bench-readers: bench-%: $(VENV)/ready $(BUILD)/tankard
+	TANKARD_PROGRAM=$(abspath $(BUILD))/tankard PYTHONPATH=tests $(VENV)/bin/python tests/bench/$*.py
 
 # Real robots on the genuine classic engine and on ours: see docs/fidelity.md. They run for a long
 # time, and resume if stopped. Pass options as in SWEEP=--help.

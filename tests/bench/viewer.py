@@ -5,9 +5,9 @@ import statistics
 import tempfile
 from pathlib import Path
 
-from big_ladder import fill_ladder
 from harness.browser import chromium, page_at, settle
 from harness.server import Server
+from ladder import fill_ladder
 
 MELEE = "Corners Crazy Fire MyFirstRobot RamFire SpinBot TrackFire Tracker VelociRobot Walls"
 
