@@ -4,6 +4,8 @@
  */
 #include "api/api.h"
 
+#include <errno.h>
+#include <semaphore.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -24,6 +26,8 @@ enum { DISCARD_LIMIT_BYTES = 4 * 1024 * 1024 };
 /* The door goes first, since it tells a silent client why it is cut off. */
 enum { SWEEP_MARGIN_S = 2 };
 
+enum { BULKY_AT_ONCE = 4 };
+
 #define FAREWELL_NS (2 * SECOND_NS)
 
 struct api_server {
@@ -31,6 +35,7 @@ struct api_server {
     struct MHD_Daemon *daemon;
     door *entrance;
     password_queue *passwords;
+    sem_t bulky_places;
     atomic_bool stopping;
     atomic_int requests_in_hand;
 };
@@ -75,6 +80,13 @@ static bool dispatch_in_turn(request *self) {
     return done;
 }
 
+static bool dispatch_with_room(request *self) {
+    TEMP_FAILURE_RETRY(sem_wait(&self->server->bulky_places));
+    bool done = dispatch(self);
+    sem_post(&self->server->bulky_places);
+    return done;
+}
+
 static bool run_handler(request *self) {
     exchange *call = &self->call;
     if (is_form(self) && !(multipart_unwrap(call) && check_size(self, call->content.size, 0))) {
@@ -85,6 +97,9 @@ static bool run_handler(request *self) {
         call->json = json_object();
     } else if ((body == BODY_JSON || body == BODY_OPTIONS) && !exchange_read_json(call)) {
         return false;
+    }
+    if (self->target->is_bulky) {
+        return dispatch_with_room(self);
     }
     bool has_password = self->target->takes_password && json_field(call->json, "password") != NULL;
     return has_password ? dispatch_in_turn(self) : dispatch(self);
@@ -196,6 +211,7 @@ static size_t unescape(void *context, struct MHD_Connection *connection, char *t
 
 static void release(api_server *server) {
     door_destroy(server->entrance);
+    sem_destroy(&server->bulky_places);
     password_queue_destroy(server->passwords);
     free(server);
 }
@@ -203,6 +219,7 @@ static void release(api_server *server) {
 api_server *api_start(int socket_fd, const api_settings *settings, failure *why) {
     api_server *server = memory_new(1, sizeof *server);
     server->settings = *settings;
+    sem_init(&server->bulky_places, 0, BULKY_AT_ONCE);
     server->passwords = password_queue_create();
     server->entrance = door_create(&settings->limits, why);
     if (server->entrance == NULL) {

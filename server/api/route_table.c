@@ -38,7 +38,7 @@ const route ROUTES[] = {
     {"GET",    V1 "/audit",         handle_list_audit,        FOR_ADMINS, .parameters = {"account", PAGED}},
 
     {"POST",   V1 "/bots",          handle_upload_bot,     FOR_MEMBERS, .body = BODY_FILE,
-     .parameters = {"robot", "trial", "private"}},
+     .parameters = {"robot", "trial", "private"}, .is_bulky = true},
     {"GET",    V1 "/bots",          handle_list_bots,      FOR_READERS,
      .parameters = {"name", "version", "search", "owner", PAGED}},
     {"GET",    V1 "/bots/#",        handle_get_bot,        FOR_READERS, find_bot, .parameters = {"wait"}},
@@ -69,7 +69,7 @@ const route ROUTES[] = {
     {"GET",    V1 "/matches/#/rounds/#/frames/#.svg", handle_frame_svg,    FOR_READERS, find_match,
      .parameters = {"layers", "follow"}},
     {"GET",    V1 "/matches/#/rounds/#/frames.zip",   handle_frames_zip,   FOR_READERS, find_match,
-     .parameters = {"from", "to", "layers", "follow"}},
+     .parameters = {"from", "to", "layers", "follow"}, .is_bulky = true},
     {"POST",   V1 "/matches/#/cues",                  handle_add_cue,      FOR_MEMBERS, find_own_match, .body = BODY_JSON},
     {"GET",    V1 "/matches/#/cues",                  handle_list_cues,    FOR_READERS, find_match, .parameters = {PAGED}},
     {"DELETE", V1 "/matches/#/cues/#",                handle_delete_cue,   FOR_MEMBERS, .find = find_own_match},

@@ -27,8 +27,8 @@ typedef struct {
     const char *parameters[12];   /* any other is refused, except from a key's holder */
     body_kind body;
     bool takes_password;
-    bool
-        is_plain; /* a write that gets no transaction, no receipt and no place in the audit trail */
+    bool is_bulky; /* its handler may need tens of megabytes, so only a few run at once */
+    bool is_plain; /* a write with no transaction, no receipt and no place in the audit trail */
 } route;
 
 /* Ended by one without a method. schema/openapi.yaml describes each. */

@@ -1,5 +1,6 @@
 #include "api/shows.h"
 
+#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -72,22 +73,34 @@ static bool read_choices(exchange *call, show *round) {
     return good;
 }
 
-static bool load(exchange *call, const match_summary *match, show *round) {
+/* A track can be 32 MiB, and anyone may ask for the cues in it. So they are read one at a time. */
+static bool begin_with_track(exchange *call, const match_summary *match, show *round,
+                             json_t *timeline) {
+    static pthread_mutex_t reading = PTHREAD_MUTEX_INITIALIZER;
+    pthread_mutex_lock(&reading);
+    bool good =
+        store_read_debug_track(call->db, match, call->ids[1], &round->debug_track, &call->why) &&
+        show_begin(round, timeline, &call->why);
+    pthread_mutex_unlock(&reading);
+    return good;
+}
+
+static bool begin(exchange *call, const match_summary *match, show *round, json_t *timeline) {
     if (!store_read_recording(call->db, match, call->ids[1], &round->recording, &call->why) ||
         !load_setup(call, match, round) || !read_choices(call, round) || !load_cues(call, round)) {
         return false;
     }
     bool needs_track =
         match->settings.debug && (round->drawn_seats != 0 || round->followed != SHOW_NOBODY);
-    return !needs_track ||
-           store_read_debug_track(call->db, match, call->ids[1], &round->debug_track, &call->why);
+    return needs_track ? begin_with_track(call, match, round, timeline)
+                       : show_begin(round, timeline, &call->why);
 }
 
 show *shows_open(exchange *call, json_t *timeline) {
     show *round = memory_new(1, sizeof *round);
     match_list found;
     bool good = store_get_match(call->db, call->ids[0], &found, &call->why) &&
-                load(call, &found.items[0], round) && show_begin(round, timeline, &call->why);
+                begin(call, &found.items[0], round, timeline);
     match_list_free(&found);
     if (!good) {
         shows_close(round);

@@ -40,6 +40,10 @@ bool show_begin(show *self, json_t *timeline, failure *why) {
     self->turns = playback_turn_count(self->reader);
     self->set.setup = &self->setup;
     add_robots_cues(self);
+    buffer_free(&self->debug_track);
+    if (self->drawn_seats == 0) {
+        buffer_free(&self->debug_lines);
+    }
     add_cues(&self->cues, &self->own_cues);
     self->cues.count = self->ignores_cues ? 0 : self->cues.count;
     return true;
