@@ -9,6 +9,8 @@ CREATE INDEX match_prunable ON match (ended_at) INCLUDE (replay_bytes)
     WHERE ended_at IS NOT NULL AND pruned_at IS NULL AND NOT pinned;
 -- Serves counting those that ended lately.
 CREATE INDEX match_by_end ON match (ended_at) WHERE ended_at IS NOT NULL;
+-- Serves listing by rules.
+CREATE INDEX match_by_rules ON match ((settings ->> 'rules'), id);
 
 ALTER TABLE round
     ALTER recording DROP NOT NULL,

@@ -120,23 +120,28 @@ static bool read_matches(sql_rows *rows, int limit, match_list *matches, failure
     return true;
 }
 
+#define FITS_FILTER                                                                                \
+    "purpose <> 'trial' AND " IS_SHOWN " AND ($2 IS NULL OR id < $2)"                              \
+    " AND ($4 IS NULL OR state = $4) AND ($5 IS NULL OR settings ->> 'rules' = $5)"                \
+    " AND ($6 IS NULL OR ladder_id = $6) AND ($7 IS NULL OR tournament_id = $7)"                   \
+    " AND ($8 IS NULL OR batch_id = $8)"                                                           \
+    " AND ($9 IS NULL OR owner_id = (SELECT id FROM account WHERE name = $9))"
+
 #define LIST_WHERE(condition)                                                                      \
-    WITH_ENTRANTS(                                                                                 \
-        "SELECT * FROM match"                                                                      \
-        " WHERE purpose <> 'trial' AND " IS_SHOWN " AND ($2 IS NULL OR id < $2)"                   \
-        "   AND ($4 IS NULL OR state = $4) AND ($5 IS NULL OR settings ->> 'rules' = $5)"          \
-        "   AND ($6 IS NULL OR ladder_id = $6) AND ($7 IS NULL OR tournament_id = $7)"             \
-        "   AND ($8 IS NULL OR batch_id = $8)"                                                     \
-        "   AND ($9 IS NULL OR owner_id = (SELECT id FROM account WHERE name = $9))"               \
-        "   AND " condition " ORDER BY id DESC LIMIT $3")
+    WITH_ENTRANTS("SELECT * FROM match WHERE " condition " ORDER BY id DESC LIMIT $3")
 
 bool store_list_matches(store *db, const match_filter *filter, store_page page, match_list *matches,
                         failure *why) {
-    /* Two statements, because the planner cannot turn a subquery under an OR into a join. */
-    static const char OF_ALL[] = LIST_WHERE("true");
-    static const char OF_BOT[] =
-        LIST_WHERE("id IN (SELECT match_id FROM entrant JOIN bot ON bot.id = bot_id"
-                   "        WHERE bot_id = $10 OR name = $11 OR name || ' ' || version = $11)");
+    static const char OF_ALL[] = LIST_WHERE(FITS_FILTER);
+    /* A page for each version, straight from its index, however many matches it has had. */
+    static const char OF_BOT[] = LIST_WHERE(
+        "id = ANY (ARRAY("
+        "  SELECT match_id FROM bot AS wanted, LATERAL ("
+        "         SELECT DISTINCT match_id FROM entrant AS own"
+        "          WHERE bot_id = wanted.id AND ($2 IS NULL OR match_id < $2) AND EXISTS ("
+        "                SELECT FROM match WHERE id = own.match_id AND " FITS_FILTER " OFFSET 0)"
+        "          ORDER BY match_id DESC LIMIT $3) AS latest"
+        "   WHERE wanted.id = $10 OR name = $11 OR name || ' ' || version = $11))");
     bool by_bot = filter->bot.id != 0 || filter->bot.label != NULL;
     sql_rows *rows =
         SQL(db, why, by_bot ? OF_BOT : OF_ALL, sql_stranger_to(&filter->reader), sql_id(page.after),
