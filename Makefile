@@ -45,7 +45,7 @@ $(BUILD)/tankard: $(SERVER_OBJECTS)
 $(BUILD)/release/%.o: %.c
 	@mkdir -p $(@D)
 	@echo "cc $<"
-	@$(COMPILE) $(HARDENING) $(CFLAGS) -c -o $@ $<
+	@$(COMPILE) $(HARDENING) $(CPPFLAGS) $(CFLAGS) -c -o $@ $<
 
 # The same sources under AddressSanitizer and UndefinedBehaviorSanitizer, for the tests.
 $(BUILD)/checked/%.o: %.c
@@ -65,5 +65,6 @@ clean:
 
 include peerhost/peerhost.mk
 include web-admin/web-admin.mk
+include deploy/deploy.mk
 include tests/tests.mk
 -include $(shell find $(BUILD)/release $(BUILD)/checked -name '*.d' 2>/dev/null)

@@ -1,6 +1,6 @@
 #!/bin/sh
 # Installs the Debian packages that Tankard needs and this machine lacks.
-# Usage: deploy/packages.sh run|runtimes|test
+# Usage: deploy/packages.sh run|runtimes|deb|test|check|roots
 set -eu
 
 RUN_PACKAGES="gcc libc6-dev pkg-config bubblewrap robocode libmicrohttpd-dev libpq-dev
@@ -8,7 +8,10 @@ RUN_PACKAGES="gcc libc6-dev pkg-config bubblewrap robocode libmicrohttpd-dev lib
     libcurl4-openssl-dev libexpat1-dev"
 RUNTIME_PACKAGES="python3-venv maven"
 TEST_PACKAGES="libcmocka-dev clang-format clang-tidy shellcheck curl openssl chromium
-    fonts-dejavu-core clang libclang-rt-dev"
+    fonts-dejavu-core clang libclang-rt-dev mandoc"
+DEB_PACKAGES="build-essential debhelper"
+CHECK_PACKAGES="openssl python3-venv systemd"
+ROOT_PACKAGES="buildah debootstrap lintian podman python3-venv runc systemd-container"
 
 # Debian would create and start a system cluster on installing PostgreSQL. Tankard runs its own.
 NO_CLUSTER=/etc/postgresql-common/createcluster.d/tankard.conf
@@ -53,8 +56,11 @@ case "${1-}" in
 run) wanted=$RUN_PACKAGES ;;
 runtimes) wanted=$RUNTIME_PACKAGES ;;
 test) wanted="$RUN_PACKAGES $RUNTIME_PACKAGES $TEST_PACKAGES" ;;
+deb) wanted="$RUN_PACKAGES $DEB_PACKAGES" ;;
+check) wanted="$RUN_PACKAGES $CHECK_PACKAGES" ;;
+roots) wanted=$ROOT_PACKAGES ;;
 *)
-    echo "usage: $0 run|runtimes|test" >&2
+    echo "usage: $0 run|runtimes|deb|test|check|roots" >&2
     exit 2
     ;;
 esac
