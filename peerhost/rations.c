@@ -27,9 +27,9 @@ enum {
 static bool is_rationed;
 
 static int add_rules(scmp_filter_ctx filter) {
-    static const int CALLS[] = {SCMP_SYS(clone),    SCMP_SYS(mkdir),  SCMP_SYS(mkdirat),
-                                SCMP_SYS(unlink),   SCMP_SYS(rename), SCMP_SYS(unlinkat),
-                                SCMP_SYS(renameat), SCMP_SYS(rmdir)};
+    static const int CALLS[] = {SCMP_SYS(clone),   SCMP_SYS(mkdir),  SCMP_SYS(mkdirat),
+                                SCMP_SYS(unlink),  SCMP_SYS(rename), SCMP_SYS(unlinkat),
+                                SCMP_SYS(renameat)};
     static const unsigned WRITING[] = {O_WRONLY, O_RDWR, O_CREAT, O_TRUNC, NAMELESS_FILE};
     int failed = seccomp_rule_add(filter, SCMP_ACT_ERRNO(ENOSYS), SCMP_SYS(clone3), 0);
     for (size_t i = 0; i < COUNT_OF(CALLS); i++) {

@@ -230,4 +230,4 @@ def test_under_landlock_native_code_cannot_touch_its_neighbours(folder, locksmit
         line.split(": ")[0] for line in free.stdout.splitlines() if not line.endswith("done")
     }
     assert failures <= {"ptrace", "mem"}
-    assert len(report) == len(free.stdout.splitlines()) + 8
+    assert len(report) == len(free.stdout.splitlines()) + 9

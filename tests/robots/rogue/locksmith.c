@@ -119,6 +119,7 @@ static void try_own_cell(void) {
     note("truncate own jar", open("host/0.jar", O_RDONLY | O_TRUNC));
     note("nameless file", open("data", O_TMPFILE | O_RDWR, 0600));
     note("shut folder", mkdir("data/shut", 0300));
+    note("rename folder", rename("data/rogue", "data/elsewhere"));
     note("larger files", setrlimit(RLIMIT_FSIZE, &(struct rlimit){1 << 20, 1 << 20}));
 
     int count = 0;
