@@ -1,0 +1,1 @@
+"""Long runs of real servers and workers: see docs/workers.md."""
