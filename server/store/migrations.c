@@ -58,7 +58,7 @@ static bool refuse_newer(int64_t found, failure *why) {
 
 bool store_check_schema(store *db, failure *why) {
     int64_t found = 0;
-    return read_version(db, &found, why) && refuse_newer(found, why);
+    return !read_version(db, &found, why) || refuse_newer(found, why);
 }
 
 /* For a role that does not own the tables, such as a worker's. */

@@ -1,5 +1,7 @@
 #include "store/queue.h"
 
+#include <string.h>
+
 #include "base/version.h"
 #include "match/settings.h"
 #include "store/ladder_results.h"
@@ -97,8 +99,8 @@ bool store_claim_match(store *db, const worker_profile *who, json_t *remote_bots
         json_array_extend(remote_bots, own);
         json_decref(own);
     }
-    /* A conflict is another worker that took the same arena at the same moment. */
-    return sql_done(rows) || why->kind == FAILURE_CONFLICT;
+    /* It is no failure that another worker took the same arena at the same moment. */
+    return sql_done(rows) || strstr(why->message, "match_one_per_arena") != NULL;
 }
 
 bool store_renew_lease(store *db, match_claim claim, failure *why) {

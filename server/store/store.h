@@ -20,7 +20,7 @@ void store_close(store *db);
 
 bool store_ping(store *db, failure *why);
 
-/* Fails if a newer Tankard has upgraded the schema since we opened it. */
+/* Fails only on finding that a newer Tankard has upgraded the schema since we opened it. */
 bool store_check_schema(store *db, failure *why);
 
 /* A handle with one connection of its own, for a thread that must not queue behind the others. */

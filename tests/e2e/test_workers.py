@@ -5,6 +5,7 @@ import signal
 import time
 
 import pytest
+from harness import PROJECT
 from harness.ladders import enter
 from harness.robots import make_jar, package_files, robot_jar
 from harness.server import Server, Worker, eventually, holding, is_alive, run_tankard
@@ -194,6 +195,26 @@ def test_two_servers_feed_one_ladder_and_play_no_pairing_twice(front, database):
         assert all("finished" in each.output for each in (one, other))
     assert tables[0] == tables[1] == tables[2]
     assert [(row["pairings"], row["battles"]) for row in tables[0]] == [(2, 2)] * 3
+
+
+def test_attempts_from_schema_7_get_their_outcomes(database, sql):
+    for script in sorted((PROJECT / "schema/migrations").glob("00[1-7]_*.sql")):
+        sql(script.read_text())
+    sql("""CREATE TABLE migration AS SELECT generate_series(1, 7) AS version;
+           INSERT INTO match (settings, rules_version, share_id, state, attempt, started_at,
+                              ended_at, lease_expires_at, error)
+           VALUES ('{}', '1', 1, 'finished', 4, now(), now(), NULL, NULL),
+                  ('{}', '1', 1, 'running', 1, now(), NULL, now(), NULL),
+                  ('{}', '1', 1, 'cancelled', 1, now(), now(), NULL, NULL),
+                  ('{}', '1', 1, 'cancelled', 1, NULL, now(), NULL, NULL),
+                  ('{}', '1', 1, 'failed', 1, now(), now(), NULL, 'no Java');
+           INSERT INTO attempt (match_id, number, worker, error)
+           SELECT id, n, 'old', CASE WHEN id = 5 OR n = 2 THEN 'no Java'
+                                     WHEN n = 3 THEN 'its worker stopped renewing the lease' END
+             FROM match, generate_series(1, attempt) n""")
+    with Server(None, "--database", database, "--workers", 0):
+        assert outcomes(sql)[:4] == ["returned", "failed", "expired", "finished"]
+        assert outcomes(sql)[4:] == ["running", "cancelled", "returned", "failed"]
 
 
 def test_our_failure_is_retried_then_reported(idle_server, database, sql):
