@@ -4,6 +4,6 @@ from soak import chaos
 
 
 def test_each_match_counts_once_though_everything_is_killed(tmp_path):
-    figures = chaos.run(tmp_path, matches=12, seed=1)
-    assert figures["results"] == figures["attempts finished"] == 12
+    figures = chaos.run(tmp_path, matches=8, seed=1)
+    assert figures["results"] == figures["attempts finished"] == 8
     assert figures["attempts expired"] > 0

@@ -100,7 +100,7 @@ def test_sigint_or_a_second_sigterm_hands_the_match_back(front, database, sql, s
     assert outcomes(sql) == ["returned"]
 
 
-def test_a_draining_server_finishes_its_match_and_answers_meanwhile(front, database, sql):
+def test_a_draining_server_finishes_its_match_and_answers_meanwhile(front, database):
     first, second = (front.queue(*DUEL, rounds=1) for _ in range(2))
     with (
         holding(database, "LOCK entrant IN SHARE MODE") as release,
@@ -110,6 +110,8 @@ def test_a_draining_server_finishes_its_match_and_answers_meanwhile(front, datab
         leaving.process.terminate()
         leaving.await_output("draining")
         assert leaving.api.read(f"matches/{first['id']}")["state"] == "running"
+        assert leaving.api.get("/readyz").status_code == 503
+        (listed,) = front.read("queue")["workers"]
         release()
         leaving.await_exit()
         lines = [json.loads(line) for line in leaving.output.splitlines() if line[:1] == "{"]
@@ -122,8 +124,11 @@ def test_a_draining_server_finishes_its_match_and_answers_meanwhile(front, datab
     assert "finished" in about[1]["message"]
 
     version = run_tankard("--version").stdout.split()[1]
-    columns = "version, rules_version, sandbox IN ('namespaces', 'landlock'), ended_at > started_at"
-    assert sql(f"SELECT {columns} FROM attempt") == f"{version}|{first['rules_version']}|t|t"
+    (attempt,) = front.items(f"matches/{first['id']}/attempts")
+    expected = {"version": version, "rules_version": first["rules_version"], "error": None}
+    assert attempt | expected | {"outcome": "finished", "sandbox": listed["sandbox"]} == attempt
+    assert attempt["started_at"] < attempt["ended_at"]
+    assert listed["sandbox"] in ("namespaces", "landlock")
 
 
 def test_a_worker_frozen_with_a_ladder_locked_holds_nobody_up(front, database, sql):

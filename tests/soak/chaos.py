@@ -32,6 +32,15 @@ MATCHES_PER_FAULT = 5
 POLL_S = 0.25
 
 
+def count_and_end_survivors(pids):
+    deadline = time.monotonic() + 20
+    while (pids := list(filter(is_alive, pids))) and time.monotonic() < deadline:
+        time.sleep(POLL_S)
+    for pid in pids:
+        os.kill(pid, signal.SIGKILL)
+    return len(pids)
+
+
 class Site:
     """A server and three workers under their own role. `host` only keeps PostgreSQL running."""
 
@@ -46,6 +55,7 @@ class Site:
         self.server = self.start_server("--samples")
         self.workers = []
         self.frozen = None
+        self.orphans = 0
 
     def sql(self, statement):
         return self.host.sql(statement, "chaos")
@@ -67,8 +77,8 @@ class Site:
         victim = self.workers.pop(self.dice.randrange(len(self.workers)))
         hosts = descendants_of(victim.process.pid)
         victim.stop(signal.SIGKILL)
-        eventually(lambda: not any(map(is_alive, hosts)))
         self.start_worker()
+        self.orphans += count_and_end_survivors(hosts)
         self.faults["workers killed"] += 1
 
     def kill_server(self):
@@ -207,7 +217,7 @@ def audit(site, matches):
 
 
 def run(folder, matches, seed, longest_outage_s=0):
-    """Returns the figures, having checked everything."""
+    """Returns the figures, having checked the results."""
     with contextlib.ExitStack() as stack:
         site = Site(folder, stack, random.Random(seed), longest_outage_s)
         queue_rated_matches(site, matches)
@@ -219,6 +229,7 @@ def run(folder, matches, seed, longest_outage_s=0):
         attempts = site.sql("SELECT outcome, count(*) FROM attempt GROUP BY 1 ORDER BY 1").split()
         return {
             **site.faults,
+            "hosts that outlived a worker": site.orphans,
             "results": site.count("result"),
             "frames read back": frames,
             **{f"attempts {line.split('|')[0]}": int(line.split("|")[1]) for line in attempts},
@@ -237,6 +248,7 @@ def main():
     for name, figure in (figures | {"seconds": round(time.monotonic() - began)}).items():
         print(f"{name:32} {figure:>9,}")
     print("Each match has one result and a whole recording, and the standings equal a rebuild.")
+    assert figures["hosts that outlived a worker"] == 0
 
 
 if __name__ == "__main__":

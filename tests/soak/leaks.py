@@ -10,7 +10,7 @@ import time
 from pathlib import Path
 
 from harness.robots import robot_jar
-from harness.server import Server, Worker, descendants_of, eventually
+from harness.server import Server, Worker, children_of, descendants_of, eventually
 
 BOTS = [f"sample.{name}" for name in ("Fire", "TrackFire", "Tracker", "RamFire", "SpinBot")]
 SETTINGS = {"rounds": 1, "width": 400, "height": 400}
@@ -61,12 +61,13 @@ class Site:
         sessions = f"pg_stat_activity WHERE application_name = '{APPLICATIONS[name]}'"
         connections = int(self.server.sql(f"SELECT count(*) FROM {sessions}"))
         assert 0 < connections <= MOST_CONNECTIONS[name]
+        children = set(children_of(pid)) - {self.server.postgres_pid()}
         return {
             "memory, kB": status_of(pid, "RssAnon") + status_of(pid, "RssShmem"),
             "threads": status_of(pid, "Threads"),
             "database connections": connections,
             "other descriptors": len(os.listdir(f"/proc/{pid}/fd")) - connections,
-            "processes": len(set(descendants_of(pid)) - set(self.postgres_pids())),
+            "processes": sum(1 + len(descendants_of(child)) for child in children),
         }
 
     def measure(self):
