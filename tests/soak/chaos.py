@@ -64,10 +64,8 @@ class Site:
         return int(self.sql(f"SELECT count(*) FROM {rows}"))
 
     def start_server(self, *flags):
-        database = self.host.database("chaos")
-        return self.stack.enter_context(
-            Server(None, "--database", database, "--workers", 0, *flags)
-        )
+        flags += ("--database", self.host.database("chaos"), "--workers", 0, "--request-rate", 0)
+        return self.stack.enter_context(Server(None, *flags))
 
     def start_worker(self):
         worker = Worker(self.host.database("chaos", "player"), "--workers", 1, "--lease", LEASE_S)

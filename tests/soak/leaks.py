@@ -132,7 +132,7 @@ def main():
         scratch.mkdir()
         places = dict.fromkeys(["TMPDIR", "HOME", "XDG_RUNTIME_DIR"], scratch)
         with (
-            Server(data, "--samples", "--workers", 1, **places) as server,
+            Server(data, "--samples", "--workers", 1, "--request-rate", 0, **places) as server,
             Worker(
                 f"{server.database()} application_name=worker", "--workers", 1, **places
             ) as worker,
