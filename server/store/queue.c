@@ -223,10 +223,12 @@ bool store_hand_back_match(store *db, match_claim claim, failure *why) {
     "   WHERE match_id = lost.id AND number = lost.attempt"                                        \
     "   RETURNING match_id, lost.attempt, worker"
 
-bool store_lose_attempt(store *db, match_claim claim, const char *cause, failure *why) {
+bool store_lose_attempt(store *db, match_claim claim, const failure *cause, failure *why) {
+    /* A match that is past a limit would only spend as long again. */
+    int most = cause->kind == FAILURE_TOO_LARGE ? 1 : QUEUE_MAX_FAILURES;
     return fenced(SQL(db, why, LOSE(STILL_HELD " FOR NO KEY UPDATE"), sql_int(claim.match_id),
-                      sql_int(claim.attempt), sql_text("failed"), sql_text(cause),
-                      sql_int(QUEUE_MAX_FAILURES)),
+                      sql_int(claim.attempt), sql_text("failed"), sql_text(cause->message),
+                      sql_int(most)),
                   why);
 }
 

@@ -40,7 +40,7 @@ bool store_finish_match(store *db, match_claim claim, const match_result *result
 
 /* The other ways to end an attempt: unharmed, or as one of the failures. */
 bool store_hand_back_match(store *db, match_claim claim, failure *why);
-bool store_lose_attempt(store *db, match_claim claim, const char *cause, failure *why);
+bool store_lose_attempt(store *db, match_claim claim, const failure *cause, failure *why);
 
 /* Ends every attempt whose lease has run out, and lists them as {match_id, attempt, worker}. */
 json_t *store_rescue_matches(store *db, failure *why);

@@ -93,7 +93,7 @@ static bool seal(attempt *self, failure *why) {
 }
 
 /* Takes NULL for a match that is handed back. */
-static bool let_go(const attempt_setup *setup, const char *cause, failure *why) {
+static bool let_go(const attempt_setup *setup, const failure *cause, failure *why) {
     int64_t since_ns = clock_now_ns();
     bool good = true;
     while (good && !(cause == NULL ? store_hand_back_match(setup->db, setup->claim, why)
@@ -107,7 +107,7 @@ static void give_up(const attempt_setup *setup, const failure *cause) {
     long long id = setup->claim.match_id;
     bool stopped = *setup->stop;
     failure why;
-    bool noted = let_go(setup, stopped ? NULL : cause->message, &why);
+    bool noted = let_go(setup, stopped ? NULL : cause, &why);
     if (!noted && why.kind == FAILURE_CONFLICT) {
         log_info("match %lld: stopped: %s", id, why.message);
     } else if (!noted && stopped) {

@@ -234,6 +234,13 @@ def test_our_failure_is_retried_then_reported(idle_server, database, sql):
     assert outcomes(sql) == ["failed"] * 3
 
 
+def test_a_match_past_its_time_limit_is_not_retried(front, database):
+    with Worker(database, "--workers", 1, "--match-time-limit", 1):
+        failed = front.wait(front.queue(*DUEL, rounds=10000))
+    assert (failed["state"], failed["attempt"]) == ("failed", 1)
+    assert "time limit" in failed["error"]
+
+
 def test_a_worker_lends_robots_its_libraries(front, database, tmp_path):
     (tmp_path / "library.jar").write_bytes(make_jar(package_files("library")))
     borrower = front.upload(robot_jar("probe.Borrower"))

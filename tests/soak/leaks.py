@@ -126,15 +126,24 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--matches", type=int, default=2000)
     parser.add_argument("--seed", type=int, default=1)
+    # Only this level keeps files on disk. The server plays at the best level that there is.
+    parser.add_argument("--worker-sandbox", default="landlock")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory(prefix="tankard-leaks-") as folder:
         data, scratch = Path(folder, "data"), Path(folder, "scratch")
         scratch.mkdir()
+        scratch.chmod(0o1777)  # under root, robots run as nobody
+        scratch.parent.chmod(0o755)
         places = dict.fromkeys(["TMPDIR", "HOME", "XDG_RUNTIME_DIR"], scratch)
         with (
             Server(data, "--samples", "--workers", 1, "--request-rate", 0, **places) as server,
             Worker(
-                f"{server.database()} application_name=worker", "--workers", 1, **places
+                f"{server.database()} application_name=worker",
+                "--workers",
+                1,
+                "--sandbox",
+                options.worker_sandbox,
+                **places,
             ) as worker,
         ):
             soak(Site(server, worker, scratch), options.matches, random.Random(options.seed))
