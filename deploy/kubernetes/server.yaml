@@ -58,7 +58,7 @@ spec:
             - {name: tmp, mountPath: /tmp}
       volumes:
         - name: tmp
-          emptyDir: {sizeLimit: 1Gi}
+          emptyDir: {sizeLimit: 3Gi} # 16 MB for each robot, in the largest melees
 ---
 apiVersion: v1
 kind: Service

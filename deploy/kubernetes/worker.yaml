@@ -40,7 +40,7 @@ spec:
             - {name: tmp, mountPath: /tmp}
       volumes:
         - name: tmp
-          emptyDir: {sizeLimit: 1Gi}
+          emptyDir: {sizeLimit: 3Gi} # 16 MB for each robot, in the largest melees
 ---
 # Should a robot leave its sandbox, it finds only DNS and PostgreSQL.
 apiVersion: networking.k8s.io/v1

@@ -14,8 +14,8 @@ PODMAN = f"""podman --root={STORE}/root --runroot={STORE}/run --tmpdir={STORE}/t
     --storage-driver=vfs --cgroup-manager=cgroupfs --events-backend=none""".split()
 # As compose.yaml and the manifests confine it. The limits are for machines with low ceilings.
 CONFINED = [
-    *["--read-only", "--read-only-tmpfs=false", "--tmpfs=/tmp", "--network=none", "--pull=never"],
-    *["--cap-drop=all", "--security-opt=no-new-privileges"],
+    *["--read-only", "--read-only-tmpfs=false", "--tmpfs=/tmp:noexec", "--network=none"],
+    *["--cap-drop=all", "--security-opt=no-new-privileges", "--pull=never"],
     *["--ulimit=nofile=8192", "--ulimit=nproc=4096"],
 ]
 DUEL = ["sample.Walls", "sample.SpinBot"]

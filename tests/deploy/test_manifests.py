@@ -38,6 +38,15 @@ def test_compose_needs_its_secrets_and_gives_workers_only_theirs():
     assert {port["host_ip"] for port in services["server"]["ports"]} == {"127.0.0.1"}
 
 
+def test_composes_worker_role_is_one_that_grant_accepts(tmp_path):
+    with Server(tmp_path, "--workers", 0) as server:
+        script = ["psql", "-XvON_ERROR_STOP=1", "-f", DEPLOY / "worker-role.sql", server.database()]
+        run(*script, env=os.environ | {"WORKER_PASSWORD": "it's"})
+        run(TANKARD, "grant", "--database", server.database(), "tankard_worker")
+        roles = server.sql("SELECT rolname FROM pg_authid WHERE rolpassword IS NOT NULL")
+        assert roles == "tankard_worker"
+
+
 @pytest.fixture(scope="module")
 def kubectl(tmp_path_factory):
     """For a real API server on loopback. It has no nodes, so it judges objects and runs none."""

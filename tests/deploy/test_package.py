@@ -5,6 +5,7 @@ The tests go through one machine's life, in order.
 
 import json
 import os
+import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -43,8 +44,10 @@ class Machine:
     def queue(self, bots=DUEL, **settings):
         return f"matches/{self.api('matches', {'bots': bots, **settings})['id']}"
 
-    def play(self, bots=DUEL):
-        check_played(self.api(f"{self.queue(bots, rounds=2)}?wait=200"))
+    def play(self, bots=DUEL, sandbox="namespaces"):
+        path = self.queue(bots, rounds=2)
+        check_played(self.api(f"{path}?wait=200"))
+        assert [each["sandbox"] for each in self.api(f"{path}/attempts")["items"]] == [sandbox]
 
     def set(self, file, **settings):
         with (self.root / "etc/tankard" / file).open("a") as out:
@@ -86,7 +89,9 @@ def machine(root):
         return None
 
     options = ["--quiet", "--register=no", "--keep-unit", "--private-network", "--link-journal=no"]
-    boot = ["systemd-nspawn", *options, "--directory", root, "--boot"]
+    # A real machine has these calls; systemd-nspawn leaves them out unless asked.
+    calls = "--system-call-filter=landlock_create_ruleset landlock_add_rule landlock_restrict_self"
+    boot = ["systemd-nspawn", *options, calls, "--directory", root, "--boot"]
     with running(*boot, stdout=subprocess.DEVNULL) as nspawn:
         yield Machine(root, eventually(find_init))
 
@@ -107,7 +112,7 @@ def test_it_plays_with_no_sources_and_no_compiler(root):
 def test_the_service_starts_at_boot_and_plays_both_kinds_of_bot(machine):
     machine.await_server()
     assert machine.sh("systemctl show -P ActiveState tankard-worker") == "inactive"
-    machine.set("server.env", samples=1, sandbox="namespaces")
+    machine.set("server.env", samples=1)
     machine.restart()
     machine.play()
     shutil.copytree(PROJECT / "tests/bots/Gunner", machine.root / "srv/Gunner")
@@ -122,16 +127,23 @@ def test_the_service_starts_at_boot_and_plays_both_kinds_of_bot(machine):
     assert token not in journal
 
 
+def test_the_manuals_way_to_sign_in_works(machine):
+    manual = (PROJECT / "docs/installing.md").read_text()
+    machine.sh(re.search(r"^eval .*?(?=```)", manual, re.MULTILINE | re.DOTALL)[0])
+    machine.sh("""curl --fail http://127.0.0.1:7650/api/v1/session \
+        -d '{"account": "admin", "password": "a long passphrase"}'""")
+
+
 def test_the_service_can_play_under_landlock(machine):
     machine.set("server.env", sandbox="landlock")
     machine.restart()
-    machine.play()
-    machine.set("server.env", sandbox="namespaces")
+    machine.play(sandbox="landlock")
+    machine.set("server.env", sandbox="auto")
     machine.restart()
 
 
 def test_a_restart_finishes_the_match_in_play(machine):
-    path = machine.queue(rounds=100)
+    path = machine.queue(rounds=40)
     eventually(lambda: machine.api(f"{path}/rounds")["items"])
     assert machine.api(path)["state"] == "running"
     machine.restart()

@@ -113,7 +113,14 @@ def test_pages_pass_and_metrics_do_not(proxy):
 def test_the_limit_on_uploads_is_tankards(proxy):
     api = proxy.client()
     assert api.post("bots", data=bytes(16 * MIB)).status_code in (400, 422)
-    assert "16" in detail_of(api.post("bots", data=bytes(16 * MIB + 1)), 413)
+    assert "16 MiB" in detail_of(api.post("bots", data=bytes(16 * MIB + 1)), 413)
+    announced = {"Content-Length": str(16 * MIB + 1)}
+    with proxy.server.api.session as direct:
+        request = direct.prepare_request(
+            requests.Request("POST", f"{proxy.server.url}/api/v1/bots")
+        )
+        request.headers.update(announced)
+        assert direct.send(request, timeout=PATIENCE_S).status_code == 413
     assert proxy.send("/api/v1/bots", f"Content-Length: {1000 * MIB}\r\n") == 413
 
 
