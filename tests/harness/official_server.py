@@ -14,6 +14,9 @@ from websockets.sync.client import connect
 JAR = os.environ.get("TANK_ROYALE_SERVER_JAR")
 PATIENCE_SECONDS = 120
 
+# With one processor the server handles messages in the order it reads them.
+IN_ORDER = ("-XX:ActiveProcessorCount=1",)
+
 
 class Client:
     """One connection. Messages wait, however many, until `receive` reads or passes them."""
@@ -66,8 +69,10 @@ class OfficialServer:
     own, and the only way in is a loopback socket that it inherits.
     """
 
-    def __init__(self, jar=JAR):
+    def __init__(self, jar=JAR, launcher=(), java_options=IN_ORDER):
+        """`launcher` goes before the command, as `taskset` would."""
         self.jar = os.path.abspath(jar)
+        self.launcher, self.java_options = launcher, java_options
         self.bot_secret = secrets.token_hex(16)
         self.controller_secret = secrets.token_hex(16)
 
@@ -89,9 +94,9 @@ class OfficialServer:
 
     def _command(self):
         return [
+            *self.launcher,
             *("bwrap", "--dev-bind", "/", "/", "--unshare-net", "--die-with-parent"),
-            # With one processor the server handles messages in the order it reads them.
-            *("java", "-XX:ActiveProcessorCount=1", "-jar", self.jar),
+            *("java", *self.java_options, "-jar", self.jar),
             *("--port=inherit", "--tps=-1", "--enable-initial-position"),
             f"--bot-secrets={self.bot_secret}",
             f"--controller-secrets={self.controller_secret}",
