@@ -14,7 +14,7 @@ from harness.classic.battles import SAMPLES
 from harness.classic.oracle import JAVA_OPTIONS, NO_NETWORK, engine_jars
 
 from speed.processes import pinned_to
-from speed.sides import Match, Peer, Played, SideError
+from speed.sides import LostSideError, Match, Peer, Played, SideError
 
 DRIVER = Path(__file__).with_name("Lane.java")
 PATIENCE_S = 400
@@ -75,7 +75,7 @@ class Lane:
             self.process.kill()
         if not (line := self.process.stdout.readline()):
             log = (self.home / "engine.log").read_text(errors="replace")
-            raise SideError(f"the classic engine hung or died on {words}: {log[-300:]!r}")
+            raise LostSideError(f"the classic engine hung or died on {words}: {log[-300:]!r}")
         verdict, *rest = line.rstrip("\n").split("\t")
         if verdict != "done":
             raise SideError(f"the classic engine cannot load {rest[0]}")
@@ -106,6 +106,7 @@ class Classic(Peer):
     def __init__(self, name, pinned, java_options=()):
         super().__init__(name, pinned)
         self.java_options = java_options
+        self.warm_up_rounds = 0  # the most so far, since a short match may be what restarts it
 
     def start(self, match):
         _, constant = calibration()
@@ -113,8 +114,9 @@ class Classic(Peer):
             self.running.enter_context(Lane(core, constant, self.java_options))
             for core in self.cores
         ]
+        self.warm_up_rounds = max(self.warm_up_rounds, min(match.rounds, 35))
         for bots in 2 * WARM_UP:
-            self.play([Match(bots, min(match.rounds, 35))] * len(self.lanes))
+            self.play([Match(bots, self.warm_up_rounds)] * len(self.lanes))
 
     def install(self, match):
         for lane in self.lanes:

@@ -4,7 +4,7 @@ import random
 from dataclasses import dataclass
 from pathlib import Path
 
-from speed.sides import Match, SideError
+from speed.sides import LostSideError, Match, SideError
 
 
 @dataclass(frozen=True)
@@ -87,6 +87,11 @@ def ladder_pairings(folder, count, seed, sides):
 
 
 def screen(side, match):
-    side.prepare([match])
-    if side.play([match])[0].forfeits:
+    try:
+        side.prepare([match])
+        [played] = side.play([match])
+    except LostSideError:
+        side.stop()
+        raise
+    if played.forfeits:
         raise SideError(f"a robot forfeits on {side.name}")

@@ -14,6 +14,10 @@ class SideError(Exception):
     """A side could not play a match."""
 
 
+class LostSideError(SideError):
+    """And it can play no other until it is started again."""
+
+
 @dataclass(frozen=True)
 class Match:
     bots: tuple  # jars, or the classic samples' names
