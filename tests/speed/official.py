@@ -19,7 +19,7 @@ from speed.sides import Peer, Played, SideError
 VARIABLES = ("TANK_ROYALE_SERVER_JAR", "TANK_ROYALE_API_JAR", "TANK_ROYALE_SAMPLES")
 RENAMED = {"MyFirstRobot": "MyFirstBot", "VelociRobot": "VelociBot"}
 JAVA_OPTIONS = ["-XX:+UseSerialGC"]  # the cheapest in CPU time
-WARM_UP_TURNS = 20_000  # past the optimising compiler's thresholds for code that runs once a turn
+WARM_UP_TURNS = 40_000  # well past the JIT's thresholds for code that runs once a turn
 
 
 def missing_variables():
