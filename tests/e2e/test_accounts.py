@@ -75,9 +75,8 @@ def test_every_route_against_every_role(server, idle_server, database_name):
         return client.request(method, path, json=body).status_code
 
     def everything():
-        tables = (
-            "account bot bot_name match ladder_entry tournament_entry batch rumble_key cue".split()
-        )  # noqa: SIM905
+        tables = ["account", "bot", "bot_name", "match", "ladder_entry", "tournament_entry"]
+        tables += ["batch", "rumble_key", "cue"]
         query = " UNION ALL ".join(f"SELECT t::text FROM {table} t" for table in tables)
         return server.sql(f"{query} UNION ALL SELECT id::text FROM token ORDER BY 1", database_name)
 

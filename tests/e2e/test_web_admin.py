@@ -16,7 +16,8 @@ MARKUP = "<img src=x onerror=alert(1)>"
 
 DROP = """([content, name]) => {
     const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([Uint8Array.from(atob(content), (c) => c.charCodeAt(0))], name));
+    const bytes = Uint8Array.from(atob(content), (c) => c.charCodeAt(0));
+    dataTransfer.items.add(new File([bytes], name));
     document.querySelector(".drop").dispatchEvent(new DragEvent("drop", {dataTransfer}));
 }"""
 
@@ -211,10 +212,11 @@ def test_every_page_is_accessible_and_strangers_text_stays_text(browser, site, o
     enter(api, slug, bot)
     batch = api.make("batches", bots=[bot], opponents=["sample.Fire"], title=MARKUP)["id"]
     rated = api.items("ladders/demo/standings")[0]["bot_id"]
-    paths = f"""/ /ladders /ladders/{slug} /ladders/demo /ladders/demo/bots/{rated} /ladders/demo/results
-        /tournaments /tournaments/{slug} /bots /bots/{bot} /matches /matches/1?turn=9 /play /account /docs
-        /batches/{batch} /admin /admin/ladders /admin/tournaments /admin/accounts /admin/arenas
-        /admin/voiding /admin/audit /embed/matches/1?turn=9 /sign-in"""
+    paths = f"""/ /ladders /ladders/{slug} /ladders/demo /ladders/demo/bots/{rated}
+        /ladders/demo/results /tournaments /tournaments/{slug} /bots /bots/{bot} /matches
+        /matches/1?turn=9 /play /account /docs /batches/{batch} /admin /admin/ladders
+        /admin/tournaments /admin/accounts /admin/arenas /admin/voiding /admin/audit
+        /embed/matches/1?turn=9 /sign-in"""
     with page_at(browser, site.url, **options) as page:
         sign_in(page, "boss", PASSWORD)
         for path in paths.split():
