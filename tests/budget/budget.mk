@@ -1,4 +1,5 @@
 # The turn budget on an idle and on an oversubscribed machine: see docs/sandbox.md.
+# Pass options as in SOAK=--help.
 .PHONY: soak-budget
 soak-budget: $(VENV)/ready $(BUILD)/tankard
 	@test -n "$(DRUSSGT_JAR)" || { echo "Name the robot: make $@ DRUSSGT_JAR=FILE" >&2; exit 2; }

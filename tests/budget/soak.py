@@ -37,7 +37,7 @@ def check_spender():
 def play_duel(options):
     started = time.monotonic()
     flags = "--json", "--rules=classic", f"--rounds={options.rounds}"
-    done = tankard("play", options.jar, options.opponent or options.jar, *flags)
+    done = tankard("play", options.jar, options.opponent, *flags)
     assert done.returncode == 0, done.stderr
     match = json.loads(done.stdout)
     own, other = match["results"]
@@ -77,7 +77,7 @@ def compare(measure, duels):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("jar", help="DrussGT's")
-    parser.add_argument("--opponent", help="a jar or a sample's name (default: DrussGT again)")
+    parser.add_argument("--opponent", default="sample.Walls", help="a jar, or a sample")
     parser.add_argument("--rounds", type=int, default=5, help="in each match")
     parser.add_argument("--seconds", type=int, default=280, help="to spend in all")
     options = parser.parse_args()
