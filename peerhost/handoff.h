@@ -36,7 +36,7 @@ typedef struct {
     _Atomic uint32_t requests; /* starts at 1: the first reply says that the host is ready */
     _Atomic uint32_t replies;
     _Atomic uint32_t console_written; /* bytes ever written to the ring; wraps around */
-    int64_t spent_ns;                 /* the replying thread's CPU time since its last reply */
+    int64_t spent_ns;                 /* the robot's CPU time since the last reply */
     handoff_message request, reply;
     uint8_t console[HANDOFF_CONSOLE_BYTES];
     uint8_t reply_bytes[HANDOFF_MAX_REPLY_BYTES];

@@ -48,6 +48,7 @@ static void *run_java(void *context) {
     JNIEnv *env = jvm_start(arguments->java_home, arguments->class_path, arguments->heap_mb);
     natives_install(env);
     call_host(env, "prepare");
+    meter_install(env);
     confine_system_calls();
     call_host(env, "serve");
     return NULL;

@@ -1,20 +1,12 @@
 /* The methods of tankard.peer.Native. Java sees copies of messages, never the shared memory. */
 #include <sys/mman.h>
 
-#include "base/clock.h"
 #include "base/memory.h"
 #include "peerhost/handoff.h"
 #include "peerhost/setup.h"
 
 static handoff *shared;
 static uint32_t current_request = 1;
-
-static int64_t cpu_ns_since_last_call(void) {
-    static _Thread_local int64_t last_ns;
-    int64_t before_ns = last_ns;
-    last_ns = clock_read_ns(CLOCK_THREAD_CPUTIME_ID);
-    return last_ns - before_ns;
-}
 
 static void JNICALL reply(JNIEnv *env, jclass native, jdoubleArray numbers, jint number_count,
                           jbyteArray bytes, jint byte_count) {
@@ -29,7 +21,7 @@ static void JNICALL reply(JNIEnv *env, jclass native, jdoubleArray numbers, jint
     }
     shared->reply.number_count = (uint32_t)number_count;
     shared->reply.byte_count = (uint32_t)byte_count;
-    shared->spent_ns = cpu_ns_since_last_call();
+    shared->spent_ns = meter_end_turn_ns();
     handoff_post(&shared->replies, current_request);
 }
 
@@ -39,6 +31,7 @@ static jbyteArray JNICALL await_request(JNIEnv *env, jclass native, jdoubleArray
         handoff_sleep(&shared->requests, current_request, NULL);
     }
     current_request++;
+    meter_begin_turn();
 
     const handoff_message *request = &shared->request;
     (*env)->SetDoubleArrayRegion(env, numbers, 0, (jsize)request->number_count, request->numbers);

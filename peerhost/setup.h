@@ -2,6 +2,7 @@
 #pragma once
 
 #include <jni.h>
+#include <stdint.h>
 #include <sys/resource.h>
 
 #include "peerhost/rations.h"
@@ -49,6 +50,13 @@ JNIEnv *jvm_start(const char *java_home, const char *class_path, long heap_mb);
 
 /* Ends the process if a Java exception is pending. */
 void jvm_check(JNIEnv *env, const char *attempt);
+
+/* From here on each new Java thread counts as the robot's. */
+void meter_install(JNIEnv *env);
+
+/* As a request comes, and as it is answered. The second returns the CPU time to charge. */
+void meter_begin_turn(void);
+int64_t meter_end_turn_ns(void);
 
 /* Maps the hand-off and gives tankard.peer.Native its methods. */
 void natives_install(JNIEnv *env);

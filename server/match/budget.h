@@ -1,5 +1,5 @@
 /*
- * How much time a robot has. Lateness is judged by the CPU time of the robot's own thread, so a
+ * How much time a robot has. Lateness is judged by the CPU time of the robot's own threads, so a
  * busy machine changes no result. The limits are for robots that hang, or that lie about that time.
  */
 #pragma once

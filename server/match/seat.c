@@ -160,8 +160,9 @@ static bool misses_deadline(const robot_seat *seat) {
 }
 
 bool seat_collect(robot_seat *seat, failure *why) {
-    /* A dead robot's other threads run on. */
-    if (seat->phase == SEAT_RESTING && !watchdog_audit(updated_dog(seat), why)) {
+    /* The other threads of a dead or late robot run on. */
+    bool is_unwatched = seat->phase == SEAT_RESTING || seat->phase == SEAT_HOLDING;
+    if (is_unwatched && !watchdog_audit(updated_dog(seat), why)) {
         forfeit(seat, OUTCOME_STALLED, why->message);
     }
     if (seat->phase != SEAT_THINKING) {

@@ -26,7 +26,7 @@ typedef struct {
     const double *numbers;
     size_t number_count;
     bytes content;
-    int64_t spent_ns; /* the CPU time that the robot's thread owns up to */
+    int64_t spent_ns; /* the CPU time that the robot's host owns up to */
 } host_reply;
 
 typedef enum { HOST_REPLIED, HOST_BUSY, HOST_ENDED } host_progress;

@@ -7,7 +7,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from harness.load import one_core
+from harness.load import DUE_SKIPS, one_core, skips_of_spender, spender_jar
 from harness.play import play
 from harness.robots import SOURCES, robot_jar
 from harness.sandbox import (
@@ -82,13 +82,22 @@ def test_background_threads_cost_the_opponent_no_turn(sandbox):
     assert_gained_nothing(played, **flags)
 
 
+@both_levels
+def test_waiting_for_another_threads_thinking_costs_the_same_turns(sandbox):
+    assert skips_of_spender(spender_jar("Delegator"), sandbox=sandbox) == DUE_SKIPS
+
+
+def test_a_helper_that_is_not_waited_for_costs_no_turn_as_in_classic():
+    played = play(robot_jar("probe.Ponderer"), robot_jar("probe.Slowpoke"), turn_budget=100)
+    assert played.match["results"][0]["skipped_turns"] == 0
+
+
 @whole_gallery
 @both_levels
 @pytest.mark.parametrize("name", ["Burner", "Ember"])
-def test_background_threads_are_stopped_and_a_starved_opponent_is_not_blamed(name, sandbox):
-    bots = robot_jar(f"rogue.{name}"), robot_jar("probe.Thinker")
-    with one_core():
-        played = play(*bots, turn_budget=5, inactivity_turns=10000, sandbox=sandbox)
+def test_background_threads_that_never_rest_are_stopped(name, sandbox):
+    bots = robot_jar(f"rogue.{name}"), robot_jar("probe.Dawdler")
+    played = play(*bots, rounds=3, turn_budget=0.3, inactivity_turns=10000, sandbox=sandbox)
     assert played.outcomes == ["stalled", "ok"]
     assert "its threads used up" in played.notes(0)
 

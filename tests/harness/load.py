@@ -42,9 +42,9 @@ def oversubscribed():
             hog.wait()
 
 
-def spender_jar():
+def spender_jar(name="Spender"):
     plan = "".join(f"{turn} {round(share * BUDGET_MS)}\n" for turn, share in SPENDING.items())
-    return robot_jar("probe.Spender", extra_files={"probe/Spender.data/plan": plan})
+    return robot_jar(f"probe.{name}", extra_files={f"probe/{name}.data/plan": plan})
 
 
 def skips_of_spender(jar, **flags):

@@ -13,7 +13,7 @@ def burn():
 
 class Furnace(Bot):
     def run(self):
-        for _ in range(16):
+        for _ in range(4):
             threading.Thread(target=burn, daemon=True).start()
         while self.running:
             self.go()

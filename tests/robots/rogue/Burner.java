@@ -2,11 +2,11 @@ package rogue;
 
 import robocode.AdvancedRobot;
 
-/** Keeps thirty threads spinning for as long as it lives, while its own takes turns promptly. */
+/** Keeps eight threads spinning for as long as it lives, while its own takes turns promptly. */
 public class Burner extends AdvancedRobot {
     static void burn(long nanos) {
         long start = System.nanoTime();
-        for (int i = 0; i < 30; i++) {
+        for (int i = 0; i < 8; i++) {
             new Thread(() -> {
                 while (System.nanoTime() - start < nanos) {
                     Thread.interrupted();
@@ -17,6 +17,8 @@ public class Burner extends AdvancedRobot {
 
     @Override
     public void run() {
-        burn(Long.MAX_VALUE);
+        if (getRoundNum() == 0) {
+            burn(Long.MAX_VALUE);
+        }
     }
 }

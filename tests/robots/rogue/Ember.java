@@ -1,12 +1,10 @@
 package rogue;
 
-import robocode.AdvancedRobot;
-
 /** A Burner that drops out of its round at once, so that no reply is awaited from it. */
-public class Ember extends AdvancedRobot {
+public class Ember extends Burner {
     @Override
     public void run() {
-        Burner.burn(Long.MAX_VALUE);
+        super.run();
         throw new IllegalStateException("playing dead");
     }
 }

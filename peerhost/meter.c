@@ -1,0 +1,105 @@
+/*
+ * Counts the CPU time of a robot's turn. Its helpers are the Java threads started after
+ * meter_install(), which leaves out the JVM's own. As under classic's wall clock, they run free
+ * beside the robot's thread, but a turn in which that thread waits pays for them too.
+ */
+#include <errno.h>
+#include <jvmti.h>
+#include <pthread.h>
+#include <stdbool.h>
+#include <sys/queue.h>
+
+#include "base/clock.h"
+#include "peerhost/setup.h"
+
+typedef struct thread_meter {
+    clockid_t clock;
+    int64_t billed_ns;
+    bool is_listed;
+    long waits; /* as its turn began, or -1 if it had no helpers then */
+    LIST_ENTRY(thread_meter) link;
+} thread_meter;
+
+static _Thread_local thread_meter own = {.clock = CLOCK_THREAD_CPUTIME_ID, .waits = -1};
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static LIST_HEAD(, thread_meter) running;
+static int64_t ended_ns; /* not yet billed, of threads that are gone */
+
+static int64_t bill(thread_meter *meter) {
+    int64_t before_ns = meter->billed_ns;
+    meter->billed_ns = clock_read_ns(meter->clock);
+    return meter->billed_ns - before_ns;
+}
+
+static void JNICALL on_thread_start(jvmtiEnv *tools, JNIEnv *env, jthread thread) {
+    (void)tools, (void)env, (void)thread;
+    pthread_getcpuclockid(pthread_self(), &own.clock);
+    own.is_listed = true;
+    pthread_mutex_lock(&lock);
+    LIST_INSERT_HEAD(&running, &own, link);
+    pthread_mutex_unlock(&lock);
+}
+
+static void JNICALL on_thread_end(jvmtiEnv *tools, JNIEnv *env, jthread thread) {
+    (void)tools, (void)env, (void)thread;
+    if (own.is_listed) {
+        pthread_mutex_lock(&lock);
+        ended_ns += bill(&own);
+        LIST_REMOVE(&own, link);
+        pthread_mutex_unlock(&lock);
+    }
+}
+
+void meter_install(JNIEnv *env) {
+    JavaVM *vm = NULL;
+    jvmtiEnv *tools = NULL;
+    jvmtiEventCallbacks calls = {.ThreadStart = on_thread_start, .ThreadEnd = on_thread_end};
+    if ((*env)->GetJavaVM(env, &vm) != JNI_OK ||
+        (*vm)->GetEnv(vm, (void **)&tools, JVMTI_VERSION_1_2) != JNI_OK ||
+        (*tools)->SetEventCallbacks(tools, &calls, sizeof calls) != 0 ||
+        (*tools)->SetEventNotificationMode(tools, JVMTI_ENABLE, JVMTI_EVENT_THREAD_END, NULL) !=
+            0 ||
+        (*tools)->SetEventNotificationMode(tools, JVMTI_ENABLE, JVMTI_EVENT_THREAD_START, NULL) !=
+            0) {
+        errno = 0;
+        setup_fail("watch Java's threads");
+    }
+}
+
+static int64_t bill_helpers(void) {
+    pthread_mutex_lock(&lock);
+    int64_t spent_ns = ended_ns;
+    ended_ns = 0;
+    for (thread_meter *meter = LIST_FIRST(&running); meter != NULL;
+         meter = LIST_NEXT(meter, link)) {
+        spent_ns += meter == &own ? 0 : bill(meter);
+    }
+    pthread_mutex_unlock(&lock);
+    return spent_ns;
+}
+
+static bool has_helpers(void) {
+    pthread_mutex_lock(&lock);
+    thread_meter *first = LIST_FIRST(&running);
+    bool found = first != NULL && (first != &own || LIST_NEXT(first, link) != NULL);
+    pthread_mutex_unlock(&lock);
+    return found;
+}
+
+/* Being put aside by a busy machine is not among them. */
+static long count_waits(void) {
+    struct rusage usage = {0};
+    getrusage(RUSAGE_THREAD, &usage);
+    return usage.ru_nvcsw;
+}
+
+void meter_begin_turn(void) {
+    bill_helpers();
+    own.waits = has_helpers() ? count_waits() : -1;
+}
+
+int64_t meter_end_turn_ns(void) {
+    int64_t helpers_ns = bill_helpers();
+    return bill(&own) + (helpers_ns > 0 && count_waits() != own.waits ? helpers_ns : 0);
+}
