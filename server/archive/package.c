@@ -38,6 +38,11 @@ static bool check_name(const catalog_entry *entry, failure *why) {
     if (entry->kind == PACKAGE_TEAM) {
         return true;
     }
+    if (strchr(entry->stem, '.') != NULL) {
+        return FAIL(why, FAILURE_INVALID,
+                    "%s.class has a dot in its name, so Java cannot load it; compile it again",
+                    entry->stem);
+    }
     if (strncasecmp(name, "robocode.", strlen("robocode.")) == 0) {
         return FAIL(why, FAILURE_INVALID,
                     "%s is in the package robocode, which belongs to the API; move it to a package "

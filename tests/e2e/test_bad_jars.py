@@ -106,6 +106,7 @@ INVALID = {
     ),
     "Helper.class is compiled for Java 21": lambda: plain(for_java_21("Helper")),
     "belongs to the API": lambda: make_jar(renamed("Leader", "Robocode/Mine")),
+    "a.b/C.class has a dot in its name": lambda: make_jar(renamed("Leader", "a.b/C")),
     "Robocode allows 32 characters": lambda: make_jar(renamed("Leader", "a/" + "B" * 33)),
     "must be one line of at most 64 bytes": lambda: plain(described("Plain", "1\\n2")),
     "member packed.Drone, which is missing": lambda: team("packed.Leader,packed.Drone", "Leader"),

@@ -23,6 +23,10 @@ $(BUILD)/fuzz/%.o: %.c
 	@echo "cc $< (for fuzzing)"
 	@$(FUZZ_CC) $(LANGUAGE) $(INCLUDES) -MMD -MP $(FUZZ_FLAGS) -c -o $@ $<
 
+# Tracing the comparisons of this arithmetic would take most of the time, and find no keyword.
+$(filter $(addprefix $(BUILD)/fuzz/server/,engine/% bridge/% replay/model% replay/columns% \
+	replay/frame_json%),$(FUZZ_OBJECTS)): FUZZ_FLAGS += -fno-sanitize-coverage=trace-cmp
+
 $(BUILD)/fuzz/fuzzer: $(FUZZ_OBJECTS)
 	@$(FUZZ_CC) $(FUZZ_FLAGS) -Wl,--gc-sections,-z,start-stop-gc -o $@ $^ $(LIBS)
 

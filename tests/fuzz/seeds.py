@@ -2,6 +2,7 @@
 
 import ctypes
 import json
+import math
 import struct
 
 from harness import PROJECT, forged
@@ -40,6 +41,7 @@ def packages():
         bundle(
             {"a/B.java": "", "a/B.data/c.jar": "", "a/C.class": forged.class_file("a/C", "a/D")}
         ),
+        bundle(robot("a.b/C")),
         bundle(native),
         bundle(native | description("T", teamMembers=["P", "P"])),
     ]
@@ -71,7 +73,9 @@ def replies():
 
     talking = reply(2, *orders(100, 3), 1, 0, 7, 2)
     sketching = reply(3, *orders(0, 1), 0, 3, 2)
+    extremes = (reply(2, *[far] * 4, *orders(0, 3)[4:], 0) for far in (math.nan, math.inf, -1e300))
     return [
+        *(each * 12 for each in extremes),
         reply(0) + reply(1, 5) + reply(5, 2) + reply(4, 1, *orders(0, 0), 0),
         (talking + sketching) * 25,
     ]
@@ -130,7 +134,7 @@ DRAWING = (
     "<ellipse rx='1'/><polygon points='1,2 3,4 5,6'/><line x2='1'/></g><defs><g/></defs>"
     "<text font-size='9' text-anchor='end'>a&lt;<tspan>\u00e9</tspan></text></svg>\0a=b\nc=d"
 )
-TRACK = "1 0 p replay.pause=500 Look\n2 1 d []\n3 0 p replay.delay=5\n4 0 p replay.recording=off\n"
+TRACK = "1 0 p replay.pause=500 Look\n2 63 d []\n3 0 p replay.delay=5\n4 0 p replay.recording=off\n"
 PART = '--edge\r\nContent-Disposition: form-data; name="f"; filename="a.jar"\r\n\r\nPK\r\n'
 RUMBLE = (
     "game=a&version=1&teams=NOT&melee=NOT&rounds=35&field=800x600&user=A & B&time=1&"
