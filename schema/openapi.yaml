@@ -2386,7 +2386,7 @@ components:
                  inactivity_turns, sentry_border, hide_names, starts, turn_budget_ms, seed,
                  turn_timeout_ms, seed_requested, arena, entrants, rounds_played, turns, results,
                  error, created_at, started_at, ended_at, purpose, owner, ladder, tournament,
-                 batch_id, void, debug, pruned]
+                 batch_id, void, debug, pruned, pinned]
       properties:
         id: { $ref: "#/components/schemas/Id" }
         state: { $ref: "#/components/schemas/State" }
@@ -2411,7 +2411,8 @@ components:
         turn_timeout_ms: { type: integer }
         arena: { type: [string, "null"], description: Null for the built-in engine. }
         debug: { type: boolean }
-        pruned: { type: boolean, description: Whether its recordings are gone. }
+        pruned: { type: boolean, description: Whether its recordings and consoles are gone. }
+        pinned: { type: boolean, description: Whether they are kept for good. }
         purpose: { enum: [requested, trial, ladder, tournament, batch] }
         owner: { type: [string, "null"], description: The account that queued it. }
         ladder: { type: [string, "null"] }

@@ -106,6 +106,7 @@ json_t *match_summary_json(const match_summary *match) {
     json_object_set_new(object, "arena", json_pack("s?", match->arena));
     json_object_update_new(object, source_json(match));
     json_object_set_new(object, "pruned", json_boolean(match->is_pruned));
+    json_object_set_new(object, "pinned", json_boolean(match->is_pinned));
     json_object_set_new(object, "entrants", entrants_json(match));
     json_object_set_new(object, "rounds_played", json_integer(match->rounds_played));
     json_object_set_new(object, "turns", json_integer(match->result.turns));

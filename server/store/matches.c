@@ -71,6 +71,7 @@ static bool read_match(sql_row row, match_summary *match, failure *why) {
     match->source.ladder = row_text(row, "ladder");
     match->source.tournament = row_text(row, "tournament");
     match->is_pruned = row_time_ms(row, "pruned_at") != 0;
+    match->is_pinned = row_bool(row, "pinned");
     match->is_void = row_bool(row, "is_void");
     match->rounds_played = row_int(row, "rounds_played");
     match->result.turns = row_int64(row, "turns");

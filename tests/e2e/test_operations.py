@@ -98,6 +98,7 @@ def test_replays_are_pruned_by_age_and_by_size_but_results_and_pins_stay(
             assert api.request("PUT", f"matches/{number}/pin").status_code == 204
         assert "pinned" in detail_of(api.delete("matches/1/replay"), 409)
         api.delete("matches/2/pin")
+        assert [match["id"] for match in api.items("matches") if match["pinned"]] == [1]
     server.sql("UPDATE match SET ended_at = now() - (6.5 - id) * interval '1 day'", database_name)
 
     assert pruned_under("--keep-days", 4) == [2]

@@ -70,6 +70,7 @@ export interface Match extends Settings {
   rounds_played: number;
   debug: boolean;
   pruned: boolean;
+  pinned: boolean;
   void: boolean;
   purpose: string;
   owner: string | null;

@@ -172,6 +172,11 @@ export function MatchPage({ id }: { id: string }): JSX.Element {
                 Cancel
               </Action>
             )}
+            {isAdmin && !match.pruned && (
+              <Action method={match.pinned ? "DELETE" : "PUT"} path={`matches/${id}/pin`}>
+                {match.pinned ? "Unpin" : "Pin"}
+              </Action>
+            )}
             {isAdmin && match.ladder !== null && match.results && !match.void && (
               <Action
                 method="POST"
