@@ -17,6 +17,7 @@
 #include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -34,7 +35,8 @@ struct cluster {
     int data_fd, lock_fd;
     postgres_setup setup;
     char *url;
-    pid_t server; /* or -1 */
+    pid_t server;     /* or -1 */
+    bool awaits_room; /* it has died, and cannot start on a full disk */
 };
 
 char *cluster_default_folder(failure *why) {
@@ -153,8 +155,20 @@ static void clear_stale_locks(const cluster *self) {
     }
 }
 
-/* Adds the end of the log, where PostgreSQL will have said what is wrong. */
+/* To start, PostgreSQL may need a new segment of its journal, of 16 MiB, and some small files. */
+static bool lacks_room(const cluster *self) {
+    struct statvfs disk;
+    return fstatvfs(self->setup.folder_fd, &disk) == 0 &&
+           (disk.f_bavail * disk.f_frsize < 20 * 1024 * 1024 ||
+            (disk.f_files > 0 && disk.f_favail < 16));
+}
+
+/* Adds the end of the log, where PostgreSQL will have said what is wrong, if it had the room. */
 static bool explain(const cluster *self, failure *why) {
+    if (lacks_room(self)) {
+        return FAIL(why, FAILURE_SYSTEM, "%s: the disk that holds %s is full", why->message,
+                    self->path);
+    }
     char tail[400] = "";
     off_t size = lseek(self->setup.log_fd, 0, SEEK_END);
     off_t start = size < (off_t)sizeof tail ? 0 : size - (off_t)sizeof tail + 1;
@@ -294,9 +308,16 @@ static bool let_go_of_lock(const cluster *self, failure *why) {
 }
 
 bool cluster_revive(cluster *self, failure *why) {
-    if (!has_died(self)) {
+    if (!has_died(self) || (self->awaits_room && lacks_room(self))) {
         return true;
     }
     log_warning("the embedded PostgreSQL has died; starting it again");
-    return let_go_of_lock(self, why) && outwait_predecessor(self, why) && start_server(self, why);
+    bool was_full = lacks_room(self); /* room may be made just after it has given up */
+    bool started =
+        let_go_of_lock(self, why) && outwait_predecessor(self, why) && start_server(self, why);
+    self->awaits_room = !started && (was_full || lacks_room(self));
+    if (self->awaits_room) {
+        log_error("%s; waiting for room", why->message);
+    }
+    return started || self->awaits_room;
 }

@@ -18,5 +18,5 @@ void cluster_stop(cluster *self);
 /* For store_open(), in this process only. */
 const char *cluster_url(const cluster *self);
 
-/* Starts PostgreSQL again if it has died. */
+/* Starts PostgreSQL again if it has died. On a full disk that is left to a later call. */
 bool cluster_revive(cluster *self, failure *why);

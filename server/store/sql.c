@@ -84,6 +84,10 @@ static failure_kind kind_of(const char *sqlstate) {
     return may_pass(sqlstate) ? FAILURE_UNAVAILABLE : FAILURE_SYSTEM;
 }
 
+bool store_is_full(const failure *why) {
+    return strstr(why->message, "database error 53100:") != NULL;
+}
+
 static sql_rows *checked(PGconn *connection, PGresult *result, failure *why) {
     ExecStatusType status = PQresultStatus(result);
     if (status == PGRES_COMMAND_OK || status == PGRES_TUPLES_OK) {

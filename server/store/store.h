@@ -66,3 +66,6 @@ typedef struct {
 
 /* What a query returned. Lists of records keep one, because their strings point into it. */
 typedef struct pg_result sql_rows;
+
+/* Whether a query failed for want of disk space. */
+bool store_is_full(const failure *why);

@@ -10,7 +10,7 @@
 
 /* Waiting costs nothing: if the match was taken away meanwhile, the next write says so. */
 #define PATIENCE_NS (600 * SECOND_NS)
-enum { RETRY_DELAY_US = 200000 };
+enum { RETRY_DELAY_US = 200000, FULL_DISK_DELAY_US = 1000000 };
 
 typedef struct {
     const attempt_setup *setup;
@@ -18,15 +18,26 @@ typedef struct {
     recorder *recorder;
     examiner trial;
     match_result result;
+    bool has_waited, has_reported_full; /* for the database; of its disk */
 } attempt;
 
-/* After a failed query: pauses, and says whether to try again. A restart should cost no match. */
-static bool worth_retrying(const attempt_setup *setup, int64_t since_ns, const failure *why) {
-    if (why->kind != FAILURE_UNAVAILABLE || *setup->stop ||
-        clock_now_ns() - since_ns > PATIENCE_NS) {
+/*
+ * After a failed query: pauses, and says whether to try again. A restart should cost no match. Nor
+ * should a full disk, which lasts until somebody makes room, and would fail each match in turn.
+ */
+static bool worth_retrying(attempt *self, int64_t since_ns, const failure *why) {
+    bool is_full = store_is_full(why);
+    if (why->kind != FAILURE_UNAVAILABLE || *self->setup->stop ||
+        (clock_now_ns() - since_ns > PATIENCE_NS && !is_full)) {
         return false;
     }
-    usleep(RETRY_DELAY_US);
+    if (is_full && !self->has_reported_full) {
+        log_error("match %lld: waiting for room: %s", (long long)self->setup->claim.match_id,
+                  why->message);
+        self->has_reported_full = true;
+    }
+    self->has_waited = true;
+    usleep(is_full ? FULL_DISK_DELAY_US : RETRY_DELAY_US);
     return true;
 }
 
@@ -45,7 +56,7 @@ static bool keep_round(void *context, const round_result *round, failure *why) {
     buffer chunk = {0};
     bool good = recorder_finish_round(self->recorder, &chunk, why);
     while (good && !store_add_round(setup->db, setup->claim, round, buffer_bytes(&chunk), why)) {
-        good = worth_retrying(setup, since_ns, why);
+        good = worth_retrying(self, since_ns, why);
     }
     buffer_free(&chunk);
     return good;
@@ -58,7 +69,7 @@ static bool load(attempt *self, failure *why) {
     while (good && !lineup_load(setup->db, setup->jars, setup->claim.match_id, setup->remote_bots,
                                 &self->bots, why)) {
         lineup_free(&self->bots);
-        good = worth_retrying(setup, since_ns, why);
+        good = worth_retrying(self, since_ns, why);
     }
     return good;
 }
@@ -87,27 +98,30 @@ static bool seal(attempt *self, failure *why) {
     int64_t since_ns = clock_now_ns();
     bool good = true;
     while (good && !store_result(self, why)) {
-        good = worth_retrying(self->setup, since_ns, why);
+        good = worth_retrying(self, since_ns, why);
     }
     return good;
 }
 
 /* Takes NULL for a match that is handed back. */
-static bool let_go(const attempt_setup *setup, const failure *cause, failure *why) {
+static bool let_go(attempt *self, const failure *cause, failure *why) {
+    const attempt_setup *setup = self->setup;
     int64_t since_ns = clock_now_ns();
     bool good = true;
     while (good && !(cause == NULL ? store_hand_back_match(setup->db, setup->claim, why)
                                    : store_lose_attempt(setup->db, setup->claim, cause, why))) {
-        good = worth_retrying(setup, since_ns, why);
+        good = worth_retrying(self, since_ns, why);
     }
     return good;
 }
 
-static void give_up(const attempt_setup *setup, const failure *cause) {
+static void give_up(attempt *self, const failure *cause) {
+    const attempt_setup *setup = self->setup;
     long long id = setup->claim.match_id;
-    bool stopped = *setup->stop;
+    /* The wait counted towards its time limit, so passing that is not held against the match. */
+    bool stopped = *setup->stop || (self->has_waited && cause->kind == FAILURE_TOO_LARGE);
     failure why;
-    bool noted = let_go(setup, stopped ? NULL : cause, &why);
+    bool noted = let_go(self, stopped ? NULL : cause, &why);
     if (!noted && why.kind == FAILURE_CONFLICT) {
         log_info("match %lld: stopped: %s", id, why.message);
     } else if (!noted && stopped) {
@@ -133,7 +147,7 @@ void attempt_run(const attempt_setup *setup) {
         log_info("match %lld: finished, %lld turns in %.1f s", id, (long long)self.result.turns,
                  (double)(clock_now_ns() - started_ns) / SECOND_NS);
     } else {
-        give_up(setup, &why);
+        give_up(&self, &why);
     }
     examiner_free(&self.trial);
     recorder_destroy(self.recorder);
