@@ -130,6 +130,17 @@ static int add_limit_rules(scmp_filter_ctx filter) {
                             SCMP_A1(SCMP_CMP_EQ, RLIMIT_FSIZE));
 }
 
+/* What placement.h does, and to the calling thread alone. */
+static int add_placement_rules(scmp_filter_ctx filter) {
+    struct scmp_arg_cmp its_own = SCMP_A0(SCMP_CMP_EQ, 0);
+    return allow_if(filter, SCMP_SYS(sched_setaffinity), its_own) |
+           allow_if(filter, SCMP_SYS(sched_getscheduler), its_own) |
+           seccomp_rule_add(filter, SCMP_ACT_ALLOW, SCMP_SYS(sched_setscheduler), 2, its_own,
+                            SCMP_A1(SCMP_CMP_EQ, SCHED_OTHER)) |
+           seccomp_rule_add(filter, SCMP_ACT_ALLOW, SCMP_SYS(sched_setscheduler), 2, its_own,
+                            SCMP_A1(SCMP_CMP_EQ, SCHED_BATCH));
+}
+
 static int add_rules(scmp_filter_ctx filter) {
     int failed = allow_each(filter, ALLOWED_CALLS, COUNT_OF(ALLOWED_CALLS));
     /* Threads but no processes. clone3's flags cannot be seen; ENOSYS sends glibc to clone. */
@@ -143,6 +154,10 @@ static int add_rules(scmp_filter_ctx filter) {
     /* Descriptor flags; the later commands take locks and leases, and aim signals. */
     failed |= allow_if(filter, SCMP_SYS(fcntl), SCMP_A1(SCMP_CMP_LE, F_SETFL));
     return failed | add_ending_rules(filter) | add_limit_rules(filter);
+}
+
+static int add_robot_rules(scmp_filter_ctx filter) {
+    return add_rules(filter) | add_placement_rules(filter);
 }
 
 static int add_native_rules(scmp_filter_ctx filter) {
@@ -167,7 +182,7 @@ static void install_filter(int (*add)(scmp_filter_ctx filter)) {
 }
 
 void confine_system_calls(void) {
-    install_filter(add_rules);
+    install_filter(add_robot_rules);
 }
 
 void confine_native_system_calls(void) {

@@ -36,6 +36,8 @@ typedef struct {
     _Atomic uint32_t requests; /* starts at 1: the first reply says that the host is ready */
     _Atomic uint32_t replies;
     _Atomic uint32_t console_written; /* bytes ever written to the ring; wraps around */
+    _Atomic uint16_t server_sleeps;   /* on `replies`; if not, it need not be woken */
+    int16_t core;                     /* where to answer the request; negative for anywhere */
     int64_t spent_ns;                 /* the robot's CPU time since the last reply */
     handoff_message request, reply;
     uint8_t console[HANDOFF_CONSOLE_BYTES];
@@ -43,8 +45,7 @@ typedef struct {
     uint8_t request_bytes[HANDOFF_MAX_REQUEST_BYTES];
 } handoff;
 
-static inline void handoff_post(_Atomic uint32_t *counter, uint32_t value) {
-    atomic_store(counter, value);
+static inline void handoff_wake(_Atomic uint32_t *counter) {
     syscall(SYS_futex, counter, FUTEX_WAKE, 1, NULL, NULL, 0);
 }
 

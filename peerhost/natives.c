@@ -3,10 +3,12 @@
 
 #include "base/memory.h"
 #include "peerhost/handoff.h"
+#include "peerhost/placement.h"
 #include "peerhost/setup.h"
 
 static handoff *shared;
 static uint32_t current_request = 1;
+static cpu_set_t all_cores;
 
 static void JNICALL reply(JNIEnv *env, jclass native, jdoubleArray numbers, jint number_count,
                           jbyteArray bytes, jint byte_count) {
@@ -22,7 +24,21 @@ static void JNICALL reply(JNIEnv *env, jclass native, jdoubleArray numbers, jint
     shared->reply.number_count = (uint32_t)number_count;
     shared->reply.byte_count = (uint32_t)byte_count;
     shared->spent_ns = meter_end_turn_ns();
-    handoff_post(&shared->replies, current_request);
+    atomic_store(&shared->replies, current_request);
+    if (atomic_load(&shared->server_sleeps)) {
+        handoff_wake(&shared->replies);
+    }
+}
+
+/* Only the threads that take requests move. Java's compilers go wherever there is room. */
+static void follow_the_match(void) {
+    enum { INHERITED = INT16_MIN };
+    static _Thread_local int core = INHERITED;
+    int wanted = shared->core;
+    if (wanted != core) {
+        core = wanted;
+        placement_move(wanted, &all_cores);
+    }
 }
 
 static jbyteArray JNICALL await_request(JNIEnv *env, jclass native, jdoubleArray numbers) {
@@ -31,6 +47,7 @@ static jbyteArray JNICALL await_request(JNIEnv *env, jclass native, jdoubleArray
         handoff_sleep(&shared->requests, current_request, NULL);
     }
     current_request++;
+    follow_the_match();
     meter_begin_turn();
 
     const handoff_message *request = &shared->request;
@@ -93,6 +110,7 @@ void natives_install(JNIEnv *env) {
         setup_fail("map the hand-off");
     }
     close(HANDOFF_FD);
+    sched_getaffinity(0, sizeof all_cores, &all_cores);
 
     jclass native = (*env)->FindClass(env, "tankard/peer/Native");
     jvm_check(env, "load the Java peer");

@@ -14,6 +14,8 @@
 /* Players hold a connection only while they store a round, so a few serve many. */
 enum { MAX_WORKER_CONNECTIONS = 8 };
 
+enum { USUAL_SPARES = -1 }; /* enough for a duel on each worker */
+
 typedef enum { PHASE_RUNNING, PHASE_DRAINING, PHASE_STOPPING } service_phase;
 
 static _Atomic service_phase phase;
@@ -27,7 +29,7 @@ service_settings service_default_settings(void) {
                        core_count < SERVICE_MAX_WORKERS ? core_count : SERVICE_MAX_WORKERS,
                    .lease_s = WORKER_DEFAULT_LEASE_S,
                    .jar_cache_mb = WORKER_DEFAULT_JAR_CACHE_MB},
-        .pool = {.robot_memory_mb = POOL_DEFAULT_ROBOT_MEMORY_MB},
+        .pool = {.robot_memory_mb = POOL_DEFAULT_ROBOT_MEMORY_MB, .spare_hosts = USUAL_SPARES},
     };
 }
 
@@ -81,7 +83,10 @@ bool service_open(service *self, const service_settings *settings, int extra_con
         return self->db != NULL;
     }
     self->guests = lobby_create(self->db);
-    self->pool = pool_create(&settings->pool, why);
+    if (settings->pool.spare_hosts == USUAL_SPARES) {
+        self->settings.pool.spare_hosts = 2 * players;
+    }
+    self->pool = pool_create(&self->settings.pool, why);
     return self->pool != NULL;
 }
 

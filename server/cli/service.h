@@ -27,6 +27,12 @@ enum { SERVICE_MAX_WORKERS = 256 };
      .integer = &(settings).worker.match_count,                                                    \
      .low = (fewest_workers), .high = SERVICE_MAX_WORKERS},                                        \
     LOG_OPTIONS,                                                                                   \
+    {"spare-hosts", "N", "How many hosts to start ahead of need (default: two for each worker)",   \
+     .integer = &(settings).pool.spare_hosts, .high = 1024},                                       \
+    {"total-memory", "MB", "What all robots together may grow to (default: all of the machine's)", \
+     .integer = &(settings).pool.total_memory_mb, .low = 1, .high = 1 << 30},                      \
+    {"no-pinning", NULL, "Never keep a match to one core",                                         \
+     .enabled = &(settings).pool.never_pins},                                                      \
     HOST_OPTIONS((settings).pool),                                                                 \
     {"lease", "SECONDS", "How long a silent worker keeps its matches (default 30)",                \
      .integer = &(settings).worker.lease_s, .low = 1, .high = 3600},                              \

@@ -45,11 +45,21 @@ static bool load_robots(seating *seats, const roster *list, failure *why) {
     return going && for_each_robot(seats, seat_collect_load, why);
 }
 
+/* A remote bot has a link instead. */
+static int hosts_needed(const roster *list) {
+    int count = 0;
+    for (int seat = 0; seat < list->setup.seat_count; seat++) {
+        count += list->plan->links[list->setup.tanks[seat].side] == NULL;
+    }
+    return count;
+}
+
 bool seating_open(seating *seats, match_table *table, roster *list, host_pool *pool, failure *why) {
     size_t count = (size_t)list->setup.seat_count;
     *seats = (seating){.robots = memory_new(count, sizeof *seats->robots),
                        .natives = memory_new(count, sizeof *seats->natives)};
-    if (!start_everyone(seats, table, list, pool, why) || !load_robots(seats, list, why) ||
+    if (!pool_admit(pool, hosts_needed(list), table->stop, &seats->place, why) ||
+        !start_everyone(seats, table, list, pool, why) || !load_robots(seats, list, why) ||
         !for_each_native(seats, native_seat_greet, why)) {
         return false;
     }
@@ -67,13 +77,22 @@ void seating_close(seating *seats) {
     for (int i = 0; i < seats->native_count; i++) {
         native_seat_close(&seats->natives[i]);
     }
+    room_leave(&seats->place);
     free(seats->robots);
     free(seats->natives);
 }
 
+/* Where time runs by the clock, nobody should have to wait for a core. */
+static bool goes_by_the_clock(const seating *seats) {
+    return seats->native_count > 0 || seats->robots[0].table->robots_have_deadline;
+}
+
 bool seating_start_round(seating *seats, failure *why) {
+    if (!goes_by_the_clock(seats)) {
+        room_settle(&seats->place);
+    }
     for (int i = 0; i < seats->robot_count; i++) {
-        seat_start_round(&seats->robots[i]);
+        seat_start_round(&seats->robots[i], seats->place.core);
     }
     for (int i = 0; i < seats->native_count; i++) {
         native_seat_start_round(&seats->natives[i]);

@@ -9,6 +9,7 @@ typedef struct {
     int robot_count, native_count;
     robot_seat *robots;
     native_seat *natives;
+    berth place;
 } seating;
 
 /*

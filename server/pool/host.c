@@ -41,6 +41,7 @@ static bool start_process(host *peer, const sandbox_plan *plan, int shared_fd, f
     }
     peer->requests = 1;
     atomic_store(&peer->shared->requests, peer->requests);
+    host_place(peer, -1);
 
     sandbox_plan complete = *plan;
     complete.shared_fd = shared_fd;
@@ -70,6 +71,14 @@ void host_stop(host *peer) {
     }
 }
 
+bool host_has_ended(host *peer) {
+    return sandbox_has_ended(&peer->box);
+}
+
+void host_place(host *peer, int core) {
+    peer->shared->core = (int16_t)core;
+}
+
 void host_put_number(host *peer, double number) {
     assert(peer->numbers_put < HANDOFF_MAX_NUMBERS);
     peer->shared->request.numbers[peer->numbers_put++] = number;
@@ -92,7 +101,8 @@ void host_send(host *peer) {
     peer->shared->request.number_count = peer->numbers_put;
     peer->shared->request.byte_count = peer->bytes_put;
     peer->numbers_put = peer->bytes_put = 0;
-    handoff_post(&peer->shared->requests, ++peer->requests);
+    atomic_store(&peer->shared->requests, ++peer->requests);
+    handoff_wake(&peer->shared->requests);
 }
 
 static host_reply copy_reply(host *peer) {
@@ -111,17 +121,29 @@ static host_reply copy_reply(host *peer) {
         peer->reply_numbers, number_count, {peer->reply_bytes, byte_count}, spent_ns};
 }
 
-host_progress host_wait(host *peer, int64_t timeout_ns, host_reply *reply) {
-    uint32_t unanswered = peer->requests - 1;
+static bool owes_reply(const host *peer) {
+    return atomic_load(&peer->shared->replies) == peer->requests - 1;
+}
+
+/* The kernel looks at the counter again after the flag is up, so no reply can slip between. */
+static void sleep_until_reply(host *peer, int64_t timeout_ns) {
     int64_t deadline_ns = clock_now_ns() + timeout_ns;
-    uint32_t replies = 0;
-    while ((replies = atomic_load(&peer->shared->replies)) == unanswered) {
-        int64_t left_ns = deadline_ns - clock_now_ns();
-        if (left_ns <= 0) {
-            return sandbox_has_ended(&peer->box) ? HOST_ENDED : HOST_BUSY;
-        }
+    atomic_store(&peer->shared->server_sleeps, true);
+    for (int64_t left_ns = timeout_ns; left_ns > 0;) {
         struct timespec left = clock_timespec(left_ns);
-        handoff_sleep(&peer->shared->replies, unanswered, &left);
+        handoff_sleep(&peer->shared->replies, peer->requests - 1, &left);
+        left_ns = owes_reply(peer) ? deadline_ns - clock_now_ns() : 0;
+    }
+    atomic_store_explicit(&peer->shared->server_sleeps, false, memory_order_relaxed);
+}
+
+host_progress host_wait(host *peer, int64_t timeout_ns, host_reply *reply) {
+    if (owes_reply(peer)) {
+        sleep_until_reply(peer, timeout_ns);
+    }
+    uint32_t replies = atomic_load(&peer->shared->replies);
+    if (replies == peer->requests - 1) {
+        return host_has_ended(peer) ? HOST_ENDED : HOST_BUSY;
     }
     *reply = replies == peer->requests ? copy_reply(peer) : (host_reply){0};
     return HOST_REPLIED;
@@ -135,8 +157,7 @@ int64_t host_cpu_ns(const host *peer) {
 activity host_activity(const host *peer) {
     activity guest = activity_of(peer->box.guest);
     bool is_busy =
-        guest == ACTIVITY_ASLEEP && (activity_of(peer->box.warden) == ACTIVITY_AWAKE ||
-                                     atomic_load(&peer->shared->replies) != peer->requests - 1);
+        guest == ACTIVITY_ASLEEP && (activity_of(peer->box.warden) == ACTIVITY_AWAKE || !owes_reply(peer));
     return is_busy ? ACTIVITY_AWAKE : guest;
 }
 

@@ -1,5 +1,5 @@
 /*
- * The server's handle on one peer host. It belongs to the thread that started it. Once robot code
+ * The server's handle on one peer host. One thread at a time uses it. Once robot code
  * has run, all that the host writes is hostile: it is copied out first, and checked afterwards.
  */
 #pragma once
@@ -15,6 +15,12 @@ host *host_start(const sandbox_plan *plan, failure *why);
 
 /* Ends the process, waits until it is gone, and frees the handle. Takes NULL. */
 void host_stop(host *peer);
+
+/* Does not block. */
+bool host_has_ended(host *peer);
+
+/* From the next request on, it answers on this core; or anywhere, if that is negative. */
+void host_place(host *peer, int core);
 
 /* A request is built up piece by piece, then sent. Callers keep within the hand-off's limits. */
 void host_put_number(host *peer, double number);

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "base/clock.h"
 #include "base/embed.h"
@@ -11,6 +12,7 @@
 #include "pool/java.h"
 #include "pool/replies.h"
 #include "pool/requests.h"
+#include "pool/spares.h"
 
 EMBED_FILE(host_program, "peerhost/peerhost")
 
@@ -24,6 +26,9 @@ struct host_pool {
     int64_t turn_budget_ns;
     int match_time_limit_s;
     sandbox_level level;
+    int host_memory_mb; /* with a full heap */
+    room *machine;
+    spares *reserve; /* or NULL */
     failure fallback_cause; /* its message is empty if there was no fallback */
 };
 
@@ -31,7 +36,8 @@ static sandbox_plan bare_plan(const host_pool *pool, sandbox_level level) {
     return (sandbox_plan){.level = level, .program = host_program(), .java_home = pool->java.home};
 }
 
-host *pool_take(host_pool *pool, failure *why) {
+static host *start_host(void *context, failure *why) {
+    const host_pool *pool = context;
     const host_jars *set = &pool->jar_set;
     sandbox_file files[COUNT_OF(set->jars)];
     for (size_t i = 0; i < set->count; i++) {
@@ -42,6 +48,16 @@ host *pool_take(host_pool *pool, failure *why) {
     plan.files = files;
     plan.arguments = (const char *[]){pool->java.home, pool->class_path, pool->heap_mb, NULL};
     return host_start(&plan, why);
+}
+
+host *pool_take(host_pool *pool, failure *why) {
+    host *spare = pool->reserve == NULL ? NULL : spares_take(pool->reserve);
+    return spare != NULL ? spare : start_host(pool, why);
+}
+
+bool pool_admit(host_pool *pool, int host_count, const atomic_bool *stop, berth *place,
+                failure *why) {
+    return room_enter(pool->machine, host_count * pool->host_memory_mb, stop, place, why);
 }
 
 /* Landlock can hold a connection to one port, but not to one address. */
@@ -152,9 +168,25 @@ static bool set_up(host_pool *pool, const pool_settings *settings, failure *why)
                 why->message);
 }
 
+static int machine_memory_mb(void) {
+    return (int)(sysconf(_SC_PHYS_PAGES) / (1024L * 1024 / sysconf(_SC_PAGESIZE)));
+}
+
+/* Spares may have a quarter of the memory at most, and the matches have the rest. */
+static bool share_out_memory(host_pool *pool, const pool_settings *settings, failure *why) {
+    int total_mb = settings->total_memory_mb > 0 ? settings->total_memory_mb : machine_memory_mb();
+    int most_spares = total_mb / 4 / POOL_HOST_MEMORY_MB;
+    int spare_count = settings->spare_hosts < most_spares ? settings->spare_hosts : most_spares;
+    pool->host_memory_mb = settings->robot_memory_mb + POOL_HOST_MEMORY_MB;
+    pool->machine =
+        room_create(total_mb - spare_count * POOL_HOST_MEMORY_MB, !settings->never_pins);
+    pool->reserve = spare_count > 0 ? spares_create(spare_count, start_host, pool, why) : NULL;
+    return spare_count <= 0 || pool->reserve != NULL;
+}
+
 host_pool *pool_create(const pool_settings *settings, failure *why) {
     host_pool *pool = memory_new(1, sizeof *pool);
-    if (!set_up(pool, settings, why)) {
+    if (!set_up(pool, settings, why) || !share_out_memory(pool, settings, why)) {
         pool_destroy(pool);
         return NULL;
     }
@@ -166,6 +198,8 @@ host_pool *pool_create(const pool_settings *settings, failure *why) {
 
 void pool_destroy(host_pool *pool) {
     if (pool != NULL) {
+        spares_destroy(pool->reserve);
+        room_destroy(pool->machine);
         host_jars_free(&pool->jar_set);
         free(pool);
     }

@@ -5,12 +5,16 @@
 
 #include "pool/host.h"
 #include "pool/native_host.h"
+#include "pool/room.h"
 
 typedef struct {
     int robot_memory_mb;         /* each robot's Java heap */
     const char *robot_libraries; /* a folder of jars that every robot may use, or NULL */
     const char *bot_runtimes;    /* the folder of the Bot APIs, or NULL for the usual one */
     sandbox_level sandbox;
+    int spare_hosts;        /* how many to start ahead of need */
+    int total_memory_mb;    /* that all hosts may grow to; 0 for all of the machine's */
+    bool never_pins;        /* leaves it to the kernel which core a match plays on */
     int match_time_limit_s; /* 0 for one that grows with the rounds */
     bool is_quiet;          /* does not log which sandbox it found */
     bool skips_trial;       /* saves starting a JVM, if no match will want the calibrated budget */
@@ -20,6 +24,7 @@ enum {
     POOL_MIN_ROBOT_MEMORY_MB = 32,
     POOL_DEFAULT_ROBOT_MEMORY_MB = 512,
     POOL_MAX_ROBOT_MEMORY_MB = 16 * 1024,
+    POOL_HOST_MEMORY_MB = 64, /* what a host takes beside its heap, and so what a spare takes */
 };
 
 /* Ends the message about a host that would not start. */
@@ -48,6 +53,10 @@ bool pool_hosts_native_bots(const host_pool *pool);
 
 /* As in its settings. */
 int pool_match_time_limit_s(const host_pool *pool);
+
+/* Waits for room for a match with so many hosts; see room.h. Release it with room_leave(). */
+bool pool_admit(host_pool *pool, int host_count, const atomic_bool *stop, berth *place,
+                failure *why);
 
 /* A host that has run no robot code, and may still be starting. Release it with host_stop(). */
 host *pool_take(host_pool *pool, failure *why);

@@ -1,0 +1,38 @@
+/*
+ * Shares the machine's memory and cores out among the matches of one process.
+ *
+ * A turn passes from the engine to each robot and back, which is cheapest on one core. So while
+ * there are too few cores to go round, each match keeps to one; otherwise its robots think side by
+ * side, wherever the kernel puts them.
+ */
+#pragma once
+
+#include <stdatomic.h>
+
+#include "base/failure.h"
+
+typedef struct room room;
+
+enum { ROOM_ANY_CORE = -1 };
+
+room *room_create(int memory_mb, bool may_pin);
+void room_destroy(room *self);
+
+/* What one match holds. */
+typedef struct {
+    room *owner; /* NULL until it has entered */
+    int memory_mb;
+    int core;
+} berth;
+
+/*
+ * Waits until so much memory is free, first come first served, or until `stop` (which may be NULL)
+ * is set. A match that wants more than there is plays alone.
+ */
+bool room_enter(room *self, int memory_mb, const atomic_bool *stop, berth *place, failure *why);
+
+/* Chooses place->core afresh, and moves the calling thread there. */
+void room_settle(berth *place);
+
+/* For the thread that settled. */
+void room_leave(berth *place);
