@@ -32,6 +32,15 @@ static char *const FIXED_OPTIONS[] = {
     "-XX:CompileCommand=dontinline,tankard.peer.Turns::*",
     "-XX:CompileCommand=dontinline,tankard.peer.EventQueue::*",
     "-XX:CompileCommand=dontinline,tankard.peer.EventReader::*",
+    /* A host plays one match, which is too short to repay optimising what runs once a turn. */
+    "-XX:+UnlockDiagnosticVMOptions",
+    "-XX:CompilerDirectivesFile=host/compiler.json",
+    "-XX:Tier4InvocationThreshold=30000",
+    "-XX:Tier4MinInvocationThreshold=3600",
+    "-XX:Tier4CompileThreshold=75000",
+    "-XX:Tier4BackEdgeThreshold=200000",
+    /* Left where they were made, the JDK's archived classes are shared by all hosts. */
+    "-XX:ArchiveRelocationMode=0",
     "-Djava.awt.headless=true",
     "-Dfile.encoding=UTF-8",
     /* Naming a launcher stops HotSpot from looking for the first thread's stack in /proc. */
@@ -57,6 +66,15 @@ static create_vm_function load_jvm(const char *java_home) {
     return (create_vm_function)create;
 }
 
+/* Java announces its directives, which would stand before the cause of any later failure. */
+static void forget_output(void) {
+    static const char NOTHING[1024];
+    fflush(stdout);
+    if (pwrite(STDOUT_FILENO, NOTHING, sizeof NOTHING, 0) > 0) {
+        lseek(STDOUT_FILENO, 0, SEEK_SET);
+    }
+}
+
 JNIEnv *jvm_start(const char *java_home, const char *class_path, long heap_mb) {
     char heap_option[32];
     char class_path_option[PATH_MAX];
@@ -79,6 +97,7 @@ JNIEnv *jvm_start(const char *java_home, const char *class_path, long heap_mb) {
         errno = 0;
         setup_fail("start Java");
     }
+    forget_output();
     return env;
 }
 

@@ -15,6 +15,7 @@
 #include "pool/spares.h"
 
 EMBED_FILE(host_program, "peerhost/peerhost")
+EMBED_FILE(compiler_directives, "peerhost/compiler.json")
 
 /* Nothing changes after pool_create(), so threads share it without a lock. */
 struct host_pool {
@@ -39,12 +40,12 @@ static sandbox_plan bare_plan(const host_pool *pool, sandbox_level level) {
 static host *start_host(void *context, failure *why) {
     const host_pool *pool = context;
     const host_jars *set = &pool->jar_set;
-    sandbox_file files[COUNT_OF(set->jars)];
+    sandbox_file files[1 + COUNT_OF(set->jars)] = {{"host/compiler.json", compiler_directives()}};
     for (size_t i = 0; i < set->count; i++) {
-        files[i] = (sandbox_file){set->jars[i].path, buffer_bytes(&set->jars[i].content)};
+        files[1 + i] = (sandbox_file){set->jars[i].path, buffer_bytes(&set->jars[i].content)};
     }
     sandbox_plan plan = bare_plan(pool, pool->level);
-    plan.file_count = set->count;
+    plan.file_count = 1 + set->count;
     plan.files = files;
     plan.arguments = (const char *[]){pool->java.home, pool->class_path, pool->heap_mb, NULL};
     return host_start(&plan, why);
