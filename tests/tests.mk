@@ -61,9 +61,18 @@ $(TEST_TOOLS): %: %.o $(BUILD)/checked/libtankard.a
 test-unit: $(UNIT_TESTS)
 	@for program in $^; do $$program || exit 1; done
 
+E2E = TANKARD_BUILD=$(abspath $(BUILD)) $(VENV)/bin/pytest -c tests/pytest.ini
+# The genuine classic engine goes by the clock, and plays differently on a busy machine.
+E2E_ALONE := tests/e2e/test_classic_conformance.py
+
 # These drive the sanitized build. Pass pytest's arguments as in `make test-e2e PYTEST='-k sandbox'`.
 test-e2e: $(VENV)/ready $(WEB_MODULES)/.package-lock.json $(BUILD)/checked/tankard $(TEST_TOOLS)
-	TANKARD_BUILD=$(abspath $(BUILD)) $(VENV)/bin/pytest -c tests/pytest.ini $(or $(PYTEST),tests/e2e)
+ifdef PYTEST
+	$(E2E) $(PYTEST)
+else
+	$(E2E) --numprocesses=$(JOBS) --maxprocesses=4 --dist=loadfile --ignore=$(E2E_ALONE) tests/e2e
+	$(E2E) $(E2E_ALONE)
+endif
 
 # The tank-royale engine against the official server: see docs/tank-royale-rules.md.
 .PHONY: conformance-royale record-royale
@@ -99,13 +108,6 @@ conformance-wire: $(VENV)/ready $(BUILD)/checked/tankard $(ROYALE_SERVER) $(ROYA
 conformance-classic: $(VENV)/ready $(BUILD)/checked/tankard
 	TANKARD_BUILD=$(abspath $(BUILD)) CLASSIC_CONFORMANCE=all $(VENV)/bin/pytest -c tests/pytest.ini \
 		--capture=no --timeout=0 tests/e2e/test_classic_conformance.py
-
-# CPU time beside Debian's classic engine: see docs/performance.md.
-.PHONY: bench
-bench:
-	@deploy/packages.sh test
-	@$(MAKE) --no-print-directory -j$(JOBS) all $(VENV)/ready
-	TANKARD_PROGRAM=$(abspath $(BUILD))/tankard PYTHONPATH=tests $(VENV)/bin/python tests/bench/cold_start.py
 
 # A ladder of 1,200, the viewer in Chromium, and a crowd of readers: see docs/performance.md.
 .PHONY: bench-ladder bench-viewer bench-readers

@@ -79,6 +79,9 @@ static bool is_among(const exchange *call, audience welcome) {
 }
 
 bool access_check(exchange *call, const route *target) {
+    if (target->audience == FOR_PROBES) {
+        return true;
+    }
     if (target->audience == FOR_KEY_HOLDERS) {
         return store_find_rumble_key(call->db, call->word, &call->key, &call->why);
     }

@@ -46,7 +46,7 @@ static char *harmless_path(const exchange *call) {
         return text_copy("(no route)");
     }
     return text_starts_with(call->pattern, "/rumble/")
-               ? text_format("/rumble/KEY%s", call->pattern + strlen("/rumble/*"))
+               ? text_format("/rumble/KEY%s", strchr(call->path + strlen("/rumble/"), '/'))
                : text_format("%.200s", call->path);
 }
 

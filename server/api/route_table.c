@@ -8,8 +8,8 @@
 // clang-format off
 const route ROUTES[] = {
     {"GET", "/assets/*",             handle_asset,        .audience = FOR_ANYONE},
-    {"GET", "/healthz",              handle_health,       .audience = FOR_ANYONE},
-    {"GET", "/readyz",               handle_readiness,    .audience = FOR_ANYONE},
+    {"GET", "/healthz",              handle_health,       .audience = FOR_PROBES},
+    {"GET", "/readyz",               handle_readiness,    .audience = FOR_PROBES},
     {"GET", "/metrics",              handle_metrics,      .audience = FOR_READERS},
     {"GET", V1,                      handle_index,        .audience = FOR_ANYONE},
     {"GET", V1 "/openapi.yaml",      handle_openapi,      .audience = FOR_ANYONE},

@@ -13,6 +13,7 @@ typedef enum {
 typedef enum {
     FOR_READERS, /* anyone, unless the server is for members only */
     FOR_ANYONE,
+    FOR_PROBES, /* anyone, whose credentials are not even looked up */
     FOR_MEMBERS,
     FOR_ADMINS,
     FOR_KEY_HOLDERS, /* the path's word is a rumble key */

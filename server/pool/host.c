@@ -156,8 +156,8 @@ int64_t host_cpu_ns(const host *peer) {
 /* A host that has just replied is asleep too, so the reply is looked for last. */
 activity host_activity(const host *peer) {
     activity guest = activity_of(peer->box.guest);
-    bool is_busy =
-        guest == ACTIVITY_ASLEEP && (activity_of(peer->box.warden) == ACTIVITY_AWAKE || !owes_reply(peer));
+    bool is_busy = guest == ACTIVITY_ASLEEP &&
+                   (activity_of(peer->box.warden) == ACTIVITY_AWAKE || !owes_reply(peer));
     return is_busy ? ACTIVITY_AWAKE : guest;
 }
 

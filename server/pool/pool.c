@@ -29,7 +29,7 @@ struct host_pool {
     sandbox_level level;
     int host_memory_mb; /* with a full heap */
     room *machine;
-    spares *reserve; /* or NULL */
+    spares *reserve;        /* or NULL */
     failure fallback_cause; /* its message is empty if there was no fallback */
 };
 

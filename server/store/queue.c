@@ -43,14 +43,21 @@ static bool fenced(sql_rows *rows, failure *why) {
     "   ORDER BY is_debut DESC, (SELECT count(*) FROM running WHERE share_id = head.share_id),"    \
     "            3, lane <> 0, random())"
 
+/* A hosted bot needs namespaces. If no worker has them, its match is claimed, to fail and say so.
+ */
+#define LEAVES_HOSTED_BOTS                                                                         \
+    "($5 <> 'namespaces' AND EXISTS (SELECT FROM worker WHERE sandbox = 'namespaces'"              \
+    "                                   AND seen_at > now() - interval '1 minute'))"
+
 #define FIRST_PLAYABLE                                                                             \
     "SELECT id FROM match WHERE state = 'queued' AND not_before <= now()"                          \
     "   AND share_id = turn.share_id AND coalesce(batch_id, 0) = turn.lane"                        \
     "   AND (arena_id IS NULL OR has_table_privilege('arena', 'SELECT'))"                          \
     "   AND NOT EXISTS (SELECT FROM running WHERE arena_id = match.arena_id OFFSET 0)"             \
     "   AND NOT EXISTS (SELECT FROM entrant JOIN bot ON bot.id = bot_id"                           \
-    "                    WHERE match_id = match.id AND kind = 'remote'"                            \
-    "                      AND NOT $3 @> to_jsonb(bot_id) OFFSET 0)"                               \
+    "                    WHERE match_id = match.id"                                                \
+    "                      AND (kind = 'remote' AND NOT $3 @> to_jsonb(bot_id)"                    \
+    "                           OR kind = 'hosted' AND " LEAVES_HOSTED_BOTS ") OFFSET 0)"          \
     " ORDER BY queue_time, id LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED"
 
 static sql_value rules_versions(void) {

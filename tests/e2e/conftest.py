@@ -5,9 +5,12 @@ import threading
 
 import pytest
 from harness import native
-from harness.server import Server
+from harness.server import SETTINGS, Server
 
 DATABASE_NUMBERS = itertools.count(1)
+
+# But for the shared one, servers here play a match or none, so spare hosts would only cost time.
+SETTINGS["TANKARD_SPARE_HOSTS"] = 0
 
 
 @pytest.fixture(scope="session")
@@ -20,7 +23,7 @@ def runtimes():
 def server(tmp_path_factory, runtimes):
     """One server for all, with the sample robots. Tests add to it, and assume nothing of lists."""
     flags = ["--samples", "--workers", 2, "--bot-runtimes", runtimes]
-    with Server(tmp_path_factory.mktemp("data"), *flags) as running:
+    with Server(tmp_path_factory.mktemp("data"), *flags, TANKARD_SPARE_HOSTS=None) as running:
         yield running
 
 

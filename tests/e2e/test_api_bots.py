@@ -12,7 +12,7 @@ TALKER = "service.Talker"
 
 
 def test_upload_is_new_then_known_and_never_replaced(api):
-    jar = robot_jar(TALKER, "once")
+    jar = robot_jar(TALKER, "once", alone=True)
     created = api.post("bots", data=jar)
     bot = body_of(created, 201)
     assert (bot["name"], bot["version"], bot["kind"]) == (TALKER, "once", "classic")

@@ -158,8 +158,9 @@ def test_while_the_database_is_away_the_answer_is_503(server, idle_server, datab
 
     server.sql(f"ALTER DATABASE {database_name} ALLOW_CONNECTIONS false")
     server.sql(cut_off)
-    for path in ("/healthz", "matches"):
+    for path in ("/readyz", "matches"):
         assert database_name not in detail_of(api.get(path), 503)
+    assert api.read("/healthz") == {"status": "ok"}
     server.sql(f"ALTER DATABASE {database_name} ALLOW_CONNECTIONS true")
     assert api.items("matches") == []
 

@@ -174,7 +174,7 @@ def test_an_admin_signs_in_once_by_link_and_makes_a_ladder_and_a_tournament(page
     assert site.api.post("session", json={"link": link[1]}).status_code == 401
 
     page.goto("/matches/1?turn=1")
-    page.get_by_role("button", name="Pin").click()
+    page.get_by_role("button", name="Pin", exact=True).click()
     expect(page.get_by_role("button", name="Unpin")).to_be_visible()
 
     for kind in ("ladder", "tournament"):

@@ -7,6 +7,7 @@ import time
 import pytest
 from harness import PROJECT
 from harness.ladders import enter
+from harness.native import bot_files
 from harness.robots import make_jar, package_files, robot_jar
 from harness.server import Server, Worker, eventually, holding, is_alive, run_tankard
 
@@ -247,3 +248,19 @@ def test_a_worker_lends_robots_its_libraries(front, database, tmp_path):
     with Worker(database, TANKARD_ROBOT_LIBRARIES=tmp_path):
         match = front.play(borrower["id"], "sample.TrackFire", rounds=1)
     assert front.log(match, seat=0).startswith("helped")
+
+
+def test_a_hosted_bot_is_left_to_a_worker_that_can_contain_it(front, database, runtimes):
+    bot = front.upload(make_jar(bot_files("Gunner")))["id"]
+    flags = ["--workers", 1, "--bot-runtimes", runtimes]
+    with Worker(database, *flags, "--sandbox", "landlock"):
+        with Worker(database, *flags) as able:
+            eventually(lambda: len(front.read("queue")["workers"]) == 2)
+            able.process.send_signal(signal.SIGSTOP)
+            hosted = front.queue(bot, "sample.SittingDuck", rounds=1, turn_timeout_ms=200)
+            front.play(*DUEL, rounds=1)
+            able.process.send_signal(signal.SIGCONT)
+            assert front.wait(hosted)["state"] == "finished"
+            attempts = front.items(f"matches/{hosted['id']}/attempts")
+            assert [attempt["sandbox"] for attempt in attempts] == ["namespaces"]
+        assert "a network of its own" in front.wait(front.queue(bot, DUEL[0]))["error"]

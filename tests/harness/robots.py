@@ -34,8 +34,11 @@ def make_jar(files):
     return jar.getvalue()
 
 
-def robot_jar(class_name, version="1.0", extra_files=None):
-    """The jar of a test robot such as "probe.Counter"."""
+def robot_jar(class_name, version="1.0", extra_files=None, alone=False):
+    """The jar of a test robot such as "probe.Counter", with the rest of its package unless alone."""
+    stem = class_name.replace(".", "/")
+    files = package_files(class_name.split(".")[0])
+    if alone:
+        files = {f"{stem}.class": files[f"{stem}.class"]}
     properties = f"robot.classname={class_name}\nrobot.version={version}\n"
-    descriptor = {class_name.replace(".", "/") + ".properties": properties}
-    return make_jar(package_files(class_name.split(".")[0]) | descriptor | (extra_files or {}))
+    return make_jar(files | {f"{stem}.properties": properties} | (extra_files or {}))

@@ -16,6 +16,7 @@ from harness.contract import check_response
 
 TOKEN = "a-token-for-the-tests"
 PATIENCE_S = 240  # only so that a hang ends
+SETTINGS = {"TANKARD_WS_LISTEN": "127.0.0.1:0"}  # for every process, unless it is given others
 
 
 def eventually(probe):
@@ -49,8 +50,7 @@ def descendants_of(pid):
 def environment(**variables):
     """Ours, without any Tankard settings of the developer's; None leaves a variable out."""
     inherited = {k: v for k, v in os.environ.items() if not k.startswith("TANKARD_")}
-    inherited["TANKARD_WS_LISTEN"] = "127.0.0.1:0"
-    return {k: str(v) for k, v in (inherited | variables).items() if v is not None}
+    return {k: str(v) for k, v in (inherited | SETTINGS | variables).items() if v is not None}
 
 
 def run_tankard(*arguments, **variables):
