@@ -2436,7 +2436,7 @@ components:
           type: [array, "null"]
           description: In entry order. Null unless it has finished.
           items: { $ref: "#/components/schemas/Result" }
-        error: { type: [string, "null"], description: Why it failed. A bot's faults in play never do that. }
+        error: { type: [string, "null"], description: Why it failed; the server's own faults are told in full to admins only. A bot's faults in play never fail it. }
         created_at: { $ref: "#/components/schemas/Time" }
         started_at: { type: [string, "null"], format: date-time, description: Of the latest attempt. }
         ended_at: { type: [string, "null"], format: date-time }

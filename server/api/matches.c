@@ -10,10 +10,24 @@
 #include "base/text.h"
 #include "store/attempts.h"
 
+/* Other causes may name the operator's machines, paths and tables. */
+static bool is_public_cause(const char *error) {
+    return text_starts_with(error, "the remote bot ") ||
+           text_starts_with(error, "the match passed its time limit");
+}
+
+static json_t *describe(const exchange *call, const match_summary *match) {
+    match_summary shown = *match;
+    if (match->error != NULL && !call->who.is_admin && !is_public_cause(match->error)) {
+        shown.error = "the server could not play it; an admin can see why";
+    }
+    return match_summary_json(&shown);
+}
+
 static bool answer_match(exchange *call, int status, int64_t id) {
     match_list found;
     bool answered = store_get_match(call->db, id, &found, &call->why) &&
-                    exchange_answer_json(call, status, match_summary_json(&found.items[0]));
+                    exchange_answer_json(call, status, describe(call, &found.items[0]));
     match_list_free(&found);
     return answered;
 }
@@ -71,7 +85,7 @@ bool handle_list_matches(exchange *call) {
     json_t *items = json_array();
     int64_t last_key = 0;
     for (size_t i = 0; i < paging_shown(page, matches.count); i++) {
-        json_array_append_new(items, match_summary_json(&matches.items[i]));
+        json_array_append_new(items, describe(call, &matches.items[i]));
         last_key = matches.items[i].id;
     }
     paging_answer(call, items, matches.count, last_key);
@@ -108,7 +122,7 @@ bool handle_cancel_match(exchange *call) {
     }
     const match_summary *match = &found.items[0];
     bool cancelled = match->state == MATCH_CANCELLED
-                         ? exchange_answer_json(call, MHD_HTTP_OK, match_summary_json(match))
+                         ? exchange_answer_json(call, MHD_HTTP_OK, describe(call, match))
                          : FAIL(&call->why, FAILURE_CONFLICT, "match %lld has already %s",
                                 (long long)match->id, match_state_name(match->state));
     match_list_free(&found);

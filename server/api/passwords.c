@@ -53,5 +53,9 @@ bool password_identify(exchange *call, int64_t *account_id) {
     if (!password_matches(account.password_hash, password)) {
         return REFUSE(call, MHD_HTTP_UNAUTHORIZED, "the account or the password is wrong");
     }
+    if (account.is_admin && !account.disabled) { /* for the audit trail */
+        call->who.account_id = account.id;
+        call->who.is_admin = true;
+    }
     return !account.disabled || FAIL(&call->why, FAILURE_FORBIDDEN, "the account is disabled");
 }

@@ -45,9 +45,12 @@ static char *harmless_path(const exchange *call) {
     if (call->pattern == NULL) {
         return text_copy("(no route)");
     }
-    return text_starts_with(call->pattern, "/rumble/")
-               ? text_format("/rumble/KEY%s", strchr(call->path + strlen("/rumble/"), '/'))
-               : text_format("%.200s", call->path);
+    if (text_starts_with(call->pattern, "/rumble/")) {
+        return text_format("/rumble/KEY%s", strchr(call->path + strlen("/rumble/"), '/'));
+    }
+    const char *key = strstr(call->path, "rumble_");
+    return key == NULL ? text_format("%.200s", call->path)
+                       : text_format("%.*sKEY", (int)(key - call->path), call->path);
 }
 
 void request_log_answer(const exchange *call, int64_t elapsed_ns) {

@@ -1,6 +1,7 @@
 #include "api/shows.h"
 
 #include <pthread.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -73,14 +74,22 @@ static bool read_choices(exchange *call, show *round) {
     return good;
 }
 
+/* The drawings of the shows that are open. A slow reader keeps its own for as long as it reads. */
+enum { MAX_HELD_DRAWING_BYTES = 128 * 1024 * 1024 };
+static atomic_size_t held_drawing_bytes;
+
 /* A track can be 32 MiB, and anyone may ask for the cues in it. So they are read one at a time. */
 static bool begin_with_track(exchange *call, const match_summary *match, show *round,
                              json_t *timeline) {
     static pthread_mutex_t reading = PTHREAD_MUTEX_INITIALIZER;
     pthread_mutex_lock(&reading);
     bool good =
+        (round->drawn_seats == 0 || held_drawing_bytes < MAX_HELD_DRAWING_BYTES ||
+         REFUSE(call, MHD_HTTP_SERVICE_UNAVAILABLE,
+                "too many debug drawings are being sent; try again soon")) &&
         store_read_debug_track(call->db, match, call->ids[1], &round->debug_track, &call->why) &&
         show_begin(round, timeline, &call->why);
+    held_drawing_bytes += round->debug_lines.size;
     pthread_mutex_unlock(&reading);
     return good;
 }
@@ -110,6 +119,7 @@ show *shows_open(exchange *call, json_t *timeline) {
 
 void shows_close(show *round) {
     if (round != NULL) {
+        held_drawing_bytes -= round->debug_lines.size;
         show_free(round);
         free(round);
     }

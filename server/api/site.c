@@ -14,13 +14,13 @@ EMBED_FILE(style_sheet, "web/app.css")
 EMBED_FILE(openapi_json, "web/openapi.json")
 
 bool site_has(const char *path) {
-    static const char *const SECTIONS[] = {
-        "",        "ladders", "tournaments", "bots", "matches", "batches", "embed",
-        "account", "sign-in", "admin",       "play", "docs",    NULL};
+    static const char *const SECTIONS[] = {"ladders", "tournaments", "bots",    "matches",
+                                           "batches", "embed",       "account", "sign-in",
+                                           "admin",   "play",        "docs",    NULL};
     char section[16];
     snprintf(section, sizeof section, "%.*s", (int)strcspn(path + (path[0] == '/'), "/"),
              path + (path[0] == '/'));
-    return text_is_among(section, SECTIONS);
+    return text_equal(path, "/") || text_is_among(section, SECTIONS);
 }
 
 bool handle_page(exchange *call) {

@@ -34,9 +34,18 @@ static bool check_server(import_run *run, failure *why) {
     return good;
 }
 
+static bool learn_account(import_run *run, failure *why) {
+    json_t *session = rest_get(&run->server, why, "session");
+    if (session != NULL) {
+        run->account = text_copy(json_text_at(json_field(session, "account"), "name"));
+    }
+    json_decref(session);
+    return run->account != NULL;
+}
+
 static bool import(import_run *run, const char *source, failure *why) {
     participant_list list = {0};
-    bool good = check_server(run, why) &&
+    bool good = check_server(run, why) && (run->dry_run || learn_account(run, why)) &&
                 (file_is_folder(source)
                      ? import_folder(run, source, why)
                      : read_list(run, source, &list, why) && import_list(run, &list, why));
@@ -62,6 +71,7 @@ static int run_import(import_run *run, const char *source) {
     }
     json_decref(run->failed);
     json_decref(run->loaded_ids);
+    free(run->account);
     free(run->ladder_path);
     http_close(run->web);
     rest_close(&run->server);

@@ -12,6 +12,7 @@ typedef struct {
     rest_client server;
     http_client *web; /* for the list's links; it never sees the token */
     char *ladder_path;
+    char *account;      /* the token's */
     json_t *loaded_ids; /* a list */
     json_t *failed;     /* a list of what each bad entry starts with: a name, or a file's name */
 } import_run;

@@ -17,6 +17,24 @@ static void print_line(FILE *out, char *text) {
     free(text);
 }
 
+static bool is_own(const import_run *run, const json_t *bot) {
+    return text_equal(json_text_at(bot, "owner"), run->account);
+}
+
+static void announce(const import_run *run, const json_t *bot, const json_t *entry) {
+    buffer line = {0};
+    char *label = remote_label(bot);
+    buffer_printf(&line, "%s", label);
+    if (!is_own(run, bot)) {
+        buffer_printf(&line, " (the name belongs to %s)", json_text_at(bot, "owner"));
+    }
+    if (json_field(entry, "notice") != NULL) {
+        buffer_printf(&line, " (its jar goes to the ladder's key holders)");
+    }
+    print_line(stdout, buffer_text(&line));
+    free(label);
+}
+
 /* Releases the bot, which is NULL after a failure. Other versions stay: see import_retiring.c. */
 static bool enter(import_run *run, json_t *bot, failure *why) {
     json_t *entry =
@@ -27,13 +45,8 @@ static bool enter(import_run *run, json_t *bot, failure *why) {
                         "%s/entries", run->ladder_path);
     bool good = bot != NULL && (run->ladder == NULL || entry != NULL);
     if (good) {
-        char *label = remote_label(bot);
-        print_line(stdout, text_format("%s%s", label,
-                                       json_field(entry, "notice") == NULL
-                                           ? ""
-                                           : " (its jar goes to the ladder's key holders)"));
+        announce(run, bot, entry);
         json_array_append(run->loaded_ids, json_field(bot, "id"));
-        free(label);
     }
     json_decref(entry);
     json_decref(bot);
@@ -87,13 +100,17 @@ static json_t *upload_listed(import_run *run, const participant *entry, failure 
     return bot;
 }
 
-/* A bot that the server has already is not downloaded again, so a link may die in peace. */
+/*
+ * A bot that this account has uploaded is not downloaded again, so a link may die in peace.
+ * Another's may be an impostor; uploading the listed jar over it shows whether they are the same.
+ */
 static json_t *obtain(import_run *run, const participant *entry, failure *why) {
     char *name = http_escape(entry->name);
     char *version = http_escape(entry->version);
     json_t *page = rest_get(&run->server, why, "bots?name=%s&version=%s", name, version);
     json_t *known = json_array_get(json_field(page, "items"), 0);
-    json_t *bot = json_field(known, "sha256") != NULL ? json_incref(known) : NULL;
+    json_t *bot =
+        json_field(known, "sha256") != NULL && is_own(run, known) ? json_incref(known) : NULL;
     if (page != NULL && bot == NULL) {
         bot = upload_listed(run, entry, why);
     }

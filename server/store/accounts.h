@@ -16,7 +16,7 @@ enum { PASSWORD_HASH_BYTES = 128 };
 
 typedef struct {
     int64_t id; /* 0 if there is no such account */
-    bool disabled;
+    bool disabled, is_admin;
     char password_hash[PASSWORD_HASH_BYTES]; /* empty if it has none */
 } account_record;
 

@@ -106,13 +106,20 @@ bool store_add_fileless_bot(store *transaction, const caller *who, const fileles
                              bot->version));
 }
 
-/* Looks for an entry of bot $1, or for a match of its that is not `excused`. */
+/*
+ * Looks for an entry of bot $1; or for a match of its, or a comparison that may yet queue one,
+ * unless that is `excused`.
+ */
 #define FIND_USE(excused)                                                                          \
     "SELECT FROM bot JOIN bot_name USING (name_key) WHERE bot.id = $1 AND ("                       \
     "  EXISTS (SELECT FROM ladder_entry WHERE bot_id = $1) OR"                                     \
     "  EXISTS (SELECT FROM tournament_entry WHERE bot_id = $1) OR"                                 \
-    "  EXISTS (SELECT FROM entrant JOIN match ON match.id = match_id"                              \
-    "           WHERE bot_id = $1 AND (" excused ") IS NOT TRUE))"
+    "  EXISTS (SELECT FROM ("                                                                      \
+    "      SELECT purpose, owner_id FROM entrant JOIN match ON match.id = match_id"                \
+    "       WHERE bot_id = $1 UNION ALL"                                                           \
+    "      SELECT 'batch', owner_id FROM comparison JOIN batch ON batch.id = batch_id"             \
+    "       WHERE state = 'running' AND opponents @> jsonb_build_array(jsonb_build_array($1))"     \
+    "    ) AS match WHERE (" excused ") IS NOT TRUE))"
 
 /* The lock keeps the bot from gaining a new use meanwhile. */
 static bool is_used(store *transaction, int64_t id, const char *search, bool *used, failure *why) {

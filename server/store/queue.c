@@ -43,8 +43,7 @@ static bool fenced(sql_rows *rows, failure *why) {
     "   ORDER BY is_debut DESC, (SELECT count(*) FROM running WHERE share_id = head.share_id),"    \
     "            3, lane <> 0, random())"
 
-/* A hosted bot needs namespaces. If no worker has them, its match is claimed, to fail and say so.
- */
+/* A hosted bot needs namespaces. If no worker has them, its match is claimed, and fails. */
 #define LEAVES_HOSTED_BOTS                                                                         \
     "($5 <> 'namespaces' AND EXISTS (SELECT FROM worker WHERE sandbox = 'namespaces'"              \
     "                                   AND seen_at > now() - interval '1 minute'))"
@@ -199,13 +198,32 @@ bool store_finish_match(store *db, match_claim claim, const match_result *result
            (why->kind == FAILURE_CONFLICT && is_sealed_already(db, claim, why));
 }
 
+#define HAND_BACK                                                                                  \
+    "UPDATE match SET state = 'queued', lease_expires_at = NULL,"                                  \
+    "                 started_at = NULL, rounds_played = 0, turns = 0"
+
 bool store_hand_back_match(store *db, match_claim claim, failure *why) {
-    return fenced(SQL(db, why,
-                      "UPDATE match SET state = 'queued', lease_expires_at = NULL,"
-                      "                 started_at = NULL, rounds_played = 0, turns = 0"
-                      " WHERE " STILL_HELD " RETURNING id",
+    return fenced(SQL(db, why, HAND_BACK " WHERE " STILL_HELD " RETURNING id",
                       sql_int(claim.match_id), sql_int(claim.attempt)),
                   why);
+}
+
+/* Workers that do this at once all choose the same match, and afterwards a slot is free. */
+bool store_unblock_queue(store *db, int64_t *match_id, failure *why) {
+    return sql_take_int(
+        SQL(db, why,
+            "WITH RECURSIVE running AS MATERIALIZED ("
+            "  SELECT id, share_id, purpose, started_at FROM match WHERE state = 'running'"
+            "), " HEADS " " HAND_BACK " WHERE state = 'running' AND id = ("
+            "  SELECT id FROM running AS own WHERE purpose IN ('requested', 'batch')"
+            "     AND (SELECT count(*) FROM running WHERE share_id = own.share_id) > 1"
+            "     AND (SELECT max(started_at) FROM running) < now() - make_interval(secs => $1)"
+            "     AND (SELECT count(*) FROM running) >= (SELECT sum(slots) FROM worker"
+            "                                WHERE seen_at > now() - interval '1 minute')"
+            "     AND EXISTS (SELECT share_id FROM head EXCEPT SELECT share_id FROM running)"
+            "   ORDER BY started_at DESC, id DESC LIMIT 1) RETURNING id",
+            sql_int(QUEUE_PATIENCE_S)),
+        "id", match_id);
 }
 
 /*

@@ -44,3 +44,11 @@ bool store_lose_attempt(store *db, match_claim claim, const failure *cause, fail
 
 /* Ends every attempt whose lease has run out, and lists them as {match_id, attempt, worker}. */
 json_t *store_rescue_matches(store *db, failure *why);
+
+enum { QUEUE_PATIENCE_S = 300 };
+
+/*
+ * If every slot has been held for that long, and a share is waiting with none, hands back the
+ * newest match of an account that has several in play. Otherwise *match_id is 0.
+ */
+bool store_unblock_queue(store *db, int64_t *match_id, failure *why);

@@ -171,6 +171,17 @@ static void rescue_matches(worker *self) {
     json_decref(rescued);
 }
 
+static void unblock_queue(worker *self) {
+    failure why;
+    int64_t id = 0;
+    if (!store_unblock_queue(self->keepers_db, &id, &why)) {
+        complain("share out the workers", &why);
+    } else if (id != 0) {
+        log_warning("match %lld: handed back, since its account kept others waiting",
+                    (long long)id);
+    }
+}
+
 static bool report_presence(worker *self, int slots) {
     failure why;
     bool reported = store_note_worker(self->keepers_db, &self->profile, slots, &why);
@@ -193,6 +204,7 @@ static void *run_keeper(void *argument) {
             last_outage_ns = clock_now_ns();
         } else if (clock_now_ns() - last_outage_ns >= 2 * nap_ns(self)) {
             rescue_matches(self);
+            unblock_queue(self);
         }
         watch_wait(self->keeper.watch, nap_ns(self));
     }

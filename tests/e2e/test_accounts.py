@@ -5,7 +5,7 @@ import json
 
 import pytest
 from harness import PROJECT
-from harness.contract import OPERATIONS
+from harness.contract import OPERATIONS, PROBES
 from harness.ladders import Volunteer, enter, events_of, remote_bot
 from harness.robots import robot_jar
 from harness.server import Client, Server, body_of, detail_of
@@ -88,7 +88,7 @@ def test_every_route_against_every_role(server, idle_server, database_name):
         if template.startswith("/rumble/"):
             assert {send(client, *call) for client in (api, alice, Client(api.url, None))} == {403}
             continue
-        assert send(banned, *call) == send(keyed, *call) == 401, name
+        assert send(banned, *call) == send(keyed, *call) == (200 if name in PROBES else 401), name
         anonymous, other = send(Client(api.url, None), *call), send(bob, *call)
         if operation.get("x-role") == "admin":
             assert (anonymous, other, send(alice, *call)) == (401, 403, 403), name
@@ -252,8 +252,10 @@ def test_passwords_sessions_tokens_and_the_audit_trail(server, idle_server, data
 
     assert api.patch("accounts/admin", disabled=True).status_code == 409
     api.patch("accounts/alice", role="admin")
+    Client(api.url, None).make("tokens", name="new", account="alice", password="another password")
     trail = [(entry["method"], entry["path"], entry["request"]) for entry in api.items("audit")]
     assert trail == [
+        ("POST", "/api/v1/tokens", {"name": "new", "account": "alice", "password": "(hidden)"}),
         ("PATCH", "/api/v1/accounts/alice", {"role": "admin"}),
         ("POST", "/api/v1/accounts", {"name": "alice", "password": "(hidden)"}),
     ]

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import openapi_spec_validator
 import pytest
 from harness import PROJECT
-from harness.contract import OPENAPI, OPERATIONS, SCHEMAS, fill, resolved
+from harness.contract import OPENAPI, OPERATIONS, PROBES, SCHEMAS, fill, resolved
 from harness.robots import robot_jar
 from harness.server import TOKEN, Client, body_of, detail_of
 
@@ -43,7 +43,10 @@ def check_description(server, method, template, operation):
     assert (send(None).status_code == 401) == ("security" in operation), url
     ways_in = ("signIn", "signOut", "addAccount", "addToken")
     assert method == "GET" or "security" in operation or operation["operationId"] in ways_in
-    assert "not valid" in detail_of(send("wrong"), 401)
+    if operation["operationId"] in PROBES:
+        assert send("wrong").status_code == 200
+    else:
+        assert "not valid" in detail_of(send("wrong"), 401)
 
     parameters = map(resolved, operation.get("parameters", []))
     described = {each["name"] for each in parameters if each["in"] == "query"}

@@ -150,6 +150,36 @@ def test_import_loads_what_it_can_and_retires_only_when_told(
     assert active() == ["Fire1", "Walls2"]
 
 
+def test_import_does_not_take_an_impostor_for_the_listed_bot(idle_server, tmp_path):
+    squatter = idle_server.api.author("squatter")
+    for version in "123":
+        (tmp_path / f"service.Talker_{version}.jar").write_bytes(
+            robot_jar("service.Talker", version)
+        )
+    squatter.upload(robot_jar("service.Talker", "1", {"other.txt": "content"}))
+    squatter.upload(robot_jar("service.Talker", "2"))
+    (tmp_path / "list.txt").write_text("".join(f"service.Talker {n},{n}\n" for n in "123"))
+    run = client(idle_server.api, "import", tmp_path / "list.txt", "--jars", tmp_path)
+    assert "line 1" in run.stderr
+    assert "with other content" in run.stderr
+    assert run.stdout.splitlines() == [
+        *(f"service.Talker {version} (the name belongs to squatter)" for version in "23"),
+        "Loaded 2, failed 1.",
+    ]
+
+
+def test_a_bot_that_a_comparison_has_yet_to_meet_stays_and_stays_public(idle_server):
+    alice, bob = (idle_server.api.author(name) for name in ("alice", "bob"))
+    own = [bob.upload(robot_jar("service.Quitter", version))["id"] for version in "12"]
+    rivals = [alice.upload(robot_jar("service.Talker", version))["id"] for version in "123"]
+    made = bob.make("comparisons", candidate=own[0], baseline=own[1], opponents=rivals)
+    [unmet, _] = [each for each in rivals if not alice.items("matches", bot=each)]
+    assert alice.delete(f"bots/{unmet}").status_code == 409
+    assert alice.patch(f"bots/{unmet}", private=True).status_code == 409
+    bob.post(f"batches/{made['batch']['id']}/cancel")
+    assert alice.delete(f"bots/{unmet}").status_code == 204
+
+
 CLEAN = "a.One 1.0,http://localhost/a?x=1,2&y=3\nb_c.Two .4-b,https://localhost/my%20b.jar\n"
 
 

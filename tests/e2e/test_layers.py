@@ -1,5 +1,6 @@
 """Layered frames, cues, debug drawings and SVG."""
 
+import contextlib
 import io
 import random
 import zipfile
@@ -190,6 +191,22 @@ def test_a_robots_drawings_are_its_owners_and_its_cues_apply_when_followed(api):
 
     plain = f"matches/{painter.play(bot, 'sample.SittingDuck', **settings)['id']}"
     assert (drawing(painter, plain, 8), len(paces(painter, plain, follow=0))) == (None, 22)
+
+
+def test_slow_readers_can_hold_only_so_much_debug_drawing(api):
+    bot = api.upload(robot_jar("service.Scrawler"))["id"]
+    settings = {"rules": "classic", "rounds": 1, "inactivity_turns": 150}
+    match = api.play(bot, "sample.SittingDuck", debug=True, **settings)
+    path = f"matches/{match['id']}/rounds/1/layers"
+    with contextlib.ExitStack() as stack:
+        answers = [
+            stack.enter_context(api.session.get(f"{api.url}/api/v1/{path}", stream=True))
+            for _ in range(16)
+        ]
+        assert (answers[0].status_code, answers[-1].status_code) == (200, 503)
+        assert "Retry-After" in answers[-1].headers
+        assert Client(api.url, None).get(path, limit=1).ok
+    eventually(lambda: api.get(path, limit=1).ok)
 
 
 def test_a_tank_royale_bots_svg_is_recorded(api):

@@ -56,7 +56,9 @@ def test_log_lines_are_json_with_their_request_and_match_and_no_key(
         own.api.make("ladders", slug="main", preset="roborumble")
         key = Volunteer(own.api, "main").key
         own.api.get(f"/rumble/{key}/Participants")
-        own.api.get(f"/Rumble/{key}/Participants")
+        for mistyped in ("/Rumble", "//rumble", "/ladders/rumble", "/api/v1/ladders"):
+            own.api.session.get(f"{own.url}{mistyped}/{key}/Participants")
+            own.api.session.get(f"{own.url}{mistyped}/{key}")
         own.api.get('accounts/"%0A{}')
         own.api.wait({"id": 1})
         own.await_output('"attempt":1')

@@ -229,6 +229,16 @@ def test_every_page_is_accessible_and_strangers_text_stays_text(browser, site, o
             assert page.locator("main img").count() == 0
 
 
+def test_a_page_comes_alive_again_after_its_events_were_refused(browser, site):
+    with browser.new_context(base_url=site.url) as context:
+        page = context.new_page()
+        page.route("**/events", lambda route: route.fulfill(status=502), times=1)
+        page.goto("/matches")
+        expect(page.locator("main a[href='/matches/1']").first).to_be_visible()
+        fresh = site.api.play("sample.Walls", "sample.Fire", rounds=1)["id"]
+        expect(page.locator(f"main a[href='/matches/{fresh}']").first).to_be_visible()
+
+
 def test_only_an_embedded_replay_may_be_framed_and_errors_show(browser, site, other_site, tmp_path):
     for path, may_be_framed in (("/embed/matches/1", True), ("/admin", False), ("/api/v1", False)):
         policy = site.api.session.get(site.url + path).headers["Content-Security-Policy"]

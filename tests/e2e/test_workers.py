@@ -9,7 +9,7 @@ from harness import PROJECT
 from harness.ladders import enter
 from harness.native import bot_files
 from harness.robots import make_jar, package_files, robot_jar
-from harness.server import Server, Worker, eventually, holding, is_alive, run_tankard
+from harness.server import Client, Server, Worker, eventually, holding, is_alive, run_tankard
 
 DUEL = ["sample.Walls", "sample.SpinBot"]
 
@@ -233,13 +233,26 @@ def test_our_failure_is_retried_then_reported(idle_server, database, sql):
     assert (failed["state"], failed["attempt"], failed["results"]) == ("failed", 3, None)
     assert "cannot load service.Gone" in failed["error"]
     assert outcomes(sql) == ["failed"] * 3
+    assert "an admin can see why" in Client(api.url, None).items("matches")[0]["error"]
 
 
 def test_a_match_past_its_time_limit_is_not_retried(front, database):
     with Worker(database, "--workers", 1, "--match-time-limit", 1):
         failed = front.wait(front.queue(*DUEL, rounds=10000))
     assert (failed["state"], failed["attempt"]) == ("failed", 1)
-    assert "time limit" in failed["error"]
+    assert "time limit" in Client(front.url, None).read(f"matches/{failed['id']}")["error"]
+
+
+def test_an_account_that_holds_every_worker_for_long_gives_one_up(front, database, sql):
+    hog = front.author("hog")
+    with Worker(database, "--workers", 2, "--lease", 2):
+        older, newer = (hog.until(hog.queue(*DUEL, rounds=10000), under_way) for _ in range(2))
+        waiting = front.queue(*DUEL, rounds=1)
+        sql("UPDATE match SET started_at = started_at - interval '5 min' WHERE state = 'running'")
+        assert front.wait(waiting)["state"] == "finished"
+        hog.until(newer, lambda match: match["attempt"] == 2)
+        assert hog.read(f"matches/{older['id']}")["attempt"] == 1
+        assert outcomes(sql)[-4:] == ["running", "returned", "running", "finished"]
 
 
 def test_a_worker_lends_robots_its_libraries(front, database, tmp_path):

@@ -49,6 +49,7 @@ def resolved(node):
     return functools.reduce(dict.__getitem__, node["$ref"].split("/")[1:], OPENAPI)
 
 
+PROBES = ("getHealth", "getReadiness")  # which look at no credentials
 OPERATIONS = [
     (method.upper(), template, operation)
     for template, operations in OPENAPI["paths"].items()

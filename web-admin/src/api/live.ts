@@ -4,11 +4,20 @@ import { API } from "./client";
 import type { News } from "./types";
 
 const TYPES = ["match", "standings", "ladder", "tournament", "batch", "reset"];
+const RETRY_MS = 3000;
 const listeners = new Set<(news: News) => void>();
 let stream: EventSource | null = null;
 
 function tell(news: News): void {
   for (const listener of listeners) listener(news);
+}
+
+/** A browser reconnects by itself, but gives up for good on any answer other than 200. */
+function reopenIfRefused(): void {
+  if (stream?.readyState === EventSource.CLOSED) {
+    stream = null;
+    setTimeout(adjust, RETRY_MS);
+  }
 }
 
 function adjust(): void {
@@ -20,6 +29,7 @@ function adjust(): void {
     for (const type of TYPES) {
       stream.addEventListener(type, (event) => tell(JSON.parse(event.data as string) as News));
     }
+    stream.addEventListener("error", reopenIfRefused);
   }
 }
 
