@@ -9,7 +9,9 @@
 #pragma once
 
 #include <linux/futex.h>
+#include <sched.h>
 #include <stdatomic.h>
+#include <stdbool.h>
 #include <stdint.h>
 #include <sys/syscall.h>
 #include <time.h>
@@ -32,18 +34,32 @@ typedef struct {
     double numbers[HANDOFF_MAX_NUMBERS];
 } handoff_message;
 
+/* See server/pool/room.h. */
+typedef struct {
+    int16_t core; /* where to answer a request; negative for anywhere */
+    bool yields;  /* whether either side begins a wait by yielding */
+} handoff_placement;
+
 typedef struct {
     _Atomic uint32_t requests; /* starts at 1: the first reply says that the host is ready */
     _Atomic uint32_t replies;
-    _Atomic uint32_t console_written; /* bytes ever written to the ring; wraps around */
-    _Atomic uint16_t server_sleeps;   /* on `replies`; if not, it need not be woken */
-    int16_t core;                     /* where to answer the request; negative for anywhere */
-    int64_t spent_ns;                 /* the robot's CPU time since the last reply */
+    _Atomic uint32_t console_written;           /* bytes ever written to the ring; wraps around */
+    _Atomic uint8_t server_sleeps, host_sleeps; /* one that does not need not be woken */
+    handoff_placement placement;
+    int64_t spent_ns; /* the robot's CPU time since the last reply */
     handoff_message request, reply;
     uint8_t console[HANDOFF_CONSOLE_BYTES];
     uint8_t reply_bytes[HANDOFF_MAX_REPLY_BYTES];
     uint8_t request_bytes[HANDOFF_MAX_REQUEST_BYTES];
 } handoff;
+
+/* On a shared core, letting the others have their go costs about half of sleeping and waking. */
+static inline void handoff_yield(_Atomic uint32_t *counter, uint32_t unchanged) {
+    enum { MOST_YIELDS = 4 };
+    for (int i = 0; i < MOST_YIELDS && atomic_load(counter) == unchanged; i++) {
+        sched_yield();
+    }
+}
 
 static inline void handoff_wake(_Atomic uint32_t *counter) {
     syscall(SYS_futex, counter, FUTEX_WAKE, 1, NULL, NULL, 0);

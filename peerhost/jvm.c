@@ -75,25 +75,29 @@ static void forget_output(void) {
     }
 }
 
-JNIEnv *jvm_start(const char *java_home, const char *class_path, long heap_mb) {
+JNIEnv *jvm_start(const jvm_arguments *given) {
     char heap_option[32];
+    char boot_path_option[PATH_MAX];
     char class_path_option[PATH_MAX];
-    snprintf(heap_option, sizeof heap_option, "-Xmx%ldm", heap_mb);
-    snprintf(class_path_option, sizeof class_path_option, "-Djava.class.path=%s", class_path);
+    snprintf(heap_option, sizeof heap_option, "-Xmx%ldm", given->heap_mb);
+    snprintf(boot_path_option, PATH_MAX, "-Xbootclasspath/a:%s", given->boot_path);
+    snprintf(class_path_option, PATH_MAX, "-Djava.class.path=%s", given->class_path);
 
-    JavaVMOption options[COUNT_OF(FIXED_OPTIONS) + 3] = {
+    enum { OWN_OPTIONS = 4 };
+    JavaVMOption options[OWN_OPTIONS + COUNT_OF(FIXED_OPTIONS)] = {
         {.optionString = heap_option},
+        {.optionString = boot_path_option},
         {.optionString = class_path_option},
         {.optionString = "exit", .extraInfo = (void *)on_exit_request},
     };
     for (size_t i = 0; i < COUNT_OF(FIXED_OPTIONS); i++) {
-        options[3 + i].optionString = FIXED_OPTIONS[i];
+        options[OWN_OPTIONS + i].optionString = FIXED_OPTIONS[i];
     }
     JavaVMInitArgs arguments = {
         .version = JNI_VERSION_10, .nOptions = COUNT_OF(options), .options = options};
     JavaVM *vm = NULL;
     void *env = NULL;
-    if (load_jvm(java_home)(&vm, &env, &arguments) != JNI_OK) {
+    if (load_jvm(given->java_home)(&vm, &env, &arguments) != JNI_OK) {
         errno = 0;
         setup_fail("start Java");
     }

@@ -7,7 +7,7 @@
  * ended with SIGKILL. Its working directory holds `host`, with its jars, and `data`.
  *
  * A guest's arguments are one of:
- *   JAVA_HOME CLASS_PATH HEAP_MB
+ *   JAVA_HOME BOOT_PATH CLASS_PATH HEAP_MB
  *   --native HEAP_MB FOLDER COMMAND...     to become a native bot instead
  *   --probe                                only to show that the sandbox can be built
  */
@@ -21,12 +21,6 @@
 #include "peerhost/handoff.h"
 #include "peerhost/scratch.h"
 #include "peerhost/setup.h"
-
-typedef struct {
-    const char *java_home;
-    const char *class_path;
-    long heap_mb;
-} host_arguments;
 
 void setup_fail(const char *attempt) {
     fprintf(stderr, "cannot %s%s%s\n", attempt, errno ? ": " : "", errno ? strerror(errno) : "");
@@ -44,8 +38,7 @@ static void call_host(JNIEnv *env, const char *method_name) {
 }
 
 static void *run_java(void *context) {
-    const host_arguments *arguments = context;
-    JNIEnv *env = jvm_start(arguments->java_home, arguments->class_path, arguments->heap_mb);
+    JNIEnv *env = jvm_start(context);
     natives_install(env);
     call_host(env, "prepare");
     meter_install(env);
@@ -55,7 +48,7 @@ static void *run_java(void *context) {
 }
 
 static int run_robot_host(char **words) {
-    host_arguments arguments = {words[0], words[1], strtol(words[2], NULL, 10)};
+    jvm_arguments arguments = {words[0], words[1], words[2], strtol(words[3], NULL, 10)};
     confine_resources(arguments.heap_mb);
 
     /* HotSpot cannot guard the stack of a process's first thread. */

@@ -34,19 +34,28 @@ static void JNICALL reply(JNIEnv *env, jclass native, jdoubleArray numbers, jint
 static void follow_the_match(void) {
     enum { INHERITED = INT16_MIN };
     static _Thread_local int core = INHERITED;
-    int wanted = shared->core;
+    int wanted = shared->placement.core;
     if (wanted != core) {
         core = wanted;
         placement_move(wanted, &all_cores);
     }
 }
 
-static jbyteArray JNICALL await_request(JNIEnv *env, jclass native, jdoubleArray numbers) {
-    (void)native;
+static void wait_for_next_request(void) {
+    if (shared->placement.yields) {
+        handoff_yield(&shared->requests, current_request);
+    }
     while (atomic_load(&shared->requests) == current_request) {
+        atomic_store(&shared->host_sleeps, true);
         handoff_sleep(&shared->requests, current_request, NULL);
+        atomic_store(&shared->host_sleeps, false);
     }
     current_request++;
+}
+
+static jbyteArray JNICALL await_request(JNIEnv *env, jclass native, jdoubleArray numbers) {
+    (void)native;
+    wait_for_next_request();
     follow_the_match();
     meter_begin_turn();
 

@@ -45,8 +45,13 @@ void confine_native_system_calls(void);
 /* Becomes a hosted native bot. The arguments are its folder, and then its command. */
 _Noreturn void launch_native(char **arguments);
 
+typedef struct {
+    const char *java_home, *boot_path, *class_path;
+    long heap_mb;
+} jvm_arguments;
+
 /* Starts Java on the calling thread. */
-JNIEnv *jvm_start(const char *java_home, const char *class_path, long heap_mb);
+JNIEnv *jvm_start(const jvm_arguments *given);
 
 /* Ends the process if a Java exception is pending. */
 void jvm_check(JNIEnv *env, const char *attempt);

@@ -109,13 +109,18 @@ static void mark_prompted(robot_seat *seat, robot_inbox *inbox) {
     robot_inbox_clear(inbox);
 }
 
-void seat_start_round(robot_seat *seat, int core) {
+void seat_place(robot_seat *seat, int core, bool yields) {
+    if (seat->dog.peer != NULL) {
+        host_place(seat->dog.peer, core, yields);
+    }
+}
+
+void seat_start_round(robot_seat *seat) {
     const match_table *table = seat->table;
     if (seat->phase == SEAT_VACANT) {
         table->rules->eliminate(table->game, seat->index);
         return;
     }
-    host_place(seat->dog.peer, core);
     request_round(seat->dog.peer, table->round, inbox_of(seat));
     mark_prompted(seat, inbox_of(seat));
 }

@@ -39,7 +39,10 @@ bool seat_open(robot_seat *seat, match_table *table, int index, host_pool *pool,
 bool seat_brief(robot_seat *seat, const briefing *brief, failure *why);
 bool seat_collect_load(robot_seat *seat, failure *why);
 
-void seat_start_round(robot_seat *seat, int core);
+/* As for host_place(). */
+void seat_place(robot_seat *seat, int core, bool yields);
+
+void seat_start_round(robot_seat *seat);
 bool seat_collect(robot_seat *seat, failure *why);
 void seat_submit(robot_seat *seat);
 

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "base/clock.h"
+
 static bool for_each_robot(seating *seats, bool (*step)(robot_seat *, failure *), failure *why) {
     bool going = true;
     for (int i = 0; going && i < seats->robot_count; i++) {
@@ -87,12 +89,21 @@ static bool goes_by_the_clock(const seating *seats) {
     return seats->native_count > 0 || seats->robots[0].table->robots_have_deadline;
 }
 
+static void place_robots(seating *seats) {
+    int core = seats->place.core;
+    bool yields = core != ROOM_ANY_CORE && pace_allows_yielding(&seats->turns, clock_now_ns());
+    for (int i = 0; i < seats->robot_count; i++) {
+        seat_place(&seats->robots[i], core, yields);
+    }
+}
+
 bool seating_start_round(seating *seats, failure *why) {
     if (!goes_by_the_clock(seats)) {
         room_settle(&seats->place);
     }
+    place_robots(seats);
     for (int i = 0; i < seats->robot_count; i++) {
-        seat_start_round(&seats->robots[i], seats->place.core);
+        seat_start_round(&seats->robots[i]);
     }
     for (int i = 0; i < seats->native_count; i++) {
         native_seat_start_round(&seats->natives[i]);
@@ -101,6 +112,7 @@ bool seating_start_round(seating *seats, failure *why) {
 }
 
 void seating_submit(seating *seats) {
+    place_robots(seats);
     for (int i = 0; i < seats->robot_count; i++) {
         seat_submit(&seats->robots[i]);
     }

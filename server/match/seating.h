@@ -4,12 +4,14 @@
 #include "match/native_seat.h"
 #include "match/roster.h"
 #include "match/seat.h"
+#include "pool/pace.h"
 
 typedef struct {
     int robot_count, native_count;
     robot_seat *robots;
     native_seat *natives;
     berth place;
+    pace turns;
 } seating;
 
 /*

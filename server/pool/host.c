@@ -14,6 +14,7 @@
 struct host {
     sandbox box;
     handoff *shared;
+    bool yields;
 
     /* Our own counts: those in the hand-off are the host's to overwrite. */
     uint32_t requests;
@@ -41,7 +42,7 @@ static bool start_process(host *peer, const sandbox_plan *plan, int shared_fd, f
     }
     peer->requests = 1;
     atomic_store(&peer->shared->requests, peer->requests);
-    host_place(peer, -1);
+    host_place(peer, -1, false);
 
     sandbox_plan complete = *plan;
     complete.shared_fd = shared_fd;
@@ -75,8 +76,9 @@ bool host_has_ended(host *peer) {
     return sandbox_has_ended(&peer->box);
 }
 
-void host_place(host *peer, int core) {
-    peer->shared->core = (int16_t)core;
+void host_place(host *peer, int core, bool yields) {
+    peer->yields = yields;
+    peer->shared->placement = (handoff_placement){(int16_t)core, yields};
 }
 
 void host_put_number(host *peer, double number) {
@@ -102,7 +104,9 @@ void host_send(host *peer) {
     peer->shared->request.byte_count = peer->bytes_put;
     peer->numbers_put = peer->bytes_put = 0;
     atomic_store(&peer->shared->requests, ++peer->requests);
-    handoff_wake(&peer->shared->requests);
+    if (atomic_load(&peer->shared->host_sleeps)) {
+        handoff_wake(&peer->shared->requests);
+    }
 }
 
 static host_reply copy_reply(host *peer) {
@@ -138,6 +142,9 @@ static void sleep_until_reply(host *peer, int64_t timeout_ns) {
 }
 
 host_progress host_wait(host *peer, int64_t timeout_ns, host_reply *reply) {
+    if (peer->yields) {
+        handoff_yield(&peer->shared->replies, peer->requests - 1);
+    }
     if (owes_reply(peer)) {
         sleep_until_reply(peer, timeout_ns);
     }

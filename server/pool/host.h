@@ -19,8 +19,9 @@ void host_stop(host *peer);
 /* Does not block. */
 bool host_has_ended(host *peer);
 
-/* From the next request on, it answers on this core; or anywhere, if that is negative. */
-void host_place(host *peer, int core);
+/* From the next request on, it answers on this core, or anywhere if that is negative. See room.h.
+ */
+void host_place(host *peer, int core, bool yields);
 
 /* A request is built up piece by piece, then sent. Callers keep within the hand-off's limits. */
 void host_put_number(host *peer, double number);

@@ -12,9 +12,9 @@ enum { MAX_JAR_BYTES = 64 * 1024 * 1024 };
 EMBED_FILE(peer_jar, "peerhost/peer.jar")
 
 /* Returns the buffer to fill. */
-static buffer *add_jar(host_jars *set) {
+static buffer *add_jar(host_jars *set, buffer *list) {
     char *path = text_format("host/%zu.jar", set->count);
-    buffer_printf(&set->joined, "%s%s", set->count > 0 ? ":" : "", path);
+    buffer_printf(list, "%s%s", list->size > 0 ? ":" : "", path);
     set->jars[set->count].path = path;
     return &set->jars[set->count++].content;
 }
@@ -26,7 +26,7 @@ const char *host_jars_api_path(void) {
 
 /* The manifest of Debian's jar names the whole engine, which the sandbox simply does not hold. */
 static bool add_api(host_jars *set, failure *why) {
-    return file_read(host_jars_api_path(), MAX_JAR_BYTES, add_jar(set), why) ||
+    return file_read(host_jars_api_path(), MAX_JAR_BYTES, add_jar(set, &set->boot_path), why) ||
            FAIL(why, FAILURE_SYSTEM,
                 "%s: install the robocode package, or point ROBOCODE_JAR at a robocode.jar",
                 why->message);
@@ -49,7 +49,7 @@ static bool add_libraries(host_jars *set, const char *folder, failure *why) {
                       folder, count, HOST_JARS_MAX_LIBRARIES);
     for (int i = 0; i < count; i++) {
         char *path = text_format("%s/%s", folder, entries[i]->d_name);
-        added = added && file_read(path, MAX_JAR_BYTES, add_jar(set), why);
+        added = added && file_read(path, MAX_JAR_BYTES, add_jar(set, &set->class_path), why);
         free(path);
         free(entries[i]);
     }
@@ -59,7 +59,8 @@ static bool add_libraries(host_jars *set, const char *folder, failure *why) {
 
 bool host_jars_load(host_jars *set, const char *libraries, failure *why) {
     *set = (host_jars){0};
-    buffer_append(add_jar(set), peer_jar().data, peer_jar().size);
+    buffer_printf(&set->class_path, "host"); /* an empty one would mean the working directory */
+    buffer_append(add_jar(set, &set->boot_path), peer_jar().data, peer_jar().size);
     return add_api(set, why) && (libraries == NULL || add_libraries(set, libraries, why));
 }
 
@@ -68,5 +69,6 @@ void host_jars_free(host_jars *set) {
         free(set->jars[i].path);
         buffer_free(&set->jars[i].content);
     }
-    buffer_free(&set->joined);
+    buffer_free(&set->boot_path);
+    buffer_free(&set->class_path);
 }

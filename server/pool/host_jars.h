@@ -13,7 +13,9 @@ typedef struct {
         char *path; /* inside the sandbox */
         buffer content;
     } jars[2 + HOST_JARS_MAX_LIBRARIES];
-    buffer joined; /* the paths, as Java takes them */
+    /* As Java takes them. On the boot path, classes load without Java code or verification. */
+    buffer boot_path;  /* the peer and the API */
+    buffer class_path; /* the libraries */
 } host_jars;
 
 /* ROBOCODE_JAR, or else where Debian's package puts it. */

@@ -21,7 +21,7 @@ EMBED_FILE(compiler_directives, "peerhost/compiler.json")
 struct host_pool {
     java_runtime java;
     host_jars jar_set;
-    const char *class_path;
+    const char *boot_path, *class_path;
     const char *bot_runtimes;
     char heap_mb[16];
     int64_t turn_budget_ns;
@@ -47,7 +47,8 @@ static host *start_host(void *context, failure *why) {
     sandbox_plan plan = bare_plan(pool, pool->level);
     plan.file_count = 1 + set->count;
     plan.files = files;
-    plan.arguments = (const char *[]){pool->java.home, pool->class_path, pool->heap_mb, NULL};
+    plan.arguments =
+        (const char *[]){pool->java.home, pool->boot_path, pool->class_path, pool->heap_mb, NULL};
     return host_start(&plan, why);
 }
 
@@ -157,7 +158,8 @@ static bool set_up(host_pool *pool, const pool_settings *settings, failure *why)
         !host_jars_load(&pool->jar_set, settings->robot_libraries, why)) {
         return false;
     }
-    pool->class_path = buffer_text(&pool->jar_set.joined);
+    pool->boot_path = buffer_text(&pool->jar_set.boot_path);
+    pool->class_path = buffer_text(&pool->jar_set.class_path);
     pool->bot_runtimes =
         settings->bot_runtimes == NULL ? NATIVE_DEFAULT_RUNTIMES : settings->bot_runtimes;
     snprintf(pool->heap_mb, sizeof pool->heap_mb, "%d", settings->robot_memory_mb);

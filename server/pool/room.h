@@ -2,8 +2,8 @@
  * Shares the machine's memory and cores out among the matches of one process.
  *
  * A turn passes from the engine to each robot and back, which is cheapest on one core. So while
- * there are too few cores to go round, each match keeps to one; otherwise its robots think side by
- * side, wherever the kernel puts them.
+ * there are too few cores to go round, each match keeps to one, where its threads may wait for each
+ * other by yielding (see pace.h). Otherwise its robots think side by side, on any core.
  */
 #pragma once
 

@@ -8,6 +8,7 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/pidfd.h>
 #include <sys/socket.h>
@@ -64,16 +65,26 @@ static bool leave_root(void) {
            (setgroups(0, NULL) == 0 && setgid(NOBODY) == 0 && setuid(NOBODY) == 0);
 }
 
+/*
+ * Leaves the terminal, and its Ctrl-C, to us. Linux may schedule each session as a group, which
+ * shields a bot that goes by the clock, but makes a hand-off a tenth dearer.
+ */
+static bool leave_terminal(bool keeps_session) {
+    int terminal = open("/dev/tty", O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    bool has_left = terminal < 0 ? errno == ENXIO : ioctl(terminal, TIOCNOTTY) == 0;
+    close(terminal);
+    return keeps_session && has_left ? setpgid(0, 0) == 0 : setsid() >= 0;
+}
+
 /* Runs between fork and exec, so it may only make system calls. */
-_Noreturn static void become_warden(char **command, int *fds, int fd_count) {
+_Noreturn static void become_warden(char **command, int *fds, int fd_count, bool has_handoff) {
     /* Without a locale Java is ASCII-only. Each malloc arena reserves 64 MB of address space. */
     char *environment[] = {"LC_ALL=C.UTF-8", "MALLOC_ARENA_MAX=2", NULL};
     const char *complaint = "cannot become the user nobody\n";
     sigset_t none;
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, NULL);
-    setsid(); /* leaves the terminal, and its Ctrl-C, to us */
-    if (arrange_descriptors(fds, fd_count) && leave_root()) {
+    if (leave_terminal(has_handoff) && arrange_descriptors(fds, fd_count) && leave_root()) {
         fexecve(WARDEN_PROGRAM_FD, command, environment);
         complaint = "cannot run a program from memory\n";
     }
@@ -130,7 +141,7 @@ static bool launch(sandbox *box, char **command, const sandbox_plan *plan, int i
     int count = open_contents(fds, plan);
     pid_t child = null_fd >= 0 && fds[count - 1] >= 0 ? fork() : -1;
     if (child == 0) {
-        become_warden(command, fds, count);
+        become_warden(command, fds, count, plan->shared_fd >= 0);
     }
     int cause = errno;
     close(null_fd);

@@ -35,7 +35,7 @@ def make_jar(files):
 
 
 def robot_jar(class_name, version="1.0", extra_files=None, alone=False):
-    """The jar of a test robot such as "probe.Counter", with the rest of its package unless alone."""
+    """The jar of a test robot such as "probe.Counter", with its whole package unless alone."""
     stem = class_name.replace(".", "/")
     files = package_files(class_name.split(".")[0])
     if alone:

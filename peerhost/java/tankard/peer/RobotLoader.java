@@ -19,7 +19,7 @@ final class RobotLoader extends ClassLoader {
     private final Map<String, byte[]> files;
 
     RobotLoader(Map<String, byte[]> files) {
-        super(RobotLoader.class.getClassLoader());
+        super(getSystemClassLoader());
         this.files = files;
     }
 
