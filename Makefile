@@ -42,10 +42,11 @@ $(BUILD)/tankard: $(SERVER_OBJECTS)
 	@echo "ld $@"
 	@$(CC) $(LDFLAGS) -o $@ $^ $(LIBS)
 
+# Link-time optimisation, which some distributions ask for, loses the files that we embed.
 $(BUILD)/release/%.o: %.c
 	@mkdir -p $(@D)
 	@echo "cc $<"
-	@$(COMPILE) $(HARDENING) $(CPPFLAGS) $(CFLAGS) -c -o $@ $<
+	@$(COMPILE) $(HARDENING) $(CPPFLAGS) $(CFLAGS) -fno-lto -c -o $@ $<
 
 # The same sources under AddressSanitizer and UndefinedBehaviorSanitizer, for the tests.
 $(BUILD)/checked/%.o: %.c

@@ -39,6 +39,17 @@ static char *const FIXED_OPTIONS[] = {
     "-XX:Tier4MinInvocationThreshold=3600",
     "-XX:Tier4CompileThreshold=75000",
     "-XX:Tier4BackEdgeThreshold=200000",
+    /* The same goes for deep inlining and vector loops, which take longest to compile. */
+    "-XX:FreqInlineSize=120",
+    "-XX:InlineSmallCode=1000",
+    "-XX:MaxInlineLevel=9",
+    "-XX:LoopOptsCount=8",
+    "-XX:LoopUnrollLimit=0",
+    "-XX:-UseSuperWord",
+    "-XX:-PartialPeelLoop",
+    "-XX:-LoopUnswitching",
+    /* What a robot keeps for a few turns, it mostly keeps for the match. */
+    "-XX:MaxTenuringThreshold=2",
     /* Left where they were made, the JDK's archived classes are shared by all hosts. */
     "-XX:ArchiveRelocationMode=0",
     "-Djava.awt.headless=true",

@@ -41,6 +41,7 @@ static void *run_java(void *context) {
     JNIEnv *env = jvm_start(context);
     natives_install(env);
     call_host(env, "prepare");
+    colors_load(env);
     meter_install(env);
     confine_system_calls();
     call_host(env, "serve");

@@ -16,6 +16,8 @@ typedef struct thread_meter {
     clockid_t clock;
     int64_t billed_ns;
     bool is_listed;
+    int64_t turn_began_ns; /* by the wall clock */
+    int unread_turns;
     long waits; /* as its turn began, or -1 if it had no helpers then */
     LIST_ENTRY(thread_meter) link;
 } thread_meter;
@@ -94,12 +96,30 @@ static long count_waits(void) {
     return usage.ru_nvcsw;
 }
 
+/*
+ * Reading a thread's clock is a system call, and as dear as a light robot's whole turn. So a short
+ * turn is billed by the wall clock. The hand-offs around a few of those, some microseconds each,
+ * go on the bill of the next turn that is read.
+ */
+static int64_t bill_own_turn(void) {
+    enum { SHORT_TURN_NS = 100000, MOST_UNREAD_TURNS = 8 };
+    int64_t wall_ns = clock_now_ns() - own.turn_began_ns;
+    if (wall_ns < SHORT_TURN_NS && ++own.unread_turns <= MOST_UNREAD_TURNS) {
+        own.billed_ns += wall_ns;
+        return wall_ns;
+    }
+    own.unread_turns = 0;
+    int64_t spent_ns = bill(&own);
+    return spent_ns < 0 ? 0 : spent_ns < wall_ns ? spent_ns : wall_ns;
+}
+
 void meter_begin_turn(void) {
+    own.turn_began_ns = clock_now_ns();
     bill_helpers();
     own.waits = has_helpers() ? count_waits() : -1;
 }
 
 int64_t meter_end_turn_ns(void) {
     int64_t helpers_ns = bill_helpers();
-    return bill(&own) + (helpers_ns > 0 && count_waits() != own.waits ? helpers_ns : 0);
+    return bill_own_turn() + (helpers_ns > 0 && count_waits() != own.waits ? helpers_ns : 0);
 }

@@ -53,6 +53,9 @@ typedef struct {
 /* Starts Java on the calling thread. */
 JNIEnv *jvm_start(const jvm_arguments *given);
 
+/* Loads java.awt.Color, cheaply. */
+void colors_load(JNIEnv *env);
+
 /* Ends the process if a Java exception is pending. */
 void jvm_check(JNIEnv *env, const char *attempt);
 
