@@ -2,11 +2,13 @@
 
 import contextlib
 import os
+import pty
 import re
 import signal
 from pathlib import Path
 
 import pytest
+from harness import TANKARD
 from harness.server import Server, descendants_of, eventually, is_alive
 
 DUEL = ("sample.Walls", "sample.SpinBot")
@@ -101,3 +103,28 @@ def test_each_match_keeps_to_a_core_while_they_are_many(database):
         eventually(lambda: cores_by_robot(server) in layouts)
         server.api.post(f"matches/{second['id']}/cancel")
         eventually(lambda: cores_by_robot(server) == {"Walls": two, "SpinBot": two})
+
+
+def test_a_host_has_no_terminal_and_makes_colours_without_loading_awt():
+    child, terminal = pty.fork()
+    if child == 0:
+        os.execv(TANKARD, [TANKARD, "play", *DUEL, "--rounds=10000", "--turn-budget=off"])
+
+    def terminal_of(pid):
+        return int(Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2].split()[4])
+
+    def playing_hosts():
+        names = {pid: threads_of(pid).values() for pid in descendants_of(child)}
+        return [pid for pid in names if "sample.Walls" in names[pid]]
+
+    try:
+        rounds = set()  # each has its own thread, and the first has set the colours
+        [host] = eventually(playing_hosts)
+        eventually(lambda: rounds.add(max(threads_of(host))) or len(rounds) > 3)
+        assert (terminal_of(child) != 0, terminal_of(host)) == (True, 0)
+        assert os.getpgid(host) != os.getpgid(child)
+        assert "libawt" not in Path(f"/proc/{host}/maps").read_text()
+    finally:
+        os.kill(child, signal.SIGKILL)
+        os.waitpid(child, 0)
+        os.close(terminal)

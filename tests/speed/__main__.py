@@ -28,16 +28,16 @@ PEERS = [
     official.Official("official-pinned", pinned=True),
     official.Official("official-unpinned", pinned=False),
 ]
-USUAL_SIDES = ["tankard", *(side.name for side in PEERS if side.name != "classic-parallel")]
+SIDES = ["tankard", *(side.name for side in PEERS)]
 
 
 def names_among(choices):
-    """Parses a list such as walls,nano. `classic` stands for each usual way of running it."""
+    """Parses a list such as walls,nano. `classic` stands for each way of running it."""
 
     def names(text):
         found = []
         for word in text.split(","):
-            ways = [name for name in USUAL_SIDES if name.startswith(f"{word}-") and name in choices]
+            ways = [name for name in SIDES if name.startswith(f"{word}-") and name in choices]
             if not ways and word not in choices:
                 raise argparse.ArgumentTypeError(f"{word} is not one of {', '.join(choices)}")
             found += ways or [word]
@@ -54,10 +54,10 @@ def positive(text):
 
 def parse_options():
     parser = argparse.ArgumentParser(prog="speed", description=__doc__)
-    add, sides = parser.add_argument, ["tankard", *(side.name for side in PEERS)]
+    add = parser.add_argument
     add("--jars", type=Path, help="a folder of RoboRumble jars; without it only samples play")
     add("--rows", type=names_among(ROWS), default=list(ROWS), help=f"of {', '.join(ROWS)}")
-    add("--sides", type=names_among(sides), default=USUAL_SIDES, help=f"of {', '.join(sides)}")
+    add("--sides", type=names_among(SIDES), default=SIDES, help=f"of {', '.join(SIDES)}")
     add("--repeats", type=positive, help="of every row; for ladder play, the number of blocks")
     add("--matches", type=positive, help="for each core in each repeat")
     add("--rounds", type=positive, default=35)
@@ -102,7 +102,7 @@ class Run:
         print(f"{len(CORES)} cores; {self.options.rounds} rounds. Raw figures: {self.options.json}")
 
     def play_row(self, name, row):
-        sides = self.tankards + [side for side in self.peers if side.engine == row.peer]
+        sides = self.tankards + [side for side in self.peers if suits(side, row)]
         print(f"### {row.title}\n", flush=True)
         if lack := self.lack_of(row):
             print(f"Skipped: it needs {lack}.\n")
@@ -199,6 +199,12 @@ class Run:
 
     def judge(self, row, side, verdicts):
         self.verdicts += [[row.title, side.name, *line] for line in verdicts]
+
+
+def suits(peer, row):
+    """Classic's robots gain by thinking in parallel only beside an idle core, and then unpinned."""
+    useless = "classic-parallel" if row.matches_per_core else "classic-pinned"
+    return peer.engine == row.peer and peer.name != useless
 
 
 def measure_in_turn(sides, matches):

@@ -53,15 +53,15 @@ MELEE_FIELD = (1000, 1000)
 # Ladder play comes last, since strangers' robots may leave threads behind in the classic engine.
 ROWS = {
     "walls": Row("Walls v SpinBot", WALLS, 3, 2, **LIGHT, most_bytes=10),
-    "nano": Row("Moebius v DustBunny", NANOS, 2, 2, **LIGHT),
-    "mini": Row("Komarious v RaikoMicro", MINIS, 2, 2, **LIGHT),
+    "nano": Row("Moebius v DustBunny", NANOS, 3, 2, **LIGHT),
+    "mini": Row("Komarious v RaikoMicro", MINIS, 3, 2, **LIGHT),
     "melee": Row("Ten samples, melee", TEN, 2, field=MELEE_FIELD, **LIGHT),
     "heavy": Row(
         "DrussGT v Diamond", HEAVY, 2, slow=True, least_rate=1.1, most_cpu=1, most_bytes=30
     ),
-    "lone": Row("DrussGT v Diamond, alone", HEAVY, 1, 0, slow=True, least_rate=1.25),
+    "lone": Row("DrussGT v Diamond, alone", HEAVY, 2, 0, slow=True, least_rate=1.25),
     "royale-walls": Row("Walls v SpinBot, `tank-royale` rules", WALLS, 2, **ROYALE),
-    "royale-melee": Row("Ten samples, `tank-royale` rules", TEN, 1, field=MELEE_FIELD, **ROYALE),
+    "royale-melee": Row("Ten samples, `tank-royale` rules", TEN, 2, field=MELEE_FIELD, **ROYALE),
     "length": Row("Walls v SpinBot, ten times the rounds", WALLS, 2, 0),
     "ladder": Row("Ladder play", (), 4, least_rate=1.5, most_cpu=1),
 }
