@@ -8,7 +8,6 @@
 #include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
-#include <sys/statvfs.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -75,14 +74,6 @@ static void clear_abandoned_folders(void) {
     }
 }
 
-/* On a full disk a robot would fail to unpack, and be blamed for it. */
-static bool has_room(void) {
-    struct statvfs disk;
-    errno = ENOSPC;
-    return statvfs(".", &disk) == 0 &&
-           (disk.f_blocks == 0 || disk.f_bavail * disk.f_frsize >= MAX_DATA_BYTES);
-}
-
 void scratch_enter(const char *parent) {
     static const char ATTEMPT[] = "make a robot's folder in TMPDIR, or else /tmp";
     umask(077);
@@ -90,7 +81,7 @@ void scratch_enter(const char *parent) {
         setup_fail(ATTEMPT);
     }
     clear_abandoned_folders();
-    if (!has_room() || mkdtemp(own_name) == NULL || chdir(own_name) != 0) {
+    if (!scratch_has_room(".") || mkdtemp(own_name) == NULL || chdir(own_name) != 0) {
         setup_fail(ATTEMPT);
     }
     owner = getpid();

@@ -7,9 +7,10 @@
 
 #include "peerhost/rations.h"
 
+#include "peerhost/scratch.h"
+
 enum {
     MAX_THREADS = 48, /* the JVM has about 15 of its own */
-    MAX_DATA_BYTES = 16 * 1024 * 1024,
     MAX_DATA_ENTRIES = 4096,
 };
 

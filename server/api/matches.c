@@ -12,7 +12,7 @@
 
 /* Other causes may name the operator's machines, paths and tables. */
 static bool is_public_cause(const char *error) {
-    return text_starts_with(error, "the remote bot ") ||
+    return text_starts_with(error, "the remote bot ") || text_starts_with(error, "cannot host ") ||
            text_starts_with(error, "the match passed its time limit");
 }
 

@@ -219,7 +219,6 @@ static bool open_match(running_match *match, const match_plan *plan, host_pool *
     *table = (match_table){.rules = rules,
                            .allowed = budget_of(plan, pool),
                            .stop = match->observer->stop,
-                           .began_ns = clock_now_ns(),
                            .time_limit_s = time_limit_of(plan, pool),
                            .sketches.seat_count = match->roster.setup.seat_count,
                            .log.limit = log_limit > 0 ? log_limit : MATCH_DEFAULT_LOG_LIMIT};

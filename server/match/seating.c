@@ -56,11 +56,20 @@ static int hosts_needed(const roster *list) {
     return count;
 }
 
+/* A game that our robots only visit has begun already, and would not wait for them. */
+static bool await_memory(seating *seats, match_table *table, const roster *list, host_pool *pool,
+                         failure *why) {
+    int host_count = list->plan->has_strangers ? 0 : hosts_needed(list);
+    bool admitted = pool_admit(pool, host_count, table->stop, &seats->place, why);
+    table->began_ns = clock_now_ns();
+    return admitted;
+}
+
 bool seating_open(seating *seats, match_table *table, roster *list, host_pool *pool, failure *why) {
     size_t count = (size_t)list->setup.seat_count;
     *seats = (seating){.robots = memory_new(count, sizeof *seats->robots),
                        .natives = memory_new(count, sizeof *seats->natives)};
-    if (!pool_admit(pool, hosts_needed(list), table->stop, &seats->place, why) ||
+    if (!await_memory(seats, table, list, pool, why) ||
         !start_everyone(seats, table, list, pool, why) || !load_robots(seats, list, why) ||
         !for_each_native(seats, native_seat_greet, why)) {
         return false;

@@ -8,10 +8,12 @@
 #include "base/clock.h"
 #include "base/embed.h"
 #include "base/log.h"
+#include "peerhost/scratch.h"
 #include "pool/host_jars.h"
 #include "pool/java.h"
 #include "pool/replies.h"
 #include "pool/requests.h"
+#include "pool/sandbox_command.h"
 #include "pool/spares.h"
 
 EMBED_FILE(host_program, "peerhost/peerhost")
@@ -52,8 +54,13 @@ static host *start_host(void *context, failure *why) {
     return host_start(&plan, why);
 }
 
+/* A host looks for itself as it starts, and fails as our fault; but a spare looked long ago. */
+static bool lacks_disk(const host_pool *pool) {
+    return pool->level == SANDBOX_LANDLOCK && !scratch_has_room(sandbox_scratch_folder());
+}
+
 host *pool_take(host_pool *pool, failure *why) {
-    host *spare = pool->reserve == NULL ? NULL : spares_take(pool->reserve);
+    host *spare = pool->reserve == NULL || lacks_disk(pool) ? NULL : spares_take(pool->reserve);
     return spare != NULL ? spare : start_host(pool, why);
 }
 

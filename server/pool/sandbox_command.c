@@ -78,9 +78,13 @@ static void add_bubblewrap(word_list *command, const char *bubblewrap, const san
     ADD_WORDS(command, "--dir", "/data", "--remount-ro", "/", "--chdir", "/", "--", GUEST_PROGRAM);
 }
 
-static void add_landlock(word_list *command, const sandbox_plan *plan) {
+const char *sandbox_scratch_folder(void) {
     const char *folder = getenv("TMPDIR");
-    ADD_WORDS(command, "--landlock", folder != NULL && folder[0] != '\0' ? folder : "/tmp");
+    return folder != NULL && folder[0] != '\0' ? folder : "/tmp";
+}
+
+static void add_landlock(word_list *command, const sandbox_plan *plan) {
+    ADD_WORDS(command, "--landlock", sandbox_scratch_folder());
     show_system_files(command, plan);
     for (size_t i = 0; i < plan->file_count; i++) {
         ADD_WORDS(command, "--file", plan->files[i].path);

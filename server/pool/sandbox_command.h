@@ -6,3 +6,6 @@
 /* NULL ends the words. Returns NULL on failure. */
 char **sandbox_command_make(const sandbox_plan *plan, failure *why);
 void sandbox_command_free(char **command);
+
+/* Where guests keep their files under Landlock. */
+const char *sandbox_scratch_folder(void);

@@ -208,6 +208,12 @@ bool store_hand_back_match(store *db, match_claim claim, failure *why) {
                   why);
 }
 
+#define SURELY_PLAYABLE \
+    "SELECT FROM match WHERE state = 'queued' AND share_id = head.share_id" \
+    "   AND not_before <= now() AND arena_id IS NULL AND NOT EXISTS (" \
+    "       SELECT FROM entrant JOIN bot ON bot.id = bot_id" \
+    "        WHERE match_id = match.id AND kind = 'remote')"
+
 /* Workers that do this at once all choose the same match, and afterwards a slot is free. */
 bool store_unblock_queue(store *db, int64_t *match_id, failure *why) {
     return sql_take_int(
@@ -220,7 +226,8 @@ bool store_unblock_queue(store *db, int64_t *match_id, failure *why) {
             "     AND (SELECT max(started_at) FROM running) < now() - make_interval(secs => $1)"
             "     AND (SELECT count(*) FROM running) >= (SELECT sum(slots) FROM worker"
             "                                WHERE seen_at > now() - interval '1 minute')"
-            "     AND EXISTS (SELECT share_id FROM head EXCEPT SELECT share_id FROM running)"
+            "     AND EXISTS (SELECT FROM head WHERE share_id NOT IN (SELECT share_id FROM running)"
+            "                    AND EXISTS (" SURELY_PLAYABLE " OFFSET 0))"
             "   ORDER BY started_at DESC, id DESC LIMIT 1) RETURNING id",
             sql_int(QUEUE_PATIENCE_S)),
         "id", match_id);

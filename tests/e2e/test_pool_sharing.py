@@ -9,14 +9,15 @@ from pathlib import Path
 
 import pytest
 from harness import TANKARD
+from harness.sandbox import robots_folder
 from harness.server import Server, descendants_of, eventually, is_alive
 
 DUEL = ("sample.Walls", "sample.SpinBot")
 
 
 @contextlib.contextmanager
-def at_rest(database, *flags):
-    with Server(None, "--database", database, "--samples", *flags) as server:
+def at_rest(database, *flags, **variables):
+    with Server(None, "--database", database, "--samples", *flags, **variables) as server:
         server.api.wait({"id": 1})
         yield server
 
@@ -66,6 +67,19 @@ def test_a_match_takes_spare_hosts_once_and_a_dead_one_costs_nothing(database):
     assert not any(map(is_alive, last))
 
 
+def test_a_spare_is_passed_over_once_its_disk_has_no_room(database):
+    flags = ["--workers", 1, "--spare-hosts", 2, "--sandbox", "landlock"]
+    with robots_folder() as folder:
+        scratch = folder / "scratch"
+        scratch.mkdir()
+        scratch.chmod(0o1777)
+        with at_rest(database, *flags, TMPDIR=scratch) as server:
+            await_hosts(server, 2)
+            scratch.rename(folder / "gone")  # the spares' own folders still work
+            server.api.queue(*DUEL, rounds=1)
+            server.await_output("attempt 1 failed: .*TMPDIR")
+
+
 def test_matches_wait_for_memory_and_one_that_is_too_large_plays_alone(database):
     flags = ["--workers", 3, "--spare-hosts", 99, "--robot-memory", 64, "--total-memory", 400]
     with at_rest(database, *flags) as server:
@@ -83,6 +97,20 @@ def test_matches_wait_for_memory_and_one_that_is_too_large_plays_alone(database)
         server.await_output(f"match {unwanted['id']}: stopped")
         api.post(f"matches/{long['id']}/cancel")
         assert api.wait(large)["state"] == "finished"
+
+
+def test_waiting_for_memory_is_not_held_against_the_time_limit(database):
+    flags = ["--workers", 2, "--total-memory", 100, "--match-time-limit", 4]
+    with Server(None, "--database", database, "--samples", *flags) as server:
+        server.api.post("matches/1/cancel")
+        endless = server.api.queue(*DUEL, rounds=10_000)
+        server.api.until(endless, lambda match: match["rounds_played"] > 0)
+        behind = server.api.queue(*DUEL, rounds=10_000)
+        for match in map(server.api.wait, (endless, behind)):
+            assert "time limit" in match["error"]
+        played, waited = (server.api.items(f"matches/{m['id']}/attempts")[0] for m in (endless, behind))
+        assert waited["started_at"] < played["ended_at"]
+        assert server.api.read(f"matches/{behind['id']}")["rounds_played"] > 0
 
 
 @pytest.mark.skipif(len(os.sched_getaffinity(0)) < 2, reason="there is only one core")

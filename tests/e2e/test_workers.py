@@ -7,7 +7,7 @@ import time
 import pytest
 from harness import PROJECT
 from harness.ladders import enter
-from harness.native import bot_files
+from harness.native import bot_files, register
 from harness.robots import make_jar, package_files, robot_jar
 from harness.server import Client, Server, Worker, eventually, holding, is_alive, run_tankard
 
@@ -247,9 +247,13 @@ def test_an_account_that_holds_every_worker_for_long_gives_one_up(front, databas
     hog = front.author("hog")
     with Worker(database, "--workers", 2, "--lease", 2):
         older, newer = (hog.until(hog.queue(*DUEL, rounds=10000), under_way) for _ in range(2))
-        waiting = front.queue(*DUEL, rounds=1)
+        front.queue(register(front, "Absent")["id"], DUEL[0])
         sql("UPDATE match SET started_at = started_at - interval '5 min' WHERE state = 'running'")
-        assert front.wait(waiting)["state"] == "finished"
+        sweeps = set()
+        eventually(lambda: sweeps.add(sql("SELECT seen_at FROM worker")) or len(sweeps) > 4)
+        assert "returned" not in outcomes(sql)  # no worker could have played that one
+
+        front.play(*DUEL, rounds=1)
         hog.until(newer, lambda match: match["attempt"] == 2)
         assert hog.read(f"matches/{older['id']}")["attempt"] == 1
         assert outcomes(sql)[-4:] == ["running", "returned", "running", "finished"]
@@ -276,4 +280,4 @@ def test_a_hosted_bot_is_left_to_a_worker_that_can_contain_it(front, database, r
             assert front.wait(hosted)["state"] == "finished"
             attempts = front.items(f"matches/{hosted['id']}/attempts")
             assert [attempt["sandbox"] for attempt in attempts] == ["namespaces"]
-        assert "a network of its own" in front.wait(front.queue(bot, DUEL[0]))["error"]
+        assert "a network of its own" in Client(front.url, None).wait(front.queue(bot, DUEL[0]))["error"]
