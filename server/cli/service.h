@@ -31,7 +31,7 @@ enum { SERVICE_MAX_WORKERS = 256 };
      .integer = &(settings).pool.spare_hosts, .high = 1024},                                       \
     {"total-memory", "MB", "What all robots together may grow to (default: all of the machine's)", \
      .integer = &(settings).pool.total_memory_mb, .low = 1, .high = 1 << 30},                      \
-    {"no-pinning", NULL, "Never keep a match to one core",                                         \
+    {"no-pinning", NULL, "Leave the choice of cores to the kernel",                                         \
      .enabled = &(settings).pool.never_pins},                                                      \
     HOST_OPTIONS((settings).pool),                                                                 \
     {"lease", "SECONDS", "How long a silent worker keeps its matches (default 30)",                \

@@ -99,16 +99,16 @@ static bool goes_by_the_clock(const seating *seats) {
 }
 
 static void place_robots(seating *seats) {
-    int core = seats->place.core;
-    bool yields = core != ROOM_ANY_CORE && pace_allows_yielding(&seats->turns, clock_now_ns());
+    bool yields =
+        seats->place.core_count == 1 && pace_allows_yielding(&seats->turns, clock_now_ns());
     for (int i = 0; i < seats->robot_count; i++) {
-        seat_place(&seats->robots[i], core, yields);
+        seat_place(&seats->robots[i], room_core_of(&seats->place, i), yields);
     }
 }
 
 bool seating_start_round(seating *seats, failure *why) {
     if (!goes_by_the_clock(seats)) {
-        room_settle(&seats->place);
+        room_settle(&seats->place, seats->robot_count);
     }
     place_robots(seats);
     for (int i = 0; i < seats->robot_count; i++) {

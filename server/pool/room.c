@@ -1,8 +1,9 @@
 #include "pool/room.h"
 
 #include <pthread.h>
+#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
+#include <unistd.h>
 
 #include "base/clock.h"
 #include "base/log.h"
@@ -59,7 +60,7 @@ static void stop_waiting(room *self, const berth *place) {
 }
 
 bool room_enter(room *self, int memory_mb, const atomic_bool *stop, berth *place, failure *why) {
-    *place = (berth){.memory_mb = memory_mb, .core = ROOM_ANY_CORE};
+    *place = (berth){.memory_mb = memory_mb};
     pthread_mutex_lock(&self->lock);
     // NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers
     LIST_ADD(&self->waiting, place);
@@ -84,10 +85,10 @@ bool room_enter(room *self, int memory_mb, const atomic_bool *stop, berth *place
 
 /* Ties go to where the thread is, which the kernel chose knowing of other processes too. */
 static int emptiest_core(const room *self) {
-    int best = sched_getcpu();
-    bool is_valid = best >= 0 && best < CPU_SETSIZE && CPU_ISSET(best, &self->cores);
-    best = is_valid ? best : ROOM_ANY_CORE;
-    for (int core = 0; core < CPU_SETSIZE; core++) {
+    int here = sched_getcpu();
+    int best = ROOM_ANY_CORE;
+    for (int step = 0; step < CPU_SETSIZE; step++) {
+        int core = (here + CPU_SETSIZE + step) % CPU_SETSIZE;
         if (CPU_ISSET(core, &self->cores) &&
             (best == ROOM_ANY_CORE || self->matches_on[core] < self->matches_on[best])) {
             best = core;
@@ -96,32 +97,58 @@ static int emptiest_core(const room *self) {
     return best;
 }
 
-static void choose_core(berth *place, bool is_staying) {
-    room *self = place->owner;
-    int before = place->core;
-    pthread_mutex_lock(&self->lock);
-    if (before != ROOM_ANY_CORE) {
-        self->matches_on[before]--;
+/* Whether, beside the caller, more threads want to run right now than half the machine's cores. */
+static bool machine_is_busy(void) {
+    char runnable[16] = "";
+    FILE *loads = fopen("/proc/loadavg", "re");
+    bool is_known = loads != NULL && fscanf(loads, "%*s %*s %*s %15[0-9]", runnable) == 1;
+    if (loads != NULL) {
+        fclose(loads);
     }
-    bool is_crowded = self->may_pin && 2 * self->match_count > CPU_COUNT(&self->cores);
-    place->core = is_staying && is_crowded ? emptiest_core(self) : ROOM_ANY_CORE;
-    if (place->core != ROOM_ANY_CORE) {
-        self->matches_on[place->core]++;
+    return is_known && strtol(runnable, NULL, 10) - 1 > sysconf(_SC_NPROCESSORS_ONLN) / 2;
+}
+
+static int cores_due(const room *self, int host_count) {
+    if (!self->may_pin || host_count == 0) {
+        return 0;
+    }
+    int share = CPU_COUNT(&self->cores) / self->match_count;
+    if (share < 2) {
+        return 1;
+    }
+    return host_count <= share && !machine_is_busy() ? host_count : 0;
+}
+
+static int shared_core(const berth *place) {
+    return place->core_count == 1 ? place->cores[0] : ROOM_ANY_CORE;
+}
+
+void room_settle(berth *place, int host_count) {
+    room *self = place->owner;
+    int before = shared_core(place);
+    pthread_mutex_lock(&self->lock);
+    for (int i = 0; i < place->core_count; i++) {
+        self->matches_on[place->cores[i]]--;
+    }
+    place->core_count = cores_due(self, host_count);
+    for (int i = 0; i < place->core_count; i++) {
+        place->cores[i] = emptiest_core(self);
+        self->matches_on[place->cores[i]]++;
     }
     pthread_mutex_unlock(&self->lock);
-    if (place->core != before) {
-        placement_move(place->core, &self->cores);
+    if (shared_core(place) != before) {
+        placement_move(shared_core(place), &self->cores);
     }
 }
 
-void room_settle(berth *place) {
-    choose_core(place, true);
+int room_core_of(const berth *place, int host) {
+    return place->core_count > 1 ? place->cores[host] : shared_core(place);
 }
 
 void room_leave(berth *place) {
     room *self = place->owner;
     if (self != NULL) {
-        choose_core(place, false);
+        room_settle(place, 0);
         pthread_mutex_lock(&self->lock);
         self->used_mb -= place->memory_mb;
         self->match_count--;

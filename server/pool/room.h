@@ -3,13 +3,16 @@
  *
  * A turn passes from the engine to each robot and back, which is cheapest on one core. So while
  * there are too few cores to go round, each match keeps to one, where its threads may wait for each
- * other by yielding (see pace.h). Otherwise its robots think side by side, on any core.
+ * other by yielding (see pace.h). Otherwise, on a quiet machine, each robot is given a core. Left
+ * to itself, the kernel often queues two on one core, since the engine is on the other as it wakes
+ * them.
  */
 #pragma once
 
 #include <stdatomic.h>
 
 #include "base/failure.h"
+#include "engine/frame.h"
 
 typedef struct room room;
 
@@ -22,7 +25,8 @@ void room_destroy(room *self);
 typedef struct {
     room *owner; /* NULL until it has entered */
     int memory_mb;
-    int core;
+    int core_count; /* none, one for all, or one for each host */
+    int cores[MAX_SEATS];
 } berth;
 
 /*
@@ -31,8 +35,11 @@ typedef struct {
  */
 bool room_enter(room *self, int memory_mb, const atomic_bool *stop, berth *place, failure *why);
 
-/* Chooses place->core afresh, and moves the calling thread there. */
-void room_settle(berth *place);
+/* Chooses the cores afresh. If there is one for all, the calling thread moves there. */
+void room_settle(berth *place, int host_count);
+
+/* May be ROOM_ANY_CORE. */
+int room_core_of(const berth *place, int host);
 
 /* For the thread that settled. */
 void room_leave(berth *place);

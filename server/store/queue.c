@@ -208,10 +208,10 @@ bool store_hand_back_match(store *db, match_claim claim, failure *why) {
                   why);
 }
 
-#define SURELY_PLAYABLE \
-    "SELECT FROM match WHERE state = 'queued' AND share_id = head.share_id" \
-    "   AND not_before <= now() AND arena_id IS NULL AND NOT EXISTS (" \
-    "       SELECT FROM entrant JOIN bot ON bot.id = bot_id" \
+#define SURELY_PLAYABLE                                                                            \
+    "SELECT FROM match WHERE state = 'queued' AND share_id = head.share_id"                        \
+    "   AND not_before <= now() AND arena_id IS NULL AND NOT EXISTS ("                             \
+    "       SELECT FROM entrant JOIN bot ON bot.id = bot_id"                                       \
     "        WHERE match_id = match.id AND kind = 'remote')"
 
 /* Workers that do this at once all choose the same match, and afterwards a slot is free. */

@@ -108,7 +108,9 @@ def test_waiting_for_memory_is_not_held_against_the_time_limit(database):
         behind = server.api.queue(*DUEL, rounds=10_000)
         for match in map(server.api.wait, (endless, behind)):
             assert "time limit" in match["error"]
-        played, waited = (server.api.items(f"matches/{m['id']}/attempts")[0] for m in (endless, behind))
+        played, waited = (
+            server.api.items(f"matches/{m['id']}/attempts")[0] for m in (endless, behind)
+        )
         assert waited["started_at"] < played["ended_at"]
         assert server.api.read(f"matches/{behind['id']}")["rounds_played"] > 0
 
@@ -130,7 +132,10 @@ def test_each_match_keeps_to_a_core_while_they_are_many(database):
         ]
         eventually(lambda: cores_by_robot(server) in layouts)
         server.api.post(f"matches/{second['id']}/cancel")
-        eventually(lambda: cores_by_robot(server) == {"Walls": two, "SpinBot": two})
+
+        # Which of these it is depends on whether the machine is quiet.
+        apart = [{"Walls": {one}, "SpinBot": two - {one}} for one in two]
+        eventually(lambda: cores_by_robot(server) in [*apart, {"Walls": two, "SpinBot": two}])
 
 
 def test_a_host_has_no_terminal_and_makes_colours_without_loading_awt():

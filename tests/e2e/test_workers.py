@@ -280,4 +280,7 @@ def test_a_hosted_bot_is_left_to_a_worker_that_can_contain_it(front, database, r
             assert front.wait(hosted)["state"] == "finished"
             attempts = front.items(f"matches/{hosted['id']}/attempts")
             assert [attempt["sandbox"] for attempt in attempts] == ["namespaces"]
-        assert "a network of its own" in Client(front.url, None).wait(front.queue(bot, DUEL[0]))["error"]
+        assert (
+            "a network of its own"
+            in Client(front.url, None).wait(front.queue(bot, DUEL[0]))["error"]
+        )
