@@ -58,6 +58,7 @@ def report_frames(name, gaps):
 def first_picture_ms(browser, server, path):
     """From the start of navigation, with nothing in the browser's cache."""
     with page_at(browser, server.url) as page:
+        page.wait_for_timeout(1000)  # Chromium is still making this profile, and ending the last
         page.add_init_script(NOTE_FIRST_PICTURE)
         page.goto(path, wait_until="commit")
         return page.evaluate("window.firstPicture")
