@@ -19,6 +19,7 @@ import { Paged } from "../ui/Paged";
 import { Await, Badge, BotLink, Card, Empty, Facts, Heading } from "../ui/parts";
 import { RankChart } from "../ui/RankChart";
 import { MINOR, numbers, Table, type Column } from "../ui/Table";
+import { versus } from "./matches";
 
 function pairingColumns(slug: string, bot: number): Column<Pairing>[] {
   const link = (page: string, row: Pairing): string =>
@@ -207,7 +208,7 @@ const RESULT_COLUMNS: Column<LadderResult>[] = [
   {
     title: "Battle",
     kind: "main",
-    cell: (row) => `${label(row)} v ${label({ name: row.rival_name, version: row.rival_version })}`,
+    cell: (row) => <>{versus([row, { name: row.rival_name, version: row.rival_version }])}</>,
   },
   { title: "Score", ...MINOR, cell: (row) => `${count(row.score)} : ${count(row.rival_score)}` },
   numbers("Share", "share", decimal),

@@ -20,9 +20,8 @@ function titleOf({ entrants }: Match): string {
 }
 
 /** A phone has no room for packages and versions. */
-function shortTitleOf(match: Match): JSX.Element[] | string {
-  if (match.entrants.length > 3) return titleOf(match);
-  return match.entrants.map(({ name, version }, index) => (
+export function versus(bots: { name: string; version: string }[]): JSX.Element[] {
+  return bots.map(({ name, version }, index) => (
     <span key={index}>
       {index > 0 && " v "}
       <span class="minor">{name.slice(0, name.lastIndexOf(".") + 1)}</span>
@@ -30,6 +29,10 @@ function shortTitleOf(match: Match): JSX.Element[] | string {
       <span class="minor">{version !== "" && ` ${version}`}</span>
     </span>
   ));
+}
+
+function shortTitleOf(match: Match): JSX.Element[] | string {
+  return match.entrants.length > 3 ? titleOf(match) : versus(match.entrants);
 }
 
 function outcomeOf(match: Match): JSX.Element | string {
