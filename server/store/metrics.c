@@ -1,6 +1,7 @@
 #include "store/metrics.h"
 
 #include "store/sql.h"
+#include "store/workers.h"
 
 json_t *store_read_gauges(store *db, failure *why) {
     return sql_take_object(sql_query(
@@ -16,6 +17,6 @@ json_t *store_read_gauges(store *db, failure *why) {
         "         count(*) FILTER (WHERE state = 'failed') AS tankard_matches_failed_recently"
         "    FROM match WHERE ended_at > now() - interval '5 minutes') AS ended, ("
         "  SELECT count(*) AS tankard_workers, sum(slots) AS tankard_worker_slots"
-        "    FROM worker WHERE seen_at > now() - interval '1 minute') AS workers",
+        "    FROM " LIVE_WORKERS ") AS workers",
         NULL, 0, why));
 }

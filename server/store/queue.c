@@ -45,8 +45,7 @@ static bool fenced(sql_rows *rows, failure *why) {
 
 /* A hosted bot needs namespaces. If no worker has them, its match is claimed, and fails. */
 #define LEAVES_HOSTED_BOTS                                                                         \
-    "($5 <> 'namespaces' AND EXISTS (SELECT FROM worker WHERE sandbox = 'namespaces'"              \
-    "                                   AND seen_at > now() - interval '1 minute'))"
+    "($5 <> 'namespaces' AND EXISTS (SELECT FROM " LIVE_WORKERS " WHERE sandbox = 'namespaces'))"
 
 #define FIRST_PLAYABLE                                                                             \
     "SELECT id FROM match WHERE state = 'queued' AND not_before <= now()"                          \
@@ -224,8 +223,7 @@ bool store_unblock_queue(store *db, int64_t *match_id, failure *why) {
             "  SELECT id FROM running AS own WHERE purpose IN ('requested', 'batch')"
             "     AND (SELECT count(*) FROM running WHERE share_id = own.share_id) > 1"
             "     AND (SELECT max(started_at) FROM running) < now() - make_interval(secs => $1)"
-            "     AND (SELECT count(*) FROM running) >= (SELECT sum(slots) FROM worker"
-            "                                WHERE seen_at > now() - interval '1 minute')"
+            "     AND (SELECT count(*) FROM running) >= (SELECT sum(slots) FROM " LIVE_WORKERS ")"
             "     AND EXISTS (SELECT FROM head WHERE share_id NOT IN (SELECT share_id FROM running)"
             "                    AND EXISTS (" SURELY_PLAYABLE " OFFSET 0))"
             "   ORDER BY started_at DESC, id DESC LIMIT 1) RETURNING id",

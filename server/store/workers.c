@@ -19,7 +19,7 @@ json_t *store_describe_queue(store *db, failure *why) {
         "SELECT name, version, sandbox, slots, started_at, seen_at, to_jsonb(ARRAY("
         "         SELECT id FROM match JOIN attempt ON match_id = id AND number = match.attempt"
         "          WHERE state = 'running' AND attempt.worker = name ORDER BY id)) AS match_ids"
-        "  FROM worker WHERE seen_at > now() - interval '1 minute' ORDER BY name",
+        "  FROM " LIVE_WORKERS " ORDER BY name",
         NULL, 0, why));
     json_t *shares = sql_take_list(sql_query(
         db,

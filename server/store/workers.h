@@ -4,6 +4,9 @@
 #include "base/json.h"
 #include "store/store.h"
 
+/* In SQL, after FROM. One that was killed leaves its row behind. */
+#define LIVE_WORKERS "(SELECT * FROM worker WHERE seen_at > now() - interval '1 minute') AS worker"
+
 typedef struct {
     char *name;
     const char *sandbox; /* as pool_sandbox_level() names it */
