@@ -50,16 +50,9 @@ static void settle_headless(JNIEnv *env) {
 
 void colors_load(JNIEnv *env) {
     settle_headless(env);
-    JavaVM *vm = NULL;
-    jvmtiEnv *tools = NULL;
-    jvmtiEventCallbacks calls = {.ClassFileLoadHook = on_class_file};
-    if ((*env)->GetJavaVM(env, &vm) == JNI_OK &&
-        (*vm)->GetEnv(vm, (void **)&tools, JVMTI_VERSION_1_2) == JNI_OK) {
-        (*tools)->SetEventCallbacks(tools, &calls, sizeof calls);
-        (*tools)->SetEventNotificationMode(tools, JVMTI_ENABLE, JVMTI_EVENT_CLASS_FILE_LOAD_HOOK,
-                                           NULL);
-        (*env)->FindClass(env, COLOR);
-        (*tools)->DisposeEnvironment(tools);
-        jvm_check(env, "load " COLOR);
-    }
+    jvmtiEnv *tools = jvm_tools(env, &(jvmtiEventCallbacks){.ClassFileLoadHook = on_class_file});
+    (*tools)->SetEventNotificationMode(tools, JVMTI_ENABLE, JVMTI_EVENT_CLASS_FILE_LOAD_HOOK, NULL);
+    (*env)->FindClass(env, COLOR);
+    (*tools)->DisposeEnvironment(tools);
+    jvm_check(env, "load " COLOR);
 }

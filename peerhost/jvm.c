@@ -116,6 +116,18 @@ JNIEnv *jvm_start(const jvm_arguments *given) {
     return env;
 }
 
+jvmtiEnv *jvm_tools(JNIEnv *env, const jvmtiEventCallbacks *calls) {
+    JavaVM *vm = NULL;
+    jvmtiEnv *tools = NULL;
+    if ((*env)->GetJavaVM(env, &vm) != JNI_OK ||
+        (*vm)->GetEnv(vm, (void **)&tools, JVMTI_VERSION_1_2) != JNI_OK ||
+        (*tools)->SetEventCallbacks(tools, calls, sizeof *calls) != 0) {
+        errno = 0;
+        setup_fail("reach Java's tool interface");
+    }
+    return tools;
+}
+
 void jvm_check(JNIEnv *env, const char *attempt) {
     if ((*env)->ExceptionCheck(env)) {
         (*env)->ExceptionDescribe(env);

@@ -54,13 +54,9 @@ static void JNICALL on_thread_end(jvmtiEnv *tools, JNIEnv *env, jthread thread) 
 }
 
 void meter_install(JNIEnv *env) {
-    JavaVM *vm = NULL;
-    jvmtiEnv *tools = NULL;
     jvmtiEventCallbacks calls = {.ThreadStart = on_thread_start, .ThreadEnd = on_thread_end};
-    if ((*env)->GetJavaVM(env, &vm) != JNI_OK ||
-        (*vm)->GetEnv(vm, (void **)&tools, JVMTI_VERSION_1_2) != JNI_OK ||
-        (*tools)->SetEventCallbacks(tools, &calls, sizeof calls) != 0 ||
-        (*tools)->SetEventNotificationMode(tools, JVMTI_ENABLE, JVMTI_EVENT_THREAD_END, NULL) !=
+    jvmtiEnv *tools = jvm_tools(env, &calls);
+    if ((*tools)->SetEventNotificationMode(tools, JVMTI_ENABLE, JVMTI_EVENT_THREAD_END, NULL) !=
             0 ||
         (*tools)->SetEventNotificationMode(tools, JVMTI_ENABLE, JVMTI_EVENT_THREAD_START, NULL) !=
             0) {

@@ -2,11 +2,11 @@
 #pragma once
 
 #include <jni.h>
+#include <jvmti.h>
 #include <stdint.h>
 #include <sys/resource.h>
 
 #include "peerhost/rations.h"
-
 #include "peerhost/scratch.h"
 
 enum {
@@ -53,6 +53,9 @@ typedef struct {
 
 /* Starts Java on the calling thread. */
 JNIEnv *jvm_start(const jvm_arguments *given);
+
+/* A new JVMTI environment with these callbacks, none of them enabled yet. */
+jvmtiEnv *jvm_tools(JNIEnv *env, const jvmtiEventCallbacks *calls);
 
 /* Loads java.awt.Color, cheaply. */
 void colors_load(JNIEnv *env);
