@@ -24,8 +24,8 @@ static bool read_list(import_run *run, const char *source, participant_list *lis
 
 /* Before any download: it must know the token, and have the ladder. */
 static bool check_server(import_run *run, failure *why) {
-    json_t *answer = run->dry_run ? json_null() : rest_get(&run->server, why, "tokens?limit=1");
-    if (answer != NULL && !run->dry_run && run->ladder != NULL) {
+    json_t *answer = rest_get(&run->server, why, "tokens?limit=1");
+    if (answer != NULL && run->ladder != NULL) {
         json_decref(answer);
         answer = rest_get(&run->server, why, "%s", run->ladder_path);
     }
@@ -45,7 +45,7 @@ static bool learn_account(import_run *run, failure *why) {
 
 static bool import(import_run *run, const char *source, failure *why) {
     participant_list list = {0};
-    bool good = check_server(run, why) && (run->dry_run || learn_account(run, why)) &&
+    bool good = (run->dry_run || (check_server(run, why) && learn_account(run, why))) &&
                 (file_is_folder(source)
                      ? import_folder(run, source, why)
                      : read_list(run, source, &list, why) && import_list(run, &list, why));
