@@ -12,8 +12,8 @@ from pathlib import Path
 
 import pytest
 from harness import BUILD, PROJECT
-from harness.server import eventually
-from programs import ROOT_SH, attempt, check_played, children_of, clean_root, run, running
+from harness.server import children_of, eventually
+from programs import ROOT_SH, attempt, check_played, clean_root, run, running
 
 DUEL = ["sample.Walls", "sample.SpinBot"]
 INSTALL = "apt-get install --yes --quiet=2 --no-install-recommends /srv/tankard.deb postgresql"

@@ -24,7 +24,7 @@ from harness.sandbox import (
     give_to_robots,
     robots_folder,
 )
-from harness.server import PATIENCE_S, eventually, is_alive
+from harness.server import PATIENCE_S, children_of, descendants_of, eventually, is_alive
 
 DUEL = ["sample.Walls", "sample.SpinBot"]
 BRIEF_DUEL = [*DUEL, "--rounds=1", "--turn-budget=off"]
@@ -106,17 +106,9 @@ def test_the_doctor_has_a_cure_for_what_a_level_lacks(tmp_path):
         assert f"To mend it: {cure}" in checked.stdout
 
 
-def children_of(pid):
-    found = []
-    with contextlib.suppress(FileNotFoundError, ProcessLookupError):
-        for path in Path(f"/proc/{pid}/task").glob("*/children"):
-            found += map(int, path.read_text().split())
-    return found
-
-
 def lineage_of(pid):
     """A warden, and all below it; the host comes last."""
-    return [pid, *(each for child in children_of(pid) for each in lineage_of(child))]
+    return [pid, *descendants_of(pid)]
 
 
 @contextlib.contextmanager
