@@ -12,6 +12,7 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/host_options.h"
+#include "match/budget.h"
 #include "pool/host_jars.h"
 #include "pool/java.h"
 #include "pool/pool.h"
@@ -140,8 +141,9 @@ static const char *likely_cure(const char *complaint) {
 }
 
 static void describe_level(buffer *found, const host_pool *pool) {
+    budget allowed = budget_calibrated(pool_cpu_constant_ns(pool));
     buffer_printf(found, "%s: a confined JVM answers; the turn budget here is %.0f ms",
-                  pool_sandbox_level(pool), (double)pool_turn_budget_ns(pool) / MILLISECOND_NS);
+                  pool_sandbox_level(pool), (double)allowed.turn_ns / MILLISECOND_NS);
     if (!pool_hosts_native_bots(pool)) {
         buffer_printf(found, NEXT_LINE "This level cannot host Tank Royale bots");
     }

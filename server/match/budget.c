@@ -2,6 +2,17 @@
 
 #include "base/clock.h"
 
+/*
+ * Classic averages its benchmark over five seconds, and we take the best of a few runs: hence a
+ * quarter more. It then waits in naps of a whole millisecond, each of which ends up to a tenth
+ * late. Whole milliseconds also keep the budget steady from one start to the next.
+ */
+budget budget_calibrated(int64_t cpu_constant_ns) {
+    int64_t naps = (cpu_constant_ns + cpu_constant_ns / 4) / MILLISECOND_NS + 1;
+    int64_t oversleep_ms = (naps + 9) / 10;
+    return (budget){(naps + oversleep_ms) * MILLISECOND_NS};
+}
+
 /* As in classic, starting up and the first turn get extra. */
 static int64_t allowance_ns(int64_t turn_ns, int time) {
     if (time == 0) {

@@ -13,6 +13,9 @@ typedef struct {
     int64_t turn_ns;
 } budget;
 
+/* What a robot gets unless its match says otherwise: never less than classic would give it. */
+budget budget_calibrated(int64_t cpu_constant_ns);
+
 /* How many turns late orders are that took this long, answering the status of turn `time`. */
 int64_t budget_turns_late(budget allowed, int time, int64_t spent_ns);
 

@@ -196,7 +196,7 @@ static budget budget_of(const match_plan *plan, const host_pool *pool) {
         return (budget){0};
     }
     if (settings->turn_budget_ms == TURN_BUDGET_CALIBRATED) {
-        return (budget){pool_turn_budget_ns(pool)};
+        return budget_calibrated(pool_cpu_constant_ns(pool));
     }
     return (budget){(int64_t)(settings->turn_budget_ms * MILLISECOND_NS + 0.5)};
 }

@@ -1,6 +1,5 @@
 #include "pool/pool.h"
 
-#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -26,7 +25,7 @@ struct host_pool {
     const char *boot_path, *class_path;
     const char *bot_runtimes;
     char heap_mb[16];
-    int64_t turn_budget_ns;
+    int64_t cpu_constant_ns;
     int match_time_limit_s;
     sandbox_level level;
     int host_memory_mb; /* with a full heap */
@@ -108,14 +107,6 @@ static bool expect_reply(host *peer, reply_kind kind, robot_reply *reply, failur
     return FAIL(why, FAILURE_SYSTEM, "its host was silent for %d seconds", PATIENCE_SECONDS);
 }
 
-/*
- * Classic averages its benchmark over five seconds, and we take the best of a few runs. The margin
- * makes up for that, and whole milliseconds keep the budget steady from one start to the next.
- */
-static int64_t budget_for(int64_t cpu_constant_ns) {
-    return (int64_t)ceil(1.25 * (double)cpu_constant_ns / MILLISECOND_NS) * MILLISECOND_NS;
-}
-
 static bool calibrate(host_pool *pool, host *peer, failure *why) {
     robot_reply reply;
     if (!expect_reply(peer, REPLY_READY, &reply, why)) {
@@ -125,7 +116,7 @@ static bool calibrate(host_pool *pool, host *peer, failure *why) {
     if (!expect_reply(peer, REPLY_CALIBRATED, &reply, why)) {
         return false;
     }
-    pool->turn_budget_ns = budget_for(reply.cpu_constant_ns);
+    pool->cpu_constant_ns = reply.cpu_constant_ns;
     return true;
 }
 
@@ -215,8 +206,8 @@ void pool_destroy(host_pool *pool) {
     }
 }
 
-int64_t pool_turn_budget_ns(const host_pool *pool) {
-    return pool->turn_budget_ns;
+int64_t pool_cpu_constant_ns(const host_pool *pool) {
+    return pool->cpu_constant_ns;
 }
 
 const char *pool_sandbox_level(const host_pool *pool) {

@@ -33,14 +33,14 @@ enum {
 typedef struct host_pool host_pool;
 
 /*
- * Finds Java and the Robocode API, proves that the sandbox works, and calibrates the turn budget.
+ * Finds Java and the Robocode API, proves that the sandbox works, and measures the CPU constant.
  * Returns NULL, with a message that says how to mend the machine, if robots cannot be played.
  */
 host_pool *pool_create(const pool_settings *settings, failure *why);
 void pool_destroy(host_pool *pool);
 
-/* The CPU time a robot may spend on a turn on this machine, unless its match says otherwise. */
-int64_t pool_turn_budget_ns(const host_pool *pool);
+/* How long this machine takes for the benchmark from which classic derives a turn's time. */
+int64_t pool_cpu_constant_ns(const host_pool *pool);
 
 /* What confines this pool's hosts: "namespaces" or "landlock". */
 const char *pool_sandbox_level(const host_pool *pool);

@@ -24,6 +24,15 @@ TEST(each_budget_begun_past_the_first_is_a_turn_late) {
     assert_true(budget_turns_late((budget){100000}, 5, INT64_MAX) > 0);
 }
 
+TEST(the_calibrated_budget_is_no_harsher_than_classics_naps) {
+    assert_int_equal(budget_calibrated(3100000).turn_ns, 5 * MILLISECOND_NS);
+    for (int64_t constant_ns = 100000; constant_ns < 100 * MILLISECOND_NS; constant_ns += 33333) {
+        int64_t classic_ns = (constant_ns * 5 / 4 / MILLISECOND_NS + 1) * 1100000;
+        assert_in_range(budget_calibrated(constant_ns).turn_ns, classic_ns,
+                        classic_ns + MILLISECOND_NS);
+    }
+}
+
 TEST(a_hosted_bot_gets_half_again_its_timeout_in_cpu_time) {
     assert_int_equal(budget_native_limit_ns(30, 0), 30 * SECOND_NS);
     assert_int_equal(budget_native_limit_ns(30, 1000), 75 * SECOND_NS);
@@ -61,6 +70,7 @@ TEST(ties_share_a_rank_and_forfeits_come_last) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_budget_begun_past_the_first_is_a_turn_late),
+        cmocka_unit_test(the_calibrated_budget_is_no_harsher_than_classics_naps),
         cmocka_unit_test(a_hosted_bot_gets_half_again_its_timeout_in_cpu_time),
         cmocka_unit_test(a_match_has_an_hour_and_a_minute_a_round_up_to_a_day),
         cmocka_unit_test(ties_share_a_rank_and_forfeits_come_last),
