@@ -37,17 +37,15 @@ static char *const FIXED_OPTIONS[] = {
     "-XX:CompilerDirectivesFile=host/compiler.json",
     "-XX:Tier4InvocationThreshold=30000",
     "-XX:Tier4MinInvocationThreshold=3600",
-    "-XX:Tier4CompileThreshold=75000",
-    "-XX:Tier4BackEdgeThreshold=200000",
-    /* The same goes for deep inlining and vector loops, which take longest to compile. */
+    "-XX:Tier4CompileThreshold=1000000",
+    "-XX:Tier4BackEdgeThreshold=2000000",
+    /* The same goes for deep inlining. Not for loops, where a robot near its budget lives. */
     "-XX:FreqInlineSize=120",
     "-XX:InlineSmallCode=1000",
     "-XX:MaxInlineLevel=9",
-    "-XX:LoopOptsCount=8",
-    "-XX:LoopUnrollLimit=0",
-    "-XX:-UseSuperWord",
-    "-XX:-PartialPeelLoop",
-    "-XX:-LoopUnswitching",
+    "-XX:TypeProfileLevel=0",
+    /* Chosen while a robot has little data, conditional moves can halve the speed of its search. */
+    "-XX:ConditionalMoveLimit=0",
     /* What a robot keeps for a few turns, it mostly keeps for the match. */
     "-XX:MaxTenuringThreshold=2",
     /* Left where they were made, the JDK's archived classes are shared by all hosts. */
