@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "base/memory.h"
 #include "engine/frame.h"
 #include "engine/score.h"
 
@@ -32,6 +33,9 @@ typedef struct {
     bytes text;       /* valid UTF-8 without NULs */
 } log_entry;
 
+/* Gives entries that know only their sizes their texts, which stand one after another. */
+void log_entries_point_at(log_entry *entries, size_t count, const uint8_t *texts);
+
 typedef struct {
     int round, turns;
     int entrant_count;
@@ -40,6 +44,18 @@ typedef struct {
     const log_entry *log; /* by turn */
     bytes debug_track;    /* see replay/debug_track.h; mostly empty */
 } round_result;
+
+/* A round that outlasts the call which reported it. It begins as all zeros, and must not move. */
+typedef struct {
+    round_result result; /* points into the rest */
+    entrant_result entrants[MAX_SEATS];
+    LIST(log_entry) log;
+    buffer log_text, debug_track;
+} round_copy;
+
+/* Replaces what the copy held. */
+void round_copy_set(round_copy *copy, const round_result *round);
+void round_copy_free(round_copy *copy);
 
 typedef struct {
     int64_t turns;

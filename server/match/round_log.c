@@ -58,11 +58,7 @@ void round_log_note(round_log *log, int seat, int turn, const char *format, ...)
 }
 
 void round_log_finish(round_log *log, round_result *round) {
-    size_t offset = 0;
-    for (size_t i = 0; i < log->entries.count; i++) {
-        log->entries.items[i].text.data = log->text.data + offset;
-        offset += log->entries.items[i].text.size;
-    }
+    log_entries_point_at(log->entries.items, log->entries.count, log->text.data);
     round->log = log->entries.items;
     round->log_count = log->entries.count;
     log->entries.count = 0;

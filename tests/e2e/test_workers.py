@@ -174,6 +174,43 @@ def test_an_outage_longer_than_the_lease_costs_no_attempt(
         assert front.until(match, lambda m: m["rounds_played"] > played + 1)["attempt"] == 1
 
 
+def before_each_round_is_stored(sql, statement):
+    sql(
+        "CREATE FUNCTION meddle() RETURNS trigger LANGUAGE plpgsql"
+        f" AS $$ BEGIN {statement}; RETURN NEW; END $$;"
+        "CREATE TRIGGER meddled BEFORE INSERT ON round FOR EACH ROW EXECUTE FUNCTION meddle()"
+    )
+
+
+def test_play_goes_on_while_a_round_is_stored_but_the_result_waits(front, database, sql):
+    before_each_round_is_stored(sql, "PERFORM pg_advisory_xact_lock(NEW.number)")
+    match = front.queue(*DUEL, rounds=3)
+    with (
+        holding(database, "DO $$ BEGIN PERFORM pg_advisory_xact_lock(3); END $$") as release,
+        Worker(database, "--workers", 1, "--spare-hosts", 0) as worker,
+    ):
+        eventually(lambda: sql("SELECT 1 FROM pg_locks WHERE objid = 3 AND NOT granted"))
+        eventually(lambda: not worker.children())
+        assert (
+            sql(f"SELECT state, rounds_played FROM match WHERE id = {match['id']}") == "running|2"
+        )
+        release()
+        assert front.wait(match)["state"] == "finished"
+    assert [each["round"] for each in front.items(f"matches/{match['id']}/rounds")] == [1, 2, 3]
+
+
+@pytest.mark.parametrize("refused", [1, 2])
+def test_a_round_that_cannot_be_stored_fails_its_attempt(front, database, sql, refused):
+    before_each_round_is_stored(
+        sql, f"IF (NEW.attempt, NEW.number) = (1, {refused}) THEN RAISE 'no room here'; END IF"
+    )
+    with Worker(database, "--workers", 1) as worker:
+        match = front.wait(front.queue(*DUEL, rounds=2))
+        worker.await_output("attempt 1 failed: .*no room here")
+    assert outcomes(sql) == ["failed", "finished"]
+    assert len(front.items(f"matches/{match['id']}/rounds")) == 2
+
+
 def test_a_match_that_outlives_eight_leases_fails(front, database, sql):
     """Six attempts are made up, and the seventh is in the hands of a worker that is no more."""
     match = front.queue(*DUEL, rounds=10000)
