@@ -240,10 +240,8 @@ bool store_unblock_queue(store *db, int64_t *match_id, failure *why) {
     "WITH lost AS MATERIALIZED ("                                                                  \
     "  SELECT id, attempt, $5 <= (SELECT count(*) + 1 FROM attempt"                                \
     "                              WHERE match_id = id AND outcome = $3) AS final"                 \
-    "    FROM match WHERE " subquery "), retried AS ("                                             \
-    "  UPDATE match SET state = 'queued', lease_expires_at = NULL, failures = failures + 1,"       \
-    "                   not_before = now() + make_interval(secs => 2 * failures),"                 \
-    "                   started_at = NULL, rounds_played = 0, turns = 0"                           \
+    "    FROM match WHERE " subquery "), retried AS (" HAND_BACK                                   \
+    ", failures = failures + 1, not_before = now() + make_interval(secs => 2 * failures)"          \
     "    FROM lost WHERE match.id = lost.id AND NOT final"                                         \
     "), failed AS ("                                                                               \
     "  UPDATE match SET state = 'failed', lease_expires_at = NULL, failures = failures + 1,"       \
