@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from harness import TANKARD
 from harness.sandbox import robots_folder
-from harness.server import Server, descendants_of, eventually, is_alive
+from harness.server import Server, descendants_of, eventually, is_alive, thread_folders_of
 
 DUEL = ("sample.Walls", "sample.SpinBot")
 
@@ -24,7 +24,7 @@ def at_rest(database, *flags, **variables):
 
 def threads_of(pid):
     names = {}
-    for task in Path(f"/proc/{pid}/task").glob("*"):
+    for task in thread_folders_of(pid):
         with contextlib.suppress(OSError):
             names[int(task.name)] = (task / "comm").read_text().strip()
     return names

@@ -35,11 +35,19 @@ def is_alive(pid):
         return False
 
 
+def thread_folders_of(pid):
+    """Their folders in /proc; none if the process has ended, as it may at any moment."""
+    try:
+        return list(Path(f"/proc/{pid}/task").iterdir())
+    except OSError:
+        return []
+
+
 def children_of(pid):
     found = []
-    for file in Path(f"/proc/{pid}/task").glob("*/children"):
+    for thread in thread_folders_of(pid):
         with contextlib.suppress(OSError):
-            found += map(int, file.read_text().split())
+            found += map(int, (thread / "children").read_text().split())
     return found
 
 
