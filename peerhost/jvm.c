@@ -43,7 +43,10 @@ static char *const FIXED_OPTIONS[] = {
     "-XX:FreqInlineSize=120",
     "-XX:InlineSmallCode=1000",
     "-XX:MaxInlineLevel=9",
+    /* Most code never gets past the quick compiler, so it should gather little for the slow one. */
     "-XX:TypeProfileLevel=0",
+    "-XX:-C1ProfileCheckcasts",
+    "-XX:-C1ProfileInlinedCalls",
     /* Chosen while a robot has little data, conditional moves can halve the speed of its search. */
     "-XX:ConditionalMoveLimit=0",
     /* What a robot keeps for a few turns, it mostly keeps for the match. */
