@@ -97,15 +97,16 @@ static int emptiest_core(const room *self) {
     return best;
 }
 
-/* Whether, beside the caller, more threads want to run right now than half the machine's cores. */
+/* Whether more threads of others want to run right now than half the machine's cores. */
 static bool machine_is_busy(void) {
+    enum { OWN_THREADS = 2 }; /* the caller, and whichever is storing its last round */
     char runnable[16] = "";
     FILE *loads = fopen("/proc/loadavg", "re");
     bool is_known = loads != NULL && fscanf(loads, "%*s %*s %*s %15[0-9]", runnable) == 1;
     if (loads != NULL) {
         fclose(loads);
     }
-    return is_known && strtol(runnable, NULL, 10) - 1 > sysconf(_SC_NPROCESSORS_ONLN) / 2;
+    return is_known && strtol(runnable, NULL, 10) - OWN_THREADS > sysconf(_SC_NPROCESSORS_ONLN) / 2;
 }
 
 static int cores_due(const room *self, int host_count) {
