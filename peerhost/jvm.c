@@ -39,7 +39,7 @@ static char *const FIXED_OPTIONS[] = {
     "-XX:Tier4MinInvocationThreshold=3600",
     "-XX:Tier4CompileThreshold=1000000",
     "-XX:Tier4BackEdgeThreshold=2000000",
-    /* The same goes for deep inlining. Not for loops, where a robot near its budget lives. */
+    /* Nor deep inlining. But a loop that does get optimised gets it all, or slow robots skip. */
     "-XX:FreqInlineSize=120",
     "-XX:InlineSmallCode=1000",
     "-XX:MaxInlineLevel=9",

@@ -13,7 +13,7 @@ typedef struct {
     int64_t turn_ns;
 } budget;
 
-/* What a robot gets unless its match says otherwise: never less than classic would give it. */
+/* What a robot gets unless its match says otherwise, meant to be no harsher than classic. */
 budget budget_calibrated(int64_t cpu_constant_ns);
 
 /* How many turns late orders are that took this long, answering the status of turn `time`. */

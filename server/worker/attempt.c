@@ -52,11 +52,11 @@ static bool play(attempt *self, failure *why) {
     match_observer observer = {
         .context = self, .on_frame = record_frame, .on_round = keep_round, .stop = setup->stop};
     self->rounds = scribe_create(setup->db, setup->claim, &self->waiting);
-    bool played = load(self, why) &&
-                  match_play(setup->pool, &self->bots.plan, &observer, &self->result, why) &&
-                  scribe_await(self->rounds, why);
+    bool played =
+        load(self, why) && match_play(setup->pool, &self->bots.plan, &observer, &self->result, why);
+    bool stored = scribe_await(self->rounds, why); /* if both fail, this came first */
     scribe_destroy(self->rounds);
-    return played;
+    return played && stored;
 }
 
 static bool store_result(attempt *self, failure *why) {
@@ -95,7 +95,7 @@ static bool let_go(attempt *self, const failure *cause, failure *why) {
 static void give_up(attempt *self, const failure *cause) {
     const attempt_setup *setup = self->setup;
     long long id = setup->claim.match_id;
-    /* The wait counted towards its time limit, so passing that is not held against the match. */
+    /* The wait may have used up its time limit, so passing that is not held against the match. */
     bool stopped = *setup->stop || (self->waiting.has_waited && cause->kind == FAILURE_TOO_LARGE);
     failure why;
     bool noted = let_go(self, stopped ? NULL : cause, &why);

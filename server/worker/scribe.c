@@ -1,6 +1,6 @@
 #include "worker/scribe.h"
 
-#include <errno.h>
+#include <assert.h>
 #include <pthread.h>
 #include <stdlib.h>
 
@@ -46,9 +46,11 @@ bool scribe_begin(scribe *self, const round_result *round, bytes recording, fail
     round_copy_set(&self->round, round);
     self->recording.size = 0;
     buffer_append(&self->recording, recording.data, recording.size);
-    errno = pthread_create(&self->thread, NULL, write_round, self);
-    self->is_writing = errno == 0;
-    return self->is_writing || FAIL_ERRNO(why, "cannot start a thread");
+    self->is_writing = pthread_create(&self->thread, NULL, write_round, self) == 0;
+    if (!self->is_writing) { /* a shortage of threads need not cost the match */
+        write_round(self);
+    }
+    return true;
 }
 
 bool scribe_await(scribe *self, failure *why) {
@@ -63,8 +65,7 @@ bool scribe_await(scribe *self, failure *why) {
 }
 
 void scribe_destroy(scribe *self) {
-    failure ignored;
-    scribe_await(self, &ignored);
+    assert(!self->is_writing);
     round_copy_free(&self->round);
     buffer_free(&self->recording);
     free(self);

@@ -18,5 +18,5 @@ bool scribe_begin(scribe *self, const round_result *round, bytes recording, fail
 /* Returns whether every round so far has been stored. */
 bool scribe_await(scribe *self, failure *why);
 
-/* Lets the round that is under way finish first. */
+/* Only after scribe_await(). */
 void scribe_destroy(scribe *self);
