@@ -207,12 +207,24 @@ def suits(peer, row):
     return peer.engine == row.peer and peer.name != useless
 
 
+def measure_twice_if_need_be(side, matches):
+    """An original now and then drops a battle by chance. Tankard gets no second try."""
+    try:
+        return side.measure(matches)
+    except SideError as error:
+        if side.engine == "tankard":
+            raise
+        print(f"{side.name} starts afresh and plays a repeat again: {error}\n", flush=True)
+        side.stop()
+        return side.measure(matches)
+
+
 def measure_in_turn(sides, matches):
     """A batch counts for every side or for none, so that all have played the same matches."""
     measured = {}
     for side in sides:
         try:
-            measured[side.name] = side.measure(matches)
+            measured[side.name] = measure_twice_if_need_be(side, matches)
         except (SideError, OSError) as error:
             print(f"A repeat is left out, since {side.name} failed: {error}\n", flush=True)
             side.stop()
