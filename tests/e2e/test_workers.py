@@ -8,10 +8,12 @@ import pytest
 from harness import PROJECT
 from harness.ladders import enter
 from harness.native import bot_files, register
+from harness.official_server import join
 from harness.robots import make_jar, package_files, robot_jar
 from harness.server import Client, Server, Worker, eventually, holding, is_alive, run_tankard
 
 DUEL = ["sample.Walls", "sample.SpinBot"]
+ROUND_ENDED = "RoundEndedEventForBot"
 
 
 @pytest.fixture
@@ -182,21 +184,24 @@ def before_each_round_is_stored(sql, statement):
     )
 
 
-def test_play_goes_on_while_a_round_is_stored_but_the_result_waits(front, database, sql):
-    before_each_round_is_stored(sql, "PERFORM pg_advisory_xact_lock(NEW.number)")
-    match = front.queue(*DUEL, rounds=3)
+def test_the_next_round_is_played_while_one_is_stored(front, database, sql):
+    before_each_round_is_stored(sql, "PERFORM pg_advisory_xact_lock(1)")
+    bot = register(front, "Idler")
+    match = front.queue(bot["id"], "sample.Walls", rounds=2, turn_timeout_ms=10000)
     with (
-        holding(database, "DO $$ BEGIN PERFORM pg_advisory_xact_lock(3); END $$") as release,
-        Worker(database, "--workers", 1, "--spare-hosts", 0) as worker,
+        holding(database, "DO $$ BEGIN PERFORM pg_advisory_xact_lock(1); END $$") as release,
+        Server(None, "--database", database, "--workers", 1) as host,
+        join(host.ws_url, "Bot", secret=bot["secret"]) as client,
     ):
-        eventually(lambda: sql("SELECT 1 FROM pg_locks WHERE objid = 3 AND NOT granted"))
-        eventually(lambda: not worker.children())
-        assert (
-            sql(f"SELECT state, rounds_played FROM match WHERE id = {match['id']}") == "running|2"
-        )
+        client.receive("GameStartedEventForBot")
+        client.send("BotReady")
+        for _ in range(2):
+            while client.receive("TickEventForBot", ROUND_ENDED)["type"] != ROUND_ENDED:
+                client.send("BotIntent")
+        assert front.read(f"matches/{match['id']}")["rounds_played"] == 0
         release()
         assert front.wait(match)["state"] == "finished"
-    assert [each["round"] for each in front.items(f"matches/{match['id']}/rounds")] == [1, 2, 3]
+    assert [each["round"] for each in front.items(f"matches/{match['id']}/rounds")] == [1, 2]
 
 
 @pytest.mark.parametrize("refused", [1, 2])
