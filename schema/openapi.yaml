@@ -2297,7 +2297,11 @@ components:
       properties:
         match_id: { $ref: "#/components/schemas/Id", description: For its frames and its whole log. }
         state: { $ref: "#/components/schemas/State" }
-        outcome: { anyOf: [{ $ref: "#/components/schemas/Outcome" }, { type: "null" }] }
+        outcome:
+          enum: [ok, never_acted, threw, crashed, stalled, violated, null]
+          description: >-
+            Anything but `ok` is a failure. `threw` is for a bot that an exception put out of action,
+            and `never_acted` for one that never moved, turned or fired. The rest are forfeits.
         turns: { type: integer }
         skipped_turns: { type: integer }
         threw: { type: boolean, description: Whether it printed a stack trace or compile error. }
