@@ -55,6 +55,28 @@ bool budget_check_cpu(int64_t cpu_ns, int64_t limit_ns, int64_t turns, failure *
                 (double)limit_ns / SECOND_NS, (long long)turns);
 }
 
+#define SPARE_SLEEP_NS (5 * SECOND_NS)
+
 int64_t budget_idle_limit_ns(budget allowed, int64_t turns) {
-    return 5 * SECOND_NS + turns * limiting_turn_ns(allowed);
+    return SPARE_SLEEP_NS + turns * limiting_turn_ns(allowed);
+}
+
+bool budget_native_turn_is_over(const native_allowance *allowance, int turn_timeout_ms,
+                                const stopwatch *turn) {
+    int64_t turn_ns = turn_timeout_ms * MILLISECOND_NS;
+    return allowance->overspent_ns + turn->cpu_ns > turn_ns ||
+           allowance->overslept_ns + turn->asleep_ns > turn_ns + SPARE_SLEEP_NS;
+}
+
+static int64_t clamped(int64_t time_ns, int64_t most_ns) {
+    return time_ns < 0 ? 0 : time_ns < most_ns ? time_ns : most_ns;
+}
+
+void budget_end_native_turn(native_allowance *allowance, int turn_timeout_ms, const stopwatch *turn,
+                            bool was_skipped) {
+    int64_t turn_ns = turn_timeout_ms * MILLISECOND_NS;
+    allowance->overspent_ns =
+        was_skipped ? clamped(allowance->overspent_ns + turn->cpu_ns - turn_ns, turn_ns) : 0;
+    allowance->overslept_ns =
+        clamped(allowance->overslept_ns + turn->asleep_ns - turn_ns, SPARE_SLEEP_NS);
 }

@@ -7,6 +7,7 @@
 #include <stdint.h>
 
 #include "base/failure.h"
+#include "pool/stopwatch.h"
 
 /* CPU time per turn; 0 means that no turn is ever skipped. */
 typedef struct {
@@ -23,7 +24,7 @@ int64_t budget_turns_late(budget allowed, int time, int64_t spent_ns);
 int64_t budget_answer_limit_ns(budget allowed, int time);
 int64_t budget_match_limit_ns(budget allowed, int rounds, int64_t turns);
 
-/* The same for a hosted Tank Royale bot, whose turns go by the clock. */
+/* The same for a hosted Tank Royale bot. */
 int64_t budget_native_limit_ns(int turn_timeout_ms, int64_t turns);
 
 /* Holds what a host has used against either limit for the match so far. */
@@ -31,3 +32,15 @@ bool budget_check_cpu(int64_t cpu_ns, int64_t limit_ns, int64_t turns, failure *
 
 /* How long a robot may sleep or block: in one answer if `turns` is 0, else in the match so far. */
 int64_t budget_idle_limit_ns(budget allowed, int64_t turns);
+
+/* What a hosted bot's earlier turns take from its next. Starts as all zeros. */
+typedef struct {
+    int64_t overspent_ns; /* CPU time past the end of a turn that it skipped */
+    int64_t overslept_ns; /* sleep beyond one timeout a turn */
+} native_allowance;
+
+/* A hosted bot has the turn timeout in CPU time. It may sleep as long, and 5 s more over time. */
+bool budget_native_turn_is_over(const native_allowance *allowance, int turn_timeout_ms,
+                                const stopwatch *turn);
+void budget_end_native_turn(native_allowance *allowance, int turn_timeout_ms, const stopwatch *turn,
+                            bool was_skipped);

@@ -8,20 +8,33 @@
 #include "base/text.h"
 #include "wire/handshake.h"
 
-/* Long enough to compile a bot on a busy machine. */
-enum { START_PATIENCE_S = 60, SLICE_MS = 50 };
+/* This counts only the time that a bot sleeps. Its CPU time has a limit for the whole match. */
+enum { START_PATIENCE_S = 60 };
 
 bool native_seat_open(native_seat *seat, const package_member *bot, wire_link *remote_link,
                       host_pool *pool, failure *why) {
     seat->link = remote_link;
-    seat->host = remote_link == NULL ? pool_start_native(pool, bot, why) : NULL;
-    return seat->link != NULL || seat->host != NULL;
+    if (remote_link != NULL) {
+        return true; /* it was greeted when it connected */
+    }
+    seat->host = pool_start_native(pool, bot, why);
+    if (seat->host != NULL) {
+        seat->watch = native_host_start_watch(seat->host);
+        seat->greeter = greeter_start(native_host_listener(seat->host), why);
+    }
+    return seat->greeter != NULL;
+}
+
+/* The bot ends first, so that nothing has to wait for it. */
+static void stop_host(native_seat *seat) {
+    sandbox_stop(native_host_sandbox(seat->host));
+    link_free(seat->greeter != NULL ? greeter_finish(seat->greeter).link : seat->link);
+    native_host_stop(seat->host);
 }
 
 void native_seat_close(native_seat *seat) {
     if (seat->host != NULL) {
-        native_host_stop(seat->host); /* first, so that closing the link need not wait for it */
-        link_free(seat->link);
+        stop_host(seat);
     } else if (seat->link != NULL && seat->is_in_game) {
         link_send(seat->link, message_new("GameAbortedEvent"));
     }
@@ -80,7 +93,7 @@ bool native_seat_check(native_seat *seat, failure *why) {
     }
     /* A process's socket closes a moment before it can be seen to have ended. */
     for (int tries = 0; seat->host != NULL && !has_ended(seat) && tries < 20; tries++) {
-        usleep(SLICE_MS * 1000);
+        usleep(50 * 1000);
     }
     if (has_ended(seat)) {
         return explain_end(seat, why);
@@ -89,65 +102,70 @@ bool native_seat_check(native_seat *seat, failure *why) {
     return true;
 }
 
-static void shake_hands(native_seat *seat, int socket_fd) {
-    failure why;
-    seat->link = link_accept(socket_fd, &why);
+static bool take_connection(native_seat *seat, failure *why) {
+    greeter_result greeted = greeter_finish(seat->greeter);
+    seat->greeter = NULL;
+    seat->link = greeted.link;
+    seat->is_droid = greeted.is_droid;
     if (seat->link == NULL) {
-        native_seat_forfeit(seat, OUTCOME_CRASHED, why.message);
-        return;
+        native_seat_forfeit(seat, OUTCOME_CRASHED, greeted.cause.message);
     }
-    json_t *answer = handshake_greet(seat->link, clock_now_ns() + WIRE_READY_TIMEOUT_S * SECOND_NS);
-    if (answer != NULL && !message_is(answer, "BotHandshake")) {
-        link_close(seat->link, LINK_REFUSED, "only a bot can take this seat");
-    }
-    seat->is_droid = json_is_true(json_object_get(answer, "isDroid"));
-    json_decref(answer);
+    return native_seat_check(seat, why);
 }
 
-bool native_seat_greet(native_seat *seat, failure *why) {
-    if (seat->host == NULL) {
-        return true; /* a remote bot was greeted when it connected */
+bool native_seat_await_arrival(native_seat *seat, int64_t slice_ns, bool *is_awaited,
+                               failure *why) {
+    if (seat->greeter == NULL) {
+        return true;
     }
-    for (int slice = 0; slice < START_PATIENCE_S * 1000 / SLICE_MS; slice++) {
-        int socket_fd = native_host_accept(seat->host, SLICE_MS);
-        if (socket_fd >= 0) {
-            shake_hands(seat, socket_fd);
-            return native_seat_check(seat, why);
-        }
-        if (table_is_stopped(seat->table, why)) {
-            return false;
-        }
-        if (has_ended(seat)) {
-            return explain_end(seat, why);
-        }
-        audit(seat);
-        if (seat->host == NULL) {
-            return true;
-        }
+    if (greeter_is_done(seat->greeter)) {
+        return take_connection(seat, why);
     }
-    native_seat_forfeit(seat, OUTCOME_STALLED, "it did not connect within a minute");
+    if (has_ended(seat)) {
+        return explain_end(seat, why);
+    }
+    native_host_sample(seat->host, &seat->watch);
+    if (seat->watch.asleep_ns > START_PATIENCE_S * SECOND_NS) {
+        native_seat_forfeit(seat, OUTCOME_STALLED, "it did not connect within a minute");
+    }
+    audit(seat);
+    *is_awaited = seat->greeter != NULL;
+    usleep((useconds_t)(slice_ns / 1000));
     return true;
 }
 
-bool native_seat_start_game(native_seat *seat, failure *why) {
+void native_seat_start_game(native_seat *seat) {
     if (seat->link == NULL) {
-        return true;
+        return;
     }
+    if (seat->host != NULL) {
+        seat->watch = native_host_start_watch(seat->host);
+    }
+    seat->table->deadline_ns = clock_now_ns() + WIRE_READY_TIMEOUT_S * SECOND_NS;
     link_send(seat->link, wire_game_started_for_bot(&seat->table->description, seat->index));
     seat->is_in_game = true;
-    int64_t deadline_ns = clock_now_ns() + WIRE_READY_TIMEOUT_S * SECOND_NS;
-    bool is_ready = false;
-    while (!is_ready && link_why_closed(seat->link) == NULL && clock_now_ns() < deadline_ns) {
-        json_t *message = link_receive(seat->link, clock_now_ns() + SLICE_MS * MILLISECOND_NS);
-        is_ready = message_is(message, "BotReady");
-        handshake_refuse_control(seat->link, message);
-        json_decref(message);
-        if (table_is_stopped(seat->table, why)) {
-            return false;
-        }
+}
+
+static bool is_overdue_to_be_ready(native_seat *seat) {
+    if (seat->host == NULL) {
+        return clock_now_ns() >= seat->table->deadline_ns;
     }
-    if (!is_ready && link_why_closed(seat->link) == NULL) {
+    native_host_sample(seat->host, &seat->watch);
+    return seat->watch.cpu_ns + seat->watch.asleep_ns > WIRE_READY_TIMEOUT_S * SECOND_NS;
+}
+
+bool native_seat_await_ready(native_seat *seat, int64_t slice_ns, bool *is_awaited, failure *why) {
+    if (seat->link == NULL || seat->is_ready) {
+        return true;
+    }
+    bool is_overdue = is_overdue_to_be_ready(seat);
+    json_t *message = link_receive(seat->link, clock_now_ns() + slice_ns);
+    seat->is_ready = message_is(message, "BotReady");
+    handshake_refuse_control(seat->link, message);
+    json_decref(message);
+    if (!seat->is_ready && is_overdue && link_why_closed(seat->link) == NULL) {
         native_seat_forfeit(seat, OUTCOME_STALLED, "it did not send BotReady within 10 seconds");
     }
+    *is_awaited = !seat->is_ready;
     return native_seat_check(seat, why);
 }

@@ -14,11 +14,24 @@ enum {
     MAX_TEAM_MESSAGE_BYTES = 48 * 1024,
 };
 
-#define SLICE_NS (100 * MILLISECOND_NS)
+/* An outside server will not wait, and a remote bot's CPU time is not ours to see. */
+static bool goes_by_the_clock(const native_seat *seat) {
+    return seat->host == NULL || seat->table->robots_have_deadline;
+}
+
+static void begin_turn(native_seat *seat, bool owes_intent) {
+    seat->owes_intent = owes_intent;
+    seat->has_intent = seat->is_late = false;
+    seat->message_count = 0;
+    if (owes_intent && !goes_by_the_clock(seat)) {
+        seat->watch = native_host_start_watch(seat->host);
+    }
+}
 
 void native_seat_start_round(native_seat *seat) {
     const match_table *table = seat->table;
-    seat->owes_intent = false;
+    begin_turn(seat, false);
+    seat->allowance.overspent_ns = 0;
     if (seat->link == NULL) {
         table->rules->eliminate(table->game, seat->index);
     } else {
@@ -33,12 +46,12 @@ void native_seat_prompt(native_seat *seat) {
     table->mail[seat->index] = NULL;
     json_t *tick =
         seat->link == NULL ? NULL : wire_tick_for_bot(&table->description, world, seat->index);
+    begin_turn(seat, tick != NULL && world->tanks[seat->index].alive);
     if (tick != NULL) {
         json_array_extend(json_object_get(tick, "events"), mail);
         link_send(seat->link, tick);
     }
     json_decref(mail);
-    seat->owes_intent = tick != NULL && world->tanks[seat->index].alive;
 }
 
 static void print(native_seat *seat, const json_t *text) {
@@ -67,38 +80,57 @@ static void take_intent(native_seat *seat, const json_t *message) {
     seat->team_messages = json_incref(json_object_get(message, "teamMessages"));
 }
 
-static bool is_awaited(const native_seat *seat) {
-    return seat->owes_intent && !seat->has_intent && clock_now_ns() < seat->table->deadline_ns;
-}
-
-/* Once the intent is in, it takes only what else has already come. */
-static json_t *next_message(native_seat *seat) {
-    int64_t deadline_ns = clock_slice_end_ns(SLICE_NS, seat->table->deadline_ns);
-    return link_receive(seat->link, is_awaited(seat) ? deadline_ns : 0);
-}
-
-bool native_seat_collect(native_seat *seat, failure *why) {
-    seat->has_intent = false;
-    int count = 0;
-    while (seat->link != NULL && link_why_closed(seat->link) == NULL) {
-        json_t *message = next_message(seat);
-        if (message == NULL && !is_awaited(seat)) {
-            break;
-        }
-        if (message != NULL && ++count > MAX_MESSAGES_PER_TURN) {
-            link_close(seat->link, LINK_REFUSED, "over %d messages came in one turn",
-                       MAX_MESSAGES_PER_TURN);
-        } else if (message_is(message, "BotIntent")) {
-            take_intent(seat, message);
-        } else {
-            handshake_refuse_control(seat->link, message);
-        }
-        json_decref(message);
-        if (table_is_stopped(seat->table, why)) {
-            return false;
-        }
+static void take_message(native_seat *seat, const json_t *message) {
+    if (++seat->message_count > MAX_MESSAGES_PER_TURN) {
+        link_close(seat->link, LINK_REFUSED, "over %d messages came in one turn",
+                   MAX_MESSAGES_PER_TURN);
+    } else if (message_is(message, "BotIntent")) {
+        take_intent(seat, message);
+    } else {
+        handshake_refuse_control(seat->link, message);
     }
-    return native_seat_check(seat, why);
+}
+
+/* Waits until the deadline for an intent, and after that takes only what has already come. */
+static void take_messages(native_seat *seat, int64_t deadline_ns) {
+    json_t *message = NULL;
+    while (!link_was_closed_by_us(seat->link) &&
+           (message = link_receive(seat->link, seat->has_intent ? 0 : deadline_ns)) != NULL) {
+        take_message(seat, message);
+        json_decref(message);
+    }
+}
+
+static bool is_intent_awaited(const native_seat *seat) {
+    return seat->link != NULL && seat->owes_intent && !seat->has_intent && !seat->is_late;
+}
+
+static bool has_run_out_of_time(native_seat *seat) {
+    if (goes_by_the_clock(seat)) {
+        return clock_now_ns() >= seat->table->deadline_ns;
+    }
+    native_host_sample(seat->host, &seat->watch);
+    return budget_native_turn_is_over(&seat->allowance, seat->table->description.turn_timeout_ms,
+                                      &seat->watch);
+}
+
+/*
+ * The socket is looked at once more after the time is read. So a bot is late only if its time ran
+ * out before its intent came, however long we ourselves were held up.
+ */
+bool native_seat_await_intent(native_seat *seat, int64_t slice_ns, bool *is_awaited, failure *why) {
+    if (seat->link == NULL) {
+        return true;
+    }
+    int64_t deadline_ns = goes_by_the_clock(seat) ? seat->table->deadline_ns : INT64_MAX;
+    take_messages(seat, is_intent_awaited(seat) ? clock_slice_end_ns(slice_ns, deadline_ns) : 0);
+    if (is_intent_awaited(seat) && has_run_out_of_time(seat)) {
+        take_messages(seat, 0);
+        seat->is_late = true;
+    }
+    bool going = native_seat_check(seat, why);
+    *is_awaited = is_intent_awaited(seat);
+    return going;
 }
 
 static void post(native_seat *seat, const json_t *letter) {
@@ -138,6 +170,10 @@ void native_seat_submit(native_seat *seat) {
     const match_table *table = seat->table;
     if (!seat->owes_intent) {
         return;
+    }
+    if (!goes_by_the_clock(seat)) {
+        budget_end_native_turn(&seat->allowance, table->description.turn_timeout_ms, &seat->watch,
+                               !seat->has_intent);
     }
     if (!seat->has_intent) {
         skip_turn(seat);

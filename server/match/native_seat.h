@@ -8,6 +8,7 @@
 
 #include "match/table.h"
 #include "pool/pool.h"
+#include "wire/greeter.h"
 #include "wire/link.h"
 
 /* Starts as all zeros, but for the first two members. */
@@ -16,11 +17,16 @@ typedef struct {
     int index;
 
     native_host *host; /* NULL for a remote bot, whose link is only borrowed */
-    wire_link *link;   /* NULL once it has forfeited */
+    greeter *greeter;  /* until a hosted bot has connected */
+    wire_link *link;   /* NULL until then, and once it has forfeited */
+    stopwatch watch;   /* on a hosted bot, since it was last asked for something */
     bool is_droid;
     bool is_in_game; /* it has been told of a start, but not of an end */
+    bool is_ready;
 
-    bool owes_intent, has_intent;
+    bool owes_intent, has_intent, is_late;
+    native_allowance allowance; /* a hosted bot's */
+    int message_count;          /* in this turn */
     royale_intent intent;
     json_t *team_messages; /* those of the intent, or NULL */
     int silent_turns;      /* in a row */
@@ -29,12 +35,18 @@ typedef struct {
 /* `remote_link` is NULL for a hosted bot. */
 bool native_seat_open(native_seat *seat, const package_member *bot, wire_link *remote_link,
                       host_pool *pool, failure *why);
-bool native_seat_greet(native_seat *seat, failure *why);
-bool native_seat_start_game(native_seat *seat, failure *why);
+void native_seat_start_game(native_seat *seat);
 
 void native_seat_start_round(native_seat *seat);
 void native_seat_prompt(native_seat *seat);
-bool native_seat_collect(native_seat *seat, failure *why);
+
+/*
+ * The waits: for a bot's connection, for its BotReady, and for its intent. So that all seats can be
+ * waited for together, each call takes `slice_ns` at most, and sets *is_awaited if another is due.
+ */
+typedef bool native_wait(native_seat *seat, int64_t slice_ns, bool *is_awaited, failure *why);
+native_wait native_seat_await_arrival, native_seat_await_ready, native_seat_await_intent;
+
 void native_seat_submit(native_seat *seat);
 
 /* Takes its points so far. After the last round this also ends the game. */

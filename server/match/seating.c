@@ -4,6 +4,9 @@
 
 #include "base/clock.h"
 
+/* The kernel brings another process's CPU clock up to date about this often. */
+#define NATIVE_SLICE_NS (4 * MILLISECOND_NS)
+
 static bool for_each_robot(seating *seats, bool (*step)(robot_seat *, failure *), failure *why) {
     bool going = true;
     for (int i = 0; going && i < seats->robot_count; i++) {
@@ -12,12 +15,25 @@ static bool for_each_robot(seating *seats, bool (*step)(robot_seat *, failure *)
     return going;
 }
 
-static bool for_each_native(seating *seats, bool (*step)(native_seat *, failure *), failure *why) {
-    bool going = true;
-    for (int i = 0; going && i < seats->native_count; i++) {
-        going = step(&seats->natives[i], why);
+/*
+ * Waits for all native bots together, so that each is timed from the same moment and none waits on
+ * another. In each pass, only the first that is still awaited is given time to answer.
+ */
+static bool await_natives(seating *seats, native_wait *wait, failure *why) {
+    for (bool any_awaited = seats->native_count > 0; any_awaited;) {
+        any_awaited = false;
+        for (int i = 0; i < seats->native_count; i++) {
+            bool is_awaited = false;
+            if (!wait(&seats->natives[i], any_awaited ? 0 : NATIVE_SLICE_NS, &is_awaited, why)) {
+                return false;
+            }
+            any_awaited |= is_awaited;
+        }
+        if (table_is_stopped(seats->natives[0].table, why)) {
+            return false;
+        }
     }
-    return going;
+    return true;
 }
 
 static bool start_everyone(seating *seats, match_table *table, const roster *list, host_pool *pool,
@@ -71,14 +87,17 @@ bool seating_open(seating *seats, match_table *table, roster *list, host_pool *p
                        .natives = memory_new(count, sizeof *seats->natives)};
     if (!await_memory(seats, table, list, pool, why) ||
         !start_everyone(seats, table, list, pool, why) || !load_robots(seats, list, why) ||
-        !for_each_native(seats, native_seat_greet, why)) {
+        !await_natives(seats, native_seat_await_arrival, why)) {
         return false;
     }
     for (int i = 0; i < seats->native_count; i++) {
         list->setup.tanks[seats->natives[i].index].traits.droid |= seats->natives[i].is_droid;
     }
     roster_describe(list, &table->description);
-    return for_each_native(seats, native_seat_start_game, why);
+    for (int i = 0; i < seats->native_count; i++) {
+        native_seat_start_game(&seats->natives[i]);
+    }
+    return await_natives(seats, native_seat_await_ready, why);
 }
 
 void seating_close(seating *seats) {
@@ -93,7 +112,7 @@ void seating_close(seating *seats) {
     free(seats->natives);
 }
 
-/* Where time runs by the clock, nobody should have to wait for a core. */
+/* Where time may run by the clock, nobody should have to wait for a core. */
 static bool goes_by_the_clock(const seating *seats) {
     return seats->native_count > 0 || seats->robots[0].table->robots_have_deadline;
 }
@@ -134,8 +153,8 @@ bool seating_await_stragglers(seating *seats, failure *why) {
     return for_each_robot(seats, seat_await_straggler, why);
 }
 
-/* Native bots first: their time runs by the clock, and a slow robot must not lengthen it. */
+/* Native bots first: their time is read only while we wait for them. */
 bool seating_collect(seating *seats, failure *why) {
-    return for_each_native(seats, native_seat_collect, why) &&
+    return await_natives(seats, native_seat_await_intent, why) &&
            for_each_robot(seats, seat_collect, why);
 }

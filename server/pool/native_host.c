@@ -1,11 +1,11 @@
 #include "pool/native_host.h"
 
-#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include "base/clock.h"
 #include "base/memory.h"
 #include "peerhost/descriptor.h"
 #include "peerhost/launch.h"
@@ -82,9 +82,17 @@ void native_host_stop(native_host *host) {
     }
 }
 
-int native_host_accept(native_host *host, int timeout_ms) {
-    poll(&(struct pollfd){.fd = host->listener_fd, .events = POLLIN}, 1, timeout_ms);
-    return accept4(host->listener_fd, NULL, NULL, SOCK_CLOEXEC | SOCK_NONBLOCK);
+int native_host_listener(const native_host *host) {
+    return host->listener_fd;
+}
+
+stopwatch native_host_start_watch(const native_host *host) {
+    return stopwatch_started(clock_now_ns(), sandbox_cpu_ns(&host->box));
+}
+
+void native_host_sample(const native_host *host, stopwatch *watch) {
+    stopwatch_sample(watch, clock_now_ns(), sandbox_cpu_ns(&host->box),
+                     activity_of(host->box.guest));
 }
 
 sandbox *native_host_sandbox(native_host *host) {

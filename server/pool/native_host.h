@@ -3,6 +3,7 @@
 
 #include "archive/package.h"
 #include "pool/sandbox.h"
+#include "pool/stopwatch.h"
 
 /* Holds java/, a folder of jars, and python/, a folder of packages. */
 #define NATIVE_DEFAULT_RUNTIMES "/usr/local/lib/tankard"
@@ -20,8 +21,11 @@ native_host *native_host_start(const native_tools *tools, const package_member *
 /* Kills it. Takes NULL. */
 void native_host_stop(native_host *host);
 
-/* The bot's connection, or -1 if it does not come within the time. */
-int native_host_accept(native_host *host, int timeout_ms);
+/* The socket that the bot will connect to. It does not block, and lasts as long as the host. */
+int native_host_listener(const native_host *host);
+
+stopwatch native_host_start_watch(const native_host *host);
+void native_host_sample(const native_host *host, stopwatch *watch);
 
 /* For its output, and for whether and how it has ended. */
 sandbox *native_host_sandbox(native_host *host);

@@ -30,10 +30,8 @@ void guest_leave(guest_party *party) {
     }
 }
 
-/* Also answers the pings of members that nobody is waiting for. */
 static bool is_present(guest_party *party, failure *why) {
     for (int i = 0; i < party->member_count; i++) {
-        link_poll(party->links[i]);
         if (link_why_closed(party->links[i]) != NULL && link_peek(party->links[i], 0) == NULL) {
             return FAIL(why, FAILURE_UNAVAILABLE, "lost the server: %s",
                         link_why_closed(party->links[i]));

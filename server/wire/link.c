@@ -24,6 +24,16 @@ void link_service(wire_link *link, int64_t deadline_ns) {
     lws_sul_cancel(&link->alarm);
 }
 
+/* A link that is locked is being serviced by its caller. */
+bool link_keep_alive(void *context) {
+    wire_link *link = context;
+    if (pthread_mutex_trylock(&link->lock) == 0) {
+        link_service(link, 0);
+        pthread_mutex_unlock(&link->lock);
+    }
+    return false;
+}
+
 /* Sees a close that we have begun through, unless the peer is not listening. */
 static void finish_closing(wire_link *link) {
     if (link->verdict != 0) {
@@ -50,10 +60,13 @@ const char *link_parameter(const wire_link *link, const char *name) {
 }
 
 void link_limit(wire_link *link, size_t max_message_bytes) {
+    pthread_mutex_lock(&link->lock);
     link->max_message_bytes = max_message_bytes;
+    pthread_mutex_unlock(&link->lock);
 }
 
 void link_send(wire_link *link, json_t *message) {
+    pthread_mutex_lock(&link->lock);
     if (link->unsent.size > LINK_MAX_BACKLOG_BYTES) {
         link_close(link, LINK_REFUSED, "messages were left unread");
     }
@@ -66,39 +79,45 @@ void link_send(wire_link *link, json_t *message) {
         lws_callback_on_writable(link->socket);
         link_flush(link, 0);
     }
+    pthread_mutex_unlock(&link->lock);
     json_decref(message);
 }
 
 bool link_flush(wire_link *link, int64_t deadline_ns) {
+    pthread_mutex_lock(&link->lock);
     bool worth_trying = true;
     while (link->unsent.first != NULL && link_why_closed(link) == NULL && worth_trying) {
         size_t before = link->unsent.size;
         link_service(link, deadline_ns);
         worth_trying = link->unsent.size < before || clock_now_ns() < deadline_ns;
     }
-    return link->unsent.first == NULL;
+    bool is_flushed = link->unsent.first == NULL;
+    pthread_mutex_unlock(&link->lock);
+    return is_flushed;
 }
 
 const json_t *link_peek(wire_link *link, int64_t deadline_ns) {
+    pthread_mutex_lock(&link->lock);
     bool worth_trying = true;
     while (link->received.first == NULL && link_why_closed(link) == NULL && worth_trying) {
         size_t before = link->partial.size;
-        link_service(link, deadline_ns);
+        /* The keepalive thread may have used up the wake-up that came with an interruption. */
+        link_service(link, link->interrupted ? 0 : deadline_ns);
         worth_trying = !atomic_exchange(&link->interrupted, false) &&
                        (link->partial.size > before + 1024 || clock_now_ns() < deadline_ns);
     }
     finish_closing(link);
-    return link->received.first == NULL ? NULL : link->received.first->message;
+    const json_t *message = link->received.first == NULL ? NULL : link->received.first->message;
+    pthread_mutex_unlock(&link->lock);
+    return message;
 }
 
 json_t *link_receive(wire_link *link, int64_t deadline_ns) {
-    return link_peek(link, deadline_ns) == NULL ? NULL : link_queue_take(&link->received).message;
-}
-
-void link_poll(wire_link *link) {
-    if (link_why_closed(link) == NULL) {
-        link_service(link, 0);
-    }
+    pthread_mutex_lock(&link->lock);
+    json_t *message =
+        link_peek(link, deadline_ns) == NULL ? NULL : link_queue_take(&link->received).message;
+    pthread_mutex_unlock(&link->lock);
+    return message;
 }
 
 void link_interrupt(wire_link *link) {
@@ -112,14 +131,20 @@ void link_close(wire_link *link, link_verdict verdict, const char *format, ...) 
     va_start(arguments, format);
     vsnprintf(reason, sizeof reason, format, arguments);
     va_end(arguments);
+    pthread_mutex_lock(&link->lock);
     link_end(link, verdict, reason);
     finish_closing(link);
+    pthread_mutex_unlock(&link->lock);
 }
 
-const char *link_why_closed(const wire_link *link) {
-    return link->why_closed[0] == '\0' ? NULL : link->why_closed;
+/* The text is written once, so it can be read without the lock. */
+const char *link_why_closed(wire_link *link) {
+    pthread_mutex_lock(&link->lock);
+    bool is_open = link->why_closed[0] == '\0';
+    pthread_mutex_unlock(&link->lock);
+    return is_open ? NULL : link->why_closed;
 }
 
-bool link_was_closed_by_us(const wire_link *link) {
-    return link->closed_by_us;
+bool link_was_closed_by_us(wire_link *link) {
+    return link_why_closed(link) != NULL && link->closed_by_us;
 }

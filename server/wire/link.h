@@ -1,8 +1,9 @@
 /*
  * One WebSocket connection that carries JSON objects, from either end.
  *
- * A link has no thread of its own: it makes progress, and answers pings, only inside these calls.
- * It may pass from one thread to another, but only link_interrupt() may overlap with another call.
+ * A link works on its caller's thread, so a message costs no switch of threads. Between calls, a
+ * thread of its own answers pings, so the peer stays connected whatever the caller is waiting for.
+ * It may pass from one caller to another, but only link_interrupt() may overlap with another call.
  */
 #pragma once
 
@@ -57,9 +58,6 @@ bool link_flush(wire_link *link, int64_t deadline_ns);
 const json_t *link_peek(wire_link *link, int64_t deadline_ns);
 json_t *link_receive(wire_link *link, int64_t deadline_ns);
 
-/* Keeps a link alive while its messages wait. */
-void link_poll(wire_link *link);
-
 void link_interrupt(wire_link *link);
 
 /* Tells the peer why, if it is listening. Does nothing to a closed link. */
@@ -67,5 +65,5 @@ void link_close(wire_link *link, link_verdict verdict, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 
 /* NULL while it is open. Messages that came before the end can still be received. */
-const char *link_why_closed(const wire_link *link);
-bool link_was_closed_by_us(const wire_link *link);
+const char *link_why_closed(wire_link *link);
+bool link_was_closed_by_us(wire_link *link);

@@ -12,6 +12,8 @@
 
 enum { OPENING_PATIENCE_S = 10, MAX_URL_BYTES = 500 };
 
+#define KEEPALIVE_PAUSE_NS (200 * MILLISECOND_NS)
+
 /* Making and destroying a context touches the library's globals. */
 static pthread_mutex_t library_lock = PTHREAD_MUTEX_INITIALIZER;
 
@@ -48,6 +50,7 @@ static wire_link *create(int port, uint64_t options) {
     static const lws_retry_bo_t IDLING = {.secs_since_valid_ping = 30,
                                           .secs_since_valid_hangup = 90};
     wire_link *link = memory_new(1, sizeof *link);
+    link->lock = (pthread_mutex_t)PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
     link->max_message_bytes = LINK_MAX_MESSAGE_BYTES;
     struct lws_context_creation_info settings = {
         .port = port,
@@ -76,12 +79,16 @@ static wire_link *await_opening(wire_link *link, failure *why) {
         link_service(link, deadline_ns);
     }
     if (link->is_established) {
-        return link;
+        link->keepalive = ticker_start(KEEPALIVE_PAUSE_NS, link_keep_alive, link, why);
+    } else {
+        link_end(link, 0, "there was no answer");
+        failure_set(why, FAILURE_SYSTEM, "%s", link_why_closed(link));
     }
-    link_end(link, 0, "there was no answer");
-    failure_set(why, FAILURE_SYSTEM, "%s", link_why_closed(link));
-    link_free(link);
-    return NULL;
+    if (link->keepalive == NULL) {
+        link_free(link);
+        return NULL;
+    }
+    return link;
 }
 
 wire_link *link_connect(const char *url, failure *why) {
@@ -136,6 +143,7 @@ void link_free(wire_link *link) {
     if (link == NULL) {
         return;
     }
+    ticker_stop(link->keepalive);
     if (link->context != NULL) {
         link_close(link, LINK_DONE, "goodbye");
         pthread_mutex_lock(&library_lock);
@@ -145,5 +153,6 @@ void link_free(wire_link *link) {
     empty(&link->received);
     empty(&link->unsent);
     buffer_free(&link->partial);
+    pthread_mutex_destroy(&link->lock);
     free(link);
 }

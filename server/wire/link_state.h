@@ -2,8 +2,10 @@
 #pragma once
 
 #include <libwebsockets.h>
+#include <pthread.h>
 #include <stdatomic.h>
 
+#include "base/ticker.h"
 #include "wire/link.h"
 
 typedef struct link_item {
@@ -23,6 +25,8 @@ enum { LINK_MAX_PARAMETERS = 4 };
 /* Each link has a context to itself, so that whichever thread holds the link can drive it. */
 struct wire_link {
     lws_sorted_usec_list_t alarm; /* first, so that its callback can find the link */
+    ticker *keepalive;
+    pthread_mutex_t lock; /* recursive; keeps that thread and the caller's apart */
     struct lws_context *context;
     struct lws *socket; /* NULL once the library has let go of it */
     bool is_established;
@@ -52,3 +56,6 @@ void link_end(wire_link *link, link_verdict verdict, const char *reason);
 
 /* Lets the library work, once something has happened or the deadline has come. */
 void link_service(wire_link *link, int64_t deadline_ns);
+
+/* The chore of the keepalive thread. */
+bool link_keep_alive(void *link);

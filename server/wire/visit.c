@@ -13,7 +13,7 @@ static int64_t slice_end_ns(void) {
     return clock_now_ns() + 100 * MILLISECOND_NS;
 }
 
-static bool check_link(const wire_link *link, const char *role, failure *why) {
+static bool check_link(wire_link *link, const char *role, failure *why) {
     return link == NULL || link_why_closed(link) == NULL ||
            FAIL(why, FAILURE_SYSTEM, "lost the arena as %s: %s", role, link_why_closed(link));
 }
@@ -22,7 +22,6 @@ static bool is_worth_waiting(arena_visit *visit, int64_t deadline_ns, const char
                              failure *why) {
     bool sound = check_link(visit->controller, "controller", why);
     for (int seat = 0; sound && seat < visit->game->seat_count; seat++) {
-        link_poll(visit->bots[seat]);
         sound = check_link(visit->bots[seat], "a bot", why);
     }
     if (visit->stop != NULL && *visit->stop) {

@@ -28,9 +28,12 @@ static bool keep_round(void *context, const round_result *round, failure *why) {
     if (self->setup->claim.is_trial) {
         examiner_read_round(&self->trial, round);
     }
+    /* Rounds pile up only for an outside server, which would play on without our bots. */
+    bool may_wait = self->bots.plan.outside == NULL;
     buffer chunk = {0};
     bool good = recorder_finish_round(self->recorder, &chunk, why) &&
-                scribe_begin(self->rounds, round, buffer_bytes(&chunk), why);
+                (!may_wait || scribe_await(self->rounds, why)) &&
+                scribe_add(self->rounds, round, buffer_bytes(&chunk), why);
     buffer_free(&chunk);
     return good;
 }
@@ -51,11 +54,12 @@ static bool play(attempt *self, failure *why) {
     const attempt_setup *setup = self->setup;
     match_observer observer = {
         .context = self, .on_frame = record_frame, .on_round = keep_round, .stop = setup->stop};
-    self->rounds = scribe_create(setup->db, setup->claim, &self->waiting);
-    bool played =
-        load(self, why) && match_play(setup->pool, &self->bots.plan, &observer, &self->result, why);
-    bool stored = scribe_await(self->rounds, why); /* if both fail, this came first */
-    scribe_destroy(self->rounds);
+    self->rounds = scribe_start(setup->db, setup->claim, &self->waiting, why);
+    if (self->rounds == NULL) {
+        return false;
+    }
+    bool played = match_play(setup->pool, &self->bots.plan, &observer, &self->result, why);
+    bool stored = scribe_finish(self->rounds, why); /* if both fail, this came first */
     return played && stored;
 }
 
@@ -122,7 +126,7 @@ void attempt_run(const attempt_setup *setup) {
                     .waiting = {.match_id = id, .stop = setup->stop}};
     failure why = {0};
     /* Whatever stopped us may have reached the robots too, so such a result is not trusted. */
-    if (play(&self, &why) && !*setup->stop && seal(&self, &why)) {
+    if (load(&self, &why) && play(&self, &why) && !*setup->stop && seal(&self, &why)) {
         log_info("match %lld: finished, %lld turns in %.1f s", id, (long long)self.result.turns,
                  (double)(clock_now_ns() - started_ns) / SECOND_NS);
     } else {

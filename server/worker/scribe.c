@@ -1,72 +1,123 @@
 #include "worker/scribe.h"
 
-#include <assert.h>
+#include <errno.h>
 #include <pthread.h>
 #include <stdlib.h>
+#include <sys/queue.h>
 
 #include "base/clock.h"
 #include "base/log.h"
 #include "base/memory.h"
+
+typedef struct unstored_round {
+    STAILQ_ENTRY(unstored_round) place;
+    round_copy round;
+    buffer recording;
+} unstored_round;
 
 struct scribe {
     store *db;
     match_claim claim;
     patience *waiting;
     pthread_t thread;
-    bool is_writing;
 
-    /* The thread's, while it runs. */
-    round_copy round;
-    buffer recording;
-    bool has_failed;
+    pthread_mutex_t lock;
+    pthread_cond_t changed;
+    STAILQ_HEAD(, unstored_round) rounds; /* the first stays while it is being stored */
+    bool is_finishing, has_failed;
     failure cause;
 };
 
-scribe *scribe_create(store *db, match_claim claim, patience *waiting) {
-    scribe *self = memory_new(1, sizeof *self);
-    *self = (scribe){.db = db, .claim = claim, .waiting = waiting};
-    return self;
+static bool store_round(scribe *self, const unstored_round *next, failure *why) {
+    int64_t since_ns = clock_now_ns();
+    bool good = true;
+    while (good && !store_add_round(self->db, self->claim, &next->round.result,
+                                    buffer_bytes(&next->recording), why)) {
+        good = patience_allows_retry(self->waiting, since_ns, why);
+    }
+    return good;
 }
 
-static void *write_round(void *argument) {
+/* Returns NULL once there will be no more. */
+static unstored_round *await_round(scribe *self) {
+    pthread_mutex_lock(&self->lock);
+    while (STAILQ_EMPTY(&self->rounds) && !self->is_finishing) {
+        pthread_cond_wait(&self->changed, &self->lock);
+    }
+    unstored_round *next = STAILQ_FIRST(&self->rounds);
+    pthread_mutex_unlock(&self->lock);
+    return next;
+}
+
+/* Only this thread writes `has_failed` and `cause`, so it reads them without the lock. */
+static void *store_rounds(void *argument) {
     scribe *self = argument;
     log_about((log_subject){.match_id = self->claim.match_id, .attempt = self->claim.attempt});
-    int64_t since_ns = clock_now_ns();
-    while (!self->has_failed && !store_add_round(self->db, self->claim, &self->round.result,
-                                                 buffer_bytes(&self->recording), &self->cause)) {
-        self->has_failed = !patience_allows_retry(self->waiting, since_ns, &self->cause);
+    for (unstored_round *next; (next = await_round(self)) != NULL;) {
+        bool has_failed = self->has_failed || !store_round(self, next, &self->cause);
+        pthread_mutex_lock(&self->lock);
+        self->has_failed = has_failed;
+        STAILQ_REMOVE_HEAD(&self->rounds, place);
+        pthread_cond_broadcast(&self->changed);
+        pthread_mutex_unlock(&self->lock);
+        round_copy_free(&next->round);
+        buffer_free(&next->recording);
+        free(next);
     }
     return NULL;
 }
 
-bool scribe_begin(scribe *self, const round_result *round, bytes recording, failure *why) {
-    if (!scribe_await(self, why)) {
-        return false;
+scribe *scribe_start(store *db, match_claim claim, patience *waiting, failure *why) {
+    scribe *self = memory_new(1, sizeof *self);
+    *self = (scribe){.db = db,
+                     .claim = claim,
+                     .waiting = waiting,
+                     .lock = PTHREAD_MUTEX_INITIALIZER,
+                     .changed = PTHREAD_COND_INITIALIZER};
+    STAILQ_INIT(&self->rounds);
+    errno = pthread_create(&self->thread, NULL, store_rounds, self);
+    if (errno != 0) {
+        failure_set_errno(why, "cannot start a thread");
+        free(self);
+        return NULL;
     }
-    round_copy_set(&self->round, round);
-    self->recording.size = 0;
-    buffer_append(&self->recording, recording.data, recording.size);
-    self->is_writing = pthread_create(&self->thread, NULL, write_round, self) == 0;
-    if (!self->is_writing) { /* a shortage of threads need not cost the match */
-        write_round(self);
+    return self;
+}
+
+static bool unlock_and_report(scribe *self, failure *why) {
+    bool has_failed = self->has_failed;
+    if (has_failed) {
+        *why = self->cause;
     }
-    return true;
+    pthread_cond_broadcast(&self->changed);
+    pthread_mutex_unlock(&self->lock);
+    return !has_failed;
+}
+
+bool scribe_add(scribe *self, const round_result *round, bytes recording, failure *why) {
+    unstored_round *copy = memory_new(1, sizeof *copy);
+    round_copy_set(&copy->round, round);
+    buffer_append(&copy->recording, recording.data, recording.size);
+    pthread_mutex_lock(&self->lock);
+    STAILQ_INSERT_TAIL(&self->rounds, copy, place);
+    return unlock_and_report(self, why);
 }
 
 bool scribe_await(scribe *self, failure *why) {
-    if (self->is_writing) {
-        pthread_join(self->thread, NULL);
-        self->is_writing = false;
+    pthread_mutex_lock(&self->lock);
+    while (!STAILQ_EMPTY(&self->rounds)) {
+        pthread_cond_wait(&self->changed, &self->lock);
     }
-    if (self->has_failed) {
-        *why = self->cause;
-    }
-    return !self->has_failed;
+    return unlock_and_report(self, why);
 }
 
-void scribe_destroy(scribe *self) {
-    assert(!self->is_writing);
-    round_copy_free(&self->round);
-    buffer_free(&self->recording);
+bool scribe_finish(scribe *self, failure *why) {
+    bool stored = scribe_await(self, why);
+    pthread_mutex_lock(&self->lock);
+    self->is_finishing = true;
+    pthread_cond_broadcast(&self->changed);
+    pthread_mutex_unlock(&self->lock);
+    pthread_join(self->thread, NULL);
     free(self);
+    return stored;
 }

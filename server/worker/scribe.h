@@ -1,6 +1,6 @@
 /*
- * Stores each round while the next is played, so that a core does not stand idle for the database's
- * disk or network. One round is under way at most: they arrive in order, and none pile up.
+ * Stores a match's rounds in order, on a thread of its own, so that a core does not stand idle for
+ * the database's disk or network.
  */
 #pragma once
 
@@ -9,14 +9,14 @@
 
 typedef struct scribe scribe;
 
-/* `waiting` is the scribe's alone from a scribe_begin() until the next scribe_await(). */
-scribe *scribe_create(store *db, match_claim claim, patience *waiting);
+/* `waiting` is the scribe's alone until scribe_finish(). */
+scribe *scribe_start(store *db, match_claim claim, patience *waiting, failure *why);
 
-/* Awaits the round before, and then begins to store a copy of this one. */
-bool scribe_begin(scribe *self, const round_result *round, bytes recording, failure *why);
+/* Queues a copy of the round. Both return false once any round has failed to be stored. */
+bool scribe_add(scribe *self, const round_result *round, bytes recording, failure *why);
 
-/* Returns whether every round so far has been stored. */
+/* Waits until every round so far is stored. */
 bool scribe_await(scribe *self, failure *why);
 
-/* Only after scribe_await(). */
-void scribe_destroy(scribe *self);
+/* Waits likewise, and releases the scribe. */
+bool scribe_finish(scribe *self, failure *why);
