@@ -46,7 +46,8 @@ typedef struct {
     _Atomic uint32_t console_written;           /* bytes ever written to the ring; wraps around */
     _Atomic uint8_t server_sleeps, host_sleeps; /* one that does not need not be woken */
     handoff_placement placement;
-    int64_t spent_ns; /* the robot's CPU time since the last reply */
+    _Atomic uint32_t given_up; /* a request on which the robot hangs: end its thread, and reply */
+    int64_t spent_ns;          /* the robot's CPU time since the last reply */
     handoff_message request, reply;
     uint8_t console[HANDOFF_CONSOLE_BYTES];
     uint8_t reply_bytes[HANDOFF_MAX_REPLY_BYTES];

@@ -1,7 +1,8 @@
 /*
  * Counts the CPU time of a robot's turn. Its helpers are the Java threads started after
  * meter_install(), which leaves out the JVM's own. As under classic's wall clock, they run free
- * beside the robot's thread, but a turn in which that thread waits pays for them too.
+ * beside the robot's thread, but a turn in which that thread waits pays for them too. The server
+ * bounds them over the match: see server/match/cpu_account.h.
  */
 #include <errno.h>
 #include <jvmti.h>
@@ -13,9 +14,9 @@
 #include "peerhost/setup.h"
 
 typedef struct thread_meter {
+    jthread thread; /* NULL for one that is not listed */
     clockid_t clock;
     int64_t billed_ns;
-    bool is_listed;
     int64_t turn_began_ns; /* by the wall clock */
     int unread_turns;
     long waits; /* as its turn began, or -1 if it had no helpers then */
@@ -35,21 +36,22 @@ static int64_t bill(thread_meter *meter) {
 }
 
 static void JNICALL on_thread_start(jvmtiEnv *tools, JNIEnv *env, jthread thread) {
-    (void)tools, (void)env, (void)thread;
+    (void)tools;
+    own.thread = (*env)->NewGlobalRef(env, thread);
     pthread_getcpuclockid(pthread_self(), &own.clock);
-    own.is_listed = true;
     pthread_mutex_lock(&lock);
     LIST_INSERT_HEAD(&running, &own, link);
     pthread_mutex_unlock(&lock);
 }
 
 static void JNICALL on_thread_end(jvmtiEnv *tools, JNIEnv *env, jthread thread) {
-    (void)tools, (void)env, (void)thread;
-    if (own.is_listed) {
+    (void)tools, (void)thread;
+    if (own.thread != NULL) {
         pthread_mutex_lock(&lock);
         ended_ns += bill(&own);
         LIST_REMOVE(&own, link);
         pthread_mutex_unlock(&lock);
+        (*env)->DeleteGlobalRef(env, own.thread);
     }
 }
 
@@ -77,12 +79,25 @@ static int64_t bill_helpers(void) {
     return spent_ns;
 }
 
-static bool has_helpers(void) {
+bool meter_has_helpers(void) {
     pthread_mutex_lock(&lock);
     thread_meter *first = LIST_FIRST(&running);
     bool found = first != NULL && (first != &own || LIST_NEXT(first, link) != NULL);
     pthread_mutex_unlock(&lock);
     return found;
+}
+
+int meter_list_helpers(JNIEnv *env, jthread helpers[MAX_THREADS]) {
+    int count = 0;
+    pthread_mutex_lock(&lock);
+    for (thread_meter *meter = LIST_FIRST(&running); meter != NULL && count < MAX_THREADS;
+         meter = LIST_NEXT(meter, link)) {
+        if (meter != &own) {
+            helpers[count++] = (*env)->NewGlobalRef(env, meter->thread);
+        }
+    }
+    pthread_mutex_unlock(&lock);
+    return count;
 }
 
 /* Being put aside by a busy machine is not among them. */
@@ -112,7 +127,7 @@ static int64_t bill_own_turn(void) {
 void meter_begin_turn(void) {
     own.turn_began_ns = clock_now_ns();
     bill_helpers();
-    own.waits = has_helpers() ? count_waits() : -1;
+    own.waits = meter_has_helpers() ? count_waits() : -1;
 }
 
 int64_t meter_end_turn_ns(void) {

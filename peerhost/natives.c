@@ -1,6 +1,7 @@
 /* The methods of tankard.peer.Native. Java sees copies of messages, never the shared memory. */
 #include <sys/mman.h>
 
+#include "base/clock.h"
 #include "base/memory.h"
 #include "peerhost/handoff.h"
 #include "peerhost/placement.h"
@@ -41,21 +42,37 @@ static void follow_the_match(void) {
     }
 }
 
-static void wait_for_next_request(void) {
+static bool has_next_request(void) {
+    return atomic_load(&shared->requests) != current_request;
+}
+
+static void sleep_until_request(const struct timespec *timeout) {
+    atomic_store(&shared->host_sleeps, true);
+    handoff_sleep(&shared->requests, current_request, timeout);
+    atomic_store(&shared->host_sleeps, false);
+}
+
+static void wait_for_next_request(JNIEnv *env) {
+    static const struct timespec HELPERS_RUN_ON = {.tv_nsec = MILLISECOND_NS};
     if (shared->placement.yields) {
         handoff_yield(&shared->requests, current_request);
     }
-    while (atomic_load(&shared->requests) == current_request) {
-        atomic_store(&shared->host_sleeps, true);
-        handoff_sleep(&shared->requests, current_request, NULL);
-        atomic_store(&shared->host_sleeps, false);
+    if (!has_next_request() && meter_has_helpers()) {
+        sleep_until_request(&HELPERS_RUN_ON);
+        if (!has_next_request()) {
+            pause_helpers(env);
+        }
     }
+    while (!has_next_request()) {
+        sleep_until_request(NULL);
+    }
+    resume_helpers(env);
     current_request++;
 }
 
 static jbyteArray JNICALL await_request(JNIEnv *env, jclass native, jdoubleArray numbers) {
     (void)native;
-    wait_for_next_request();
+    wait_for_next_request(env);
     follow_the_match();
     meter_begin_turn();
 
@@ -100,6 +117,25 @@ static jobject JNICALL math_random(JNIEnv *env, jclass native) {
     return (*env)->GetStaticObjectField(env, holder, field);
 }
 
+static jboolean JNICALL must_stop(JNIEnv *env, jclass native) {
+    (void)env, (void)native;
+    return shared->given_up == atomic_load(&shared->requests);
+}
+
+/* Thread.stop() is gone from newer Javas, but a debugger's way of doing it is not. */
+static void JNICALL throw_in_thread(JNIEnv *env, jclass native, jthread thread, jthrowable error) {
+    (void)native;
+    jvmtiEnv *tools = jvm_tools(env, &(jvmtiEventCallbacks){0});
+    (*tools)->AddCapabilities(tools, &(jvmtiCapabilities){.can_signal_thread = 1});
+    (*tools)->StopThread(tools, thread, error); /* a failure shows as a thread that lives on */
+    (*tools)->DisposeEnvironment(tools);
+}
+
+static jlong JNICALL thread_cpu_nanos(JNIEnv *env, jclass native) {
+    (void)env, (void)native;
+    return clock_read_ns(CLOCK_THREAD_CPUTIME_ID);
+}
+
 static void JNICALL limit_file_size(JNIEnv *env, jclass native) {
     (void)env;
     (void)native;
@@ -112,6 +148,9 @@ void natives_install(JNIEnv *env) {
         {"awaitRequest", "([D)[B", (void *)await_request},
         {"print", "([BII)V", (void *)print},
         {"mathRandom", "()Ljava/util/Random;", (void *)math_random},
+        {"mustStop", "()Z", (void *)must_stop},
+        {"throwInThread", "(Ljava/lang/Thread;Ljava/lang/Throwable;)V", (void *)throw_in_thread},
+        {"threadCpuNanos", "()J", (void *)thread_cpu_nanos},
         {"limitFileSize", "()V", (void *)limit_file_size},
     };
     shared = mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED, HANDOFF_FD, 0);

@@ -3,6 +3,7 @@
 
 #include <jni.h>
 #include <jvmti.h>
+#include <stdbool.h>
 #include <stdint.h>
 #include <sys/resource.h>
 
@@ -69,6 +70,14 @@ void meter_install(JNIEnv *env);
 /* As a request comes, and as it is answered. The second returns the CPU time to charge. */
 void meter_begin_turn(void);
 int64_t meter_end_turn_ns(void);
+
+/* The robot's threads other than the caller. The list is of global references, for it to delete. */
+bool meter_has_helpers(void);
+int meter_list_helpers(JNIEnv *env, jthread helpers[MAX_THREADS]);
+
+/* The second does nothing if none is paused. */
+void pause_helpers(JNIEnv *env);
+void resume_helpers(JNIEnv *env);
 
 /* Maps the hand-off and gives tankard.peer.Native its methods. */
 void natives_install(JNIEnv *env);

@@ -13,8 +13,8 @@ budget budget_calibrated(int64_t cpu_constant_ns) {
     return (budget){(naps + oversleep_ms) * MILLISECOND_NS};
 }
 
-/* As in classic, starting up and the first turn get extra. */
-static int64_t allowance_ns(int64_t turn_ns, int time) {
+int64_t budget_allowance_ns(budget allowed, int time) {
+    int64_t turn_ns = allowed.turn_ns;
     if (time == 0) {
         return 300 * turn_ns < 10 * SECOND_NS ? 300 * turn_ns : 10 * SECOND_NS;
     }
@@ -22,7 +22,7 @@ static int64_t allowance_ns(int64_t turn_ns, int time) {
 }
 
 int64_t budget_turns_late(budget allowed, int time, int64_t spent_ns) {
-    int64_t excess_ns = spent_ns - allowance_ns(allowed.turn_ns, time);
+    int64_t excess_ns = spent_ns - budget_allowance_ns(allowed, time);
     return allowed.turn_ns == 0 || excess_ns <= 0 ? 0 : 1 + (excess_ns - 1) / allowed.turn_ns;
 }
 
@@ -35,12 +35,13 @@ static int64_t limiting_turn_ns(budget allowed) {
 
 int64_t budget_answer_limit_ns(budget allowed, int time) {
     int64_t turn_ns = limiting_turn_ns(allowed);
-    return 5 * SECOND_NS + 30 * turn_ns + 2 * allowance_ns(turn_ns, time);
+    return 30 * turn_ns + 2 * budget_allowance_ns((budget){turn_ns}, time);
 }
 
 int64_t budget_match_limit_ns(budget allowed, int rounds, int64_t turns) {
     int64_t turn_ns = limiting_turn_ns(allowed);
-    return 30 * SECOND_NS + rounds * allowance_ns(turn_ns, 0) + 3 * turns * turn_ns;
+    return 30 * SECOND_NS + rounds * budget_allowance_ns((budget){turn_ns}, 0) +
+           3 * turns * turn_ns;
 }
 
 /* Under a very short timeout, reading each tick would take most of the allowance. */

@@ -135,6 +135,10 @@ static bool start_round(running_match *match, failure *why) {
     table->round++;
     table->turn = 0;
     memset(table->skipped_turns, 0, sizeof table->skipped_turns);
+    memset(table->faults, 0, sizeof table->faults);
+    if (!seating_load_robots(&match->seats, why)) {
+        return false;
+    }
     table->rules->start_round(table->game);
     table_start_clock(table);
     return can_go_on(table, why) && seating_start_round(&match->seats, why);
@@ -169,6 +173,7 @@ static bool report_round(running_match *match, failure *why) {
                           .turns = match->table.turn,
                           .entrant_count = points.entrant_count,
                           .entrants = entrants};
+    memcpy(round.faults, match->table.faults, sizeof round.faults);
     round_log_finish(&match->table.log, &round);
     buffer debug_track = {0};
     debug_finish_round(&match->table.sketches, &debug_track);

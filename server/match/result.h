@@ -10,12 +10,15 @@
 typedef enum {
     OUTCOME_OK,
     OUTCOME_CRASHED,  /* could not be loaded, left the JVM, or ran out of memory */
-    OUTCOME_STALLED,  /* stopped answering, or used far more than its time */
+    OUTCOME_STALLED,  /* hung again and again, or used far more than its time */
     OUTCOME_VIOLATED, /* tampered with its host */
     OUTCOME_COUNT
 } match_outcome;
 
 const char *match_outcome_name(match_outcome outcome);
+
+/* What cost a robot the rest of one round. */
+typedef enum { FAULT_NONE, FAULT_THREW, FAULT_HUNG } round_fault;
 
 /* One entrant's showing, in a round or in the whole match. */
 typedef struct {
@@ -40,6 +43,7 @@ typedef struct {
     int round, turns;
     int entrant_count;
     const entrant_result *entrants; /* this round alone */
+    round_fault faults[MAX_SEATS];  /* by seat */
     size_t log_count;
     const log_entry *log; /* by turn */
     bytes debug_track;    /* see replay/debug_track.h; mostly empty */

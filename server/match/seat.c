@@ -17,9 +17,13 @@ static robot_inbox *inbox_of(const robot_seat *seat) {
     return seat->table->rules->inbox(seat->table->game, seat->index);
 }
 
-void seat_close(robot_seat *seat) {
+static void stop_host(robot_seat *seat) {
     host_stop(seat->dog.peer);
     seat->dog.peer = NULL;
+}
+
+void seat_close(robot_seat *seat) {
+    stop_host(seat);
     seat->phase = SEAT_VACANT;
 }
 
@@ -40,9 +44,8 @@ static watchdog *updated_dog(robot_seat *seat) {
     return &seat->dog;
 }
 
-static watch_verdict await_host(robot_seat *seat, host_reply *raw, failure *why) {
+static void read_console(robot_seat *seat) {
     match_table *table = seat->table;
-    watch_verdict verdict = watchdog_await(updated_dog(seat), raw, why);
     size_t before = table->log.text.size;
     round_log_read_console(&table->log, seat->index, table->turn, seat->dog.peer);
     if (table->log.text.size > before && table->game != NULL &&
@@ -50,18 +53,56 @@ static watch_verdict await_host(robot_seat *seat, host_reply *raw, failure *why)
         bytes printed = {table->log.text.data + before, table->log.text.size - before};
         table->rules->relay_console(table->game, seat->index, printed);
     }
+}
+
+static watch_verdict await_host(robot_seat *seat, host_reply *raw, failure *why) {
+    watch_verdict verdict = watchdog_await(updated_dog(seat), raw, why);
+    read_console(seat);
     return verdict;
 }
 
-/* Leaves the seat resting with a reply of an expected kind, or else vacant. */
+/* One that comes once the round is over for the robot costs it nothing. */
+static void record_fault(const robot_seat *seat, round_fault fault) {
+    if (seat->last_status.fate == ROBOT_PLAYING) {
+        seat->table->faults[seat->index] = fault;
+    }
+}
+
+static bool is_round_ending(reply_kind kind) {
+    return kind == REPLY_ROUND_OVER || kind == REPLY_ROUND_FAILED;
+}
+
+/* As in classic, its last orders run on, and those that it had not yet given are lost. */
+static bool stop_hung_robot(robot_seat *seat, failure *why) {
+    NOTE(seat, "Hangs, and takes no more turns in this round: %s", why->message);
+    record_fault(seat, FAULT_HUNG);
+    seat->phase = SEAT_HUNG;
+    host_reply raw;
+    watch_verdict verdict = watchdog_stop_robot(&seat->dog, &raw, why);
+    read_console(seat);
+    if (verdict == WATCH_FAILED) {
+        return false;
+    }
+    if (verdict != WATCH_REPLIED || !reply_decode(&raw, &seat->reply) ||
+        !is_round_ending(seat->reply.kind)) {
+        NOTE(seat, "Its thread could not be stopped, so it loses its static fields");
+        stop_host(seat);
+    }
+    return true;
+}
+
+/* Leaves the seat resting with a reply of an expected kind, or else hung or vacant. */
 static bool await_reply(robot_seat *seat, unsigned expected_kinds, failure *why) {
     host_reply raw;
     watch_verdict verdict = await_host(seat, &raw, why);
     if (verdict == WATCH_FAILED) {
         return false;
     }
+    if (verdict == WATCH_HUNG && seat->phase == SEAT_THINKING && !seat->knows_result) {
+        return stop_hung_robot(seat, why);
+    }
     if (verdict != WATCH_REPLIED) {
-        forfeit(seat, verdict == WATCH_STALLED ? OUTCOME_STALLED : OUTCOME_CRASHED, why->message);
+        forfeit(seat, verdict == WATCH_CRASHED ? OUTCOME_CRASHED : OUTCOME_STALLED, why->message);
     } else if (!reply_decode(&raw, &seat->reply) || !(KIND(seat->reply.kind) & expected_kinds) ||
                (seat->reply.has_sketch && !seat->table->description.debug)) {
         forfeit(seat, OUTCOME_VIOLATED, "it tampered with its host's messages");
@@ -69,18 +110,25 @@ static bool await_reply(robot_seat *seat, unsigned expected_kinds, failure *why)
         forfeit(seat, OUTCOME_CRASHED, seat->reply.reason);
     } else {
         seat->phase = SEAT_RESTING;
-        seat->turns_late = budget_turns_late(seat->table->allowed, seat->dog.time, raw.spent_ns);
-        seat->turns_held = seat->turns_missed;
-        seat->turns_missed = 0;
+        seat->declared_ns = raw.spent_ns;
     }
     return true;
 }
 
-bool seat_open(robot_seat *seat, match_table *table, int index, host_pool *pool, failure *why) {
+void seat_init(robot_seat *seat, match_table *table, int index) {
     seat->table = table;
     seat->index = index;
-    seat->dog =
-        (watchdog){.peer = pool_take(pool, why), .allowed = table->allowed, .stop = table->stop};
+    seat->dog = (watchdog){.allowed = table->allowed, .stop = table->stop};
+}
+
+bool seat_needs_host(const robot_seat *seat) {
+    return seat->dog.peer == NULL && seat->phase != SEAT_VACANT;
+}
+
+bool seat_take_host(robot_seat *seat, host_pool *pool, failure *why) {
+    seat->phase = SEAT_LOADING;
+    seat->last_status = (robot_status){0};
+    watchdog_change_host(&seat->dog, pool_take(pool, why));
     return seat->dog.peer != NULL;
 }
 
@@ -100,7 +148,13 @@ bool seat_brief(robot_seat *seat, const briefing *brief, failure *why) {
 }
 
 bool seat_collect_load(robot_seat *seat, failure *why) {
-    return await_reply(seat, KIND(REPLY_READY) | KIND(REPLY_BROKEN), why);
+    if (!await_reply(seat, KIND(REPLY_READY) | KIND(REPLY_BROKEN), why)) {
+        return false;
+    }
+    if (seat->phase == SEAT_RESTING) {
+        watchdog_open_account(&seat->dog);
+    }
+    return true;
 }
 
 static void mark_prompted(robot_seat *seat, robot_inbox *inbox) {
@@ -121,6 +175,8 @@ void seat_start_round(robot_seat *seat) {
         table->rules->eliminate(table->game, seat->index);
         return;
     }
+    seat->turns_missed = 0;
+    watchdog_begin_long_turn(&seat->dog);
     request_round(seat->dog.peer, table->round, inbox_of(seat));
     mark_prompted(seat, inbox_of(seat));
 }
@@ -129,6 +185,7 @@ void seat_start_round(robot_seat *seat) {
 static void leave_round(robot_seat *seat) {
     const match_table *table = seat->table;
     if (seat->reply.kind == REPLY_ROUND_FAILED) {
+        record_fault(seat, FAULT_THREW);
         NOTE(seat, "Disabled for the rest of the round: %s", seat->reply.reason);
         table->rules->drain(table->game, seat->index);
     }
@@ -142,7 +199,7 @@ static bool take_reply(robot_seat *seat, failure *why) {
     if (!await_reply(seat, expected, why)) {
         return false;
     }
-    if (seat->phase == SEAT_VACANT) {
+    if (seat->phase != SEAT_RESTING) {
         return true;
     }
     if (seat->reply.has_sketch) {
@@ -150,6 +207,9 @@ static bool take_reply(robot_seat *seat, failure *why) {
     }
     if (seat->reply.kind == REPLY_ORDERS) {
         seat->phase = SEAT_HOLDING;
+        seat->turns_late = watchdog_turns_late(&seat->dog, seat->declared_ns);
+        seat->turns_held = seat->turns_missed;
+        seat->turns_missed = 0;
     } else {
         leave_round(seat);
     }
@@ -166,8 +226,8 @@ static bool misses_deadline(const robot_seat *seat) {
 }
 
 bool seat_collect(robot_seat *seat, failure *why) {
-    /* The other threads of a dead or late robot run on. */
-    bool is_unwatched = seat->phase == SEAT_RESTING || seat->phase == SEAT_HOLDING;
+    /* The other threads of a dead or late robot may run on. */
+    bool is_unwatched = seat->dog.peer != NULL && seat->phase != SEAT_THINKING;
     if (is_unwatched && !watchdog_audit(updated_dog(seat), why)) {
         forfeit(seat, OUTCOME_STALLED, why->message);
     }
@@ -203,10 +263,14 @@ static void account_for_skips(robot_seat *seat, robot_inbox *inbox) {
 }
 
 void seat_submit(robot_seat *seat) {
-    const match_table *table = seat->table;
+    match_table *table = seat->table;
+    if (seat->phase == SEAT_HUNG) {
+        table->skipped_turns[seat->index] += inbox_of(seat)->status.fate == ROBOT_PLAYING;
+    }
     if (seat->phase != SEAT_HOLDING) {
         return;
     }
+    watchdog_pass_turn(&seat->dog);
     if (seat->turns_held < seat->turns_late) {
         seat->turns_held++;
         return;
@@ -235,7 +299,7 @@ bool seat_has_verdict_waiting(const robot_seat *seat) {
 
 void seat_prompt(robot_seat *seat, const final_standing *standing) {
     robot_inbox *inbox = inbox_of(seat);
-    if (seat->phase == SEAT_RESTING || seat->phase == SEAT_VACANT) {
+    if (seat->phase == SEAT_RESTING || seat->phase == SEAT_HUNG || seat->phase == SEAT_VACANT) {
         robot_inbox_clear(inbox);
         return;
     }
@@ -250,12 +314,15 @@ void seat_prompt(robot_seat *seat, const final_standing *standing) {
         account_for_skips(seat, inbox);
     }
     seat->knows_result |= standing != NULL;
+    if (inbox->status.fate != ROBOT_PLAYING) {
+        watchdog_begin_long_turn(&seat->dog);
+    }
     request_turn(seat->dog.peer, inbox, standing);
     mark_prompted(seat, inbox);
 }
 
 bool seat_end_match(robot_seat *seat, const final_standing *standing, failure *why) {
-    if (seat->phase == SEAT_VACANT || seat->knows_result) {
+    if (seat->dog.peer == NULL || seat->knows_result) {
         return true;
     }
     seat->knows_result = true;

@@ -14,11 +14,13 @@
 #include "pool/requests.h"
 
 typedef enum {
+    SEAT_LOADING,  /* its robot is not yet loaded */
     SEAT_RESTING,  /* out of this round, or between rounds */
     SEAT_THINKING, /* it owes us a reply */
     SEAT_HOLDING,  /* it has given orders, which may not be due yet */
     SEAT_PLAYED,   /* its orders are with the referee */
-    SEAT_VACANT,   /* its host is gone */
+    SEAT_HUNG,     /* its tank stands out this round; its host may be gone */
+    SEAT_VACANT,   /* it has forfeited, and its host is gone */
 } seat_phase;
 
 typedef struct {
@@ -28,14 +30,20 @@ typedef struct {
     watchdog dog; /* owns the host */
     robot_status last_status;
     robot_reply reply;
-    int64_t turns_late; /* how long the orders are to be held... */
-    int turns_held;     /* ...and have been */
-    int turns_missed;   /* while it thinks on past the table's deadline */
+    int64_t declared_ns; /* the CPU time of that reply, by the peer's own count */
+    int64_t turns_late;  /* how long the orders are to be held... */
+    int turns_held;      /* ...and have been */
+    int turns_missed;    /* while it thinks on past the table's deadline */
     bool knows_result;
 } robot_seat;
 
-/* The three steps before the first round. Each is done for all seats before the next. */
-bool seat_open(robot_seat *seat, match_table *table, int index, host_pool *pool, failure *why);
+void seat_init(robot_seat *seat, match_table *table, int index);
+
+/* True at first, and after a hang in which the robot's thread could not be stopped. */
+bool seat_needs_host(const robot_seat *seat);
+
+/* The three steps that meet that need. Each is done for all such seats before the next. */
+bool seat_take_host(robot_seat *seat, host_pool *pool, failure *why);
 bool seat_brief(robot_seat *seat, const briefing *brief, failure *why);
 bool seat_collect_load(robot_seat *seat, failure *why);
 

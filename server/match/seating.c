@@ -47,20 +47,31 @@ static bool start_everyone(seating *seats, match_table *table, const roster *lis
             going = native_seat_open(native, list->robots[seat], list->plan->links[tank->side],
                                      pool, why);
         } else {
-            going = seat_open(&seats->robots[seats->robot_count++], table, seat, pool, why);
+            seat_init(&seats->robots[seats->robot_count++], table, seat);
         }
     }
     return going;
 }
 
-static bool load_robots(seating *seats, const roster *list, failure *why) {
+bool seating_load_robots(seating *seats, failure *why) {
+    robot_seat *loading[MAX_SEATS];
+    int count = 0;
     bool going = true;
     for (int i = 0; going && i < seats->robot_count; i++) {
-        briefing brief;
-        roster_brief(list, seats->robots[i].index, &brief);
-        going = seat_brief(&seats->robots[i], &brief, why);
+        if (seat_needs_host(&seats->robots[i])) {
+            loading[count++] = &seats->robots[i];
+            going = seat_take_host(&seats->robots[i], seats->pool, why);
+        }
     }
-    return going && for_each_robot(seats, seat_collect_load, why);
+    for (int i = 0; going && i < count; i++) {
+        briefing brief;
+        roster_brief(seats->list, loading[i]->index, &brief);
+        going = seat_brief(loading[i], &brief, why);
+    }
+    for (int i = 0; going && i < count; i++) {
+        going = seat_collect_load(loading[i], why);
+    }
+    return going;
 }
 
 /* A remote bot has a link instead. */
@@ -83,10 +94,12 @@ static bool await_memory(seating *seats, match_table *table, const roster *list,
 
 bool seating_open(seating *seats, match_table *table, roster *list, host_pool *pool, failure *why) {
     size_t count = (size_t)list->setup.seat_count;
-    *seats = (seating){.robots = memory_new(count, sizeof *seats->robots),
+    *seats = (seating){.list = list,
+                       .pool = pool,
+                       .robots = memory_new(count, sizeof *seats->robots),
                        .natives = memory_new(count, sizeof *seats->natives)};
     if (!await_memory(seats, table, list, pool, why) ||
-        !start_everyone(seats, table, list, pool, why) || !load_robots(seats, list, why) ||
+        !start_everyone(seats, table, list, pool, why) || !seating_load_robots(seats, why) ||
         !await_natives(seats, native_seat_await_arrival, why)) {
         return false;
     }

@@ -7,6 +7,8 @@
 #include "pool/pace.h"
 
 typedef struct {
+    const roster *list;
+    host_pool *pool;
     int robot_count, native_count;
     robot_seat *robots;
     native_seat *natives;
@@ -21,6 +23,9 @@ typedef struct {
  */
 bool seating_open(seating *seats, match_table *table, roster *list, host_pool *pool, failure *why);
 void seating_close(seating *seats);
+
+/* Gives a host to each robot that needs one. Call it between rounds. */
+bool seating_load_robots(seating *seats, failure *why);
 
 bool seating_start_round(seating *seats, failure *why);
 void seating_submit(seating *seats);

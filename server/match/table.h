@@ -25,7 +25,8 @@ typedef struct {
     int64_t deadline_ns;
     bool robots_have_deadline;
 
-    int skipped_turns[MAX_SEATS]; /* in this round */
+    int skipped_turns[MAX_SEATS];  /* in this round */
+    round_fault faults[MAX_SEATS]; /* likewise */
     match_outcome outcomes[MAX_SEATS];
     json_t *mail[MAX_SEATS]; /* native bots' team messages for the next tick: a list, or NULL */
 } match_table;

@@ -2,94 +2,180 @@
 
 #include "base/clock.h"
 
-/*
- * Waiting is counted in slices rather than by the clock, so suspending the server costs no robot
- * its match. A slice is idle if it ends with no thread of the host wanting a processor, so neither
- * does a machine that starves it. Where we cannot see that, it is idle if the host barely ran.
- */
-static const int64_t SLICE_NS = 10 * MILLISECOND_NS;
-static const int64_t IDLE_SLICE_CPU_NS = MILLISECOND_NS / 10;
+/* Reading another process's clock is a system call, too dear for every turn of a light robot. */
+#define AUDIT_PAUSE_NS MILLISECOND_NS
 
-/* Reading another process's clock is a system call, too dear for every turn. */
-enum { CALLS_PER_AUDIT = 64 };
+/* How much CPU time beyond its allowance, or how much sleep, shows that a robot hangs. */
+#define FIRST_HANG_PATIENCE_NS (5 * SECOND_NS)
+#define LATER_HANG_PATIENCE_NS SECOND_NS
+#define STOP_PATIENCE_NS (500 * MILLISECOND_NS)
+
+/* At the usual budget, enough for a robot to hang in each of 35 rounds. */
+#define MAX_HUNG_NS (60 * SECOND_NS)
+
+/* Machine code could think on the JVM's threads, so their time is free only up to this. */
+#define MAX_FREE_JVM_NS (10 * SECOND_NS)
 
 /* The backstop for a robot that neither works nor quite sleeps. */
 enum { WALL_TIME_PER_CPU_TIME = 20 };
-
-/* One answer that is slow in coming. */
-typedef struct {
-    int64_t first_cpu_ns, last_cpu_ns;
-    int64_t waited_ns, idle_ns;
-} long_wait;
 
 static double seconds(int64_t time_ns) {
     return (double)time_ns / SECOND_NS;
 }
 
-static bool is_within_match_limit(const watchdog *dog, int64_t cpu_ns, failure *why) {
-    int64_t limit_ns = budget_match_limit_ns(dog->allowed, dog->rounds, dog->turns);
-    return budget_check_cpu(cpu_ns, limit_ns, dog->turns, why);
+static bool has_account(const watchdog *dog) {
+    return dog->account.allowed.turn_ns > 0;
 }
 
-static bool slice_was_idle(const watchdog *dog, const long_wait *wait, int64_t cpu_ns) {
-    activity seen = host_activity(dog->peer);
-    if (seen != ACTIVITY_HIDDEN) {
-        return seen == ACTIVITY_ASLEEP;
-    }
-    return wait->waited_ns > 0 && cpu_ns - wait->last_cpu_ns < IDLE_SLICE_CPU_NS;
+/* The JVM's threads are read last, so that an error is in the robot's favour. */
+static int64_t read_robot_cpu_ns(watchdog *dog) {
+    int64_t process_ns = host_cpu_ns(dog->peer);
+    int64_t jvm_ns = jvm_threads_cpu_ns(&dog->jvm);
+    dog->jvm_cpu_ns =
+        jvm_ns == JVM_THREADS_UNKNOWN || jvm_ns > MAX_FREE_JVM_NS ? MAX_FREE_JVM_NS : jvm_ns;
+    return process_ns - dog->jvm_cpu_ns;
 }
 
-static void count_slice(watchdog *dog, long_wait *wait) {
-    int64_t cpu_ns = host_cpu_ns(dog->peer);
-    if (wait->waited_ns == 0) {
-        wait->first_cpu_ns = cpu_ns;
-    }
-    if (slice_was_idle(dog, wait, cpu_ns)) {
-        wait->idle_ns += SLICE_NS;
-        dog->idle_ns += SLICE_NS;
-    }
-    wait->last_cpu_ns = cpu_ns;
-    wait->waited_ns += SLICE_NS;
+void watchdog_change_host(watchdog *dog, host *peer) {
+    dog->peer = peer;
+    dog->process_cpu_ns = dog->uncharged_ns = 0;
 }
 
-static bool is_worth_waiting(const watchdog *dog, const long_wait *wait, failure *why) {
-    int64_t limit_ns = budget_answer_limit_ns(dog->allowed, dog->time);
-    if (wait->last_cpu_ns - wait->first_cpu_ns > limit_ns) {
-        return FAIL(why, FAILURE_SYSTEM, "it used %.1f s of CPU time without taking a turn",
-                    seconds(limit_ns));
+/* Where the JVM's threads cannot be told apart, the robot has all of their share from the start. */
+static void open_account(watchdog *dog) {
+    int64_t used_ns = read_robot_cpu_ns(dog);
+    dog->account = cpu_account_open(dog->allowed, used_ns > 0 ? used_ns : 0);
+}
+
+void watchdog_open_account(watchdog *dog) {
+    if (dog->allowed.turn_ns > 0) {
+        dog->jvm = host_jvm_threads(dog->peer);
+        open_account(dog);
     }
-    if (wait->idle_ns > budget_idle_limit_ns(dog->allowed, 0) ||
-        wait->waited_ns > WALL_TIME_PER_CPU_TIME * limit_ns) {
-        return FAIL(why, FAILURE_SYSTEM, "it slept or blocked for %.1f s without taking a turn",
-                    seconds(wait->waited_ns));
+}
+
+void watchdog_begin_long_turn(watchdog *dog) {
+    dog->is_in_long_turn = has_account(dog);
+    if (dog->is_in_long_turn) {
+        cpu_account_begin_long_turn(&dog->account, read_robot_cpu_ns(dog));
     }
+}
+
+static void read_clock_if_due(watchdog *dog) {
+    int64_t now_ns = clock_now_ns();
+    if (now_ns >= dog->next_audit_ns) {
+        dog->next_audit_ns = now_ns + AUDIT_PAUSE_NS;
+        dog->process_cpu_ns = host_cpu_ns(dog->peer);
+    }
+}
+
+static bool is_within_match_limits(const watchdog *dog, failure *why) {
     if (dog->idle_ns > budget_idle_limit_ns(dog->allowed, dog->turns)) {
         return FAIL(why, FAILURE_SYSTEM, "it slept or blocked for %.1f s in %lld turns",
                     seconds(dog->idle_ns), (long long)dog->turns);
     }
-    return is_within_match_limit(dog, wait->last_cpu_ns, why);
+    int64_t limit_ns = budget_match_limit_ns(dog->allowed, dog->rounds, dog->turns);
+    return budget_check_cpu(dog->process_cpu_ns - dog->uncharged_ns, limit_ns, dog->turns, why);
 }
 
 bool watchdog_audit(watchdog *dog, failure *why) {
-    return ++dog->audit_count % CALLS_PER_AUDIT != 0 ||
-           is_within_match_limit(dog, host_cpu_ns(dog->peer), why);
+    read_clock_if_due(dog);
+    return is_within_match_limits(dog, why);
 }
 
-watch_verdict watchdog_await(watchdog *dog, host_reply *reply, failure *why) {
-    long_wait wait = {0};
-    while (dog->stop == NULL || !atomic_load(dog->stop)) {
-        host_progress progress = host_wait(dog->peer, SLICE_NS, reply);
+/* /proc is read only for a robot that seems late by the JVM's last figure. */
+int64_t watchdog_turns_late(watchdog *dog, int64_t declared_ns) {
+    int64_t declared = budget_turns_late(dog->allowed, dog->time, declared_ns);
+    if (!has_account(dog) ||
+        cpu_account_turns_late(&dog->account, dog->process_cpu_ns - dog->jvm_cpu_ns) <= declared) {
+        return declared;
+    }
+    int64_t counted = cpu_account_turns_late(&dog->account, read_robot_cpu_ns(dog));
+    return counted > declared ? counted : declared;
+}
+
+void watchdog_pass_turn(watchdog *dog) {
+    cpu_account_earn_turn(&dog->account);
+}
+
+typedef struct {
+    int64_t cpu_ns, asleep_ns;
+} wait_limits;
+
+static bool is_worth_waiting(const stopwatch *wait, wait_limits limits, failure *why) {
+    if (wait->cpu_ns > limits.cpu_ns) {
+        return FAIL(why, FAILURE_SYSTEM, "it used %.1f s of CPU time without taking a turn",
+                    seconds(limits.cpu_ns));
+    }
+    return (wait->asleep_ns <= limits.asleep_ns &&
+            wait->waited_ns <= WALL_TIME_PER_CPU_TIME * FIRST_HANG_PATIENCE_NS + limits.cpu_ns) ||
+           FAIL(why, FAILURE_SYSTEM, "it slept or blocked for %.1f s without taking a turn",
+                seconds(wait->waited_ns));
+}
+
+/* The stopwatch starts only once an answer is slow in coming. */
+static watch_verdict wait_within(watchdog *dog, wait_limits limits, stopwatch *wait,
+                                 host_reply *reply, failure *why) {
+    for (bool is_timing = false; dog->stop == NULL || !atomic_load(dog->stop); is_timing = true) {
+        host_progress progress = host_wait(dog->peer, STOPWATCH_LONGEST_STEP_NS, reply);
         if (progress == HOST_REPLIED) {
-            return watchdog_audit(dog, why) ? WATCH_REPLIED : WATCH_STALLED;
+            return WATCH_REPLIED;
         }
         if (progress == HOST_ENDED) {
             return host_explain_end(dog->peer, why) ? WATCH_CRASHED : WATCH_FAILED;
         }
-        count_slice(dog, &wait);
-        if (!is_worth_waiting(dog, &wait, why)) {
-            return WATCH_STALLED;
+        if (!is_timing) {
+            *wait = stopwatch_started(clock_now_ns() - STOPWATCH_LONGEST_STEP_NS,
+                                      host_cpu_ns(dog->peer));
+        }
+        stopwatch_sample(wait, clock_now_ns(), host_cpu_ns(dog->peer), host_activity(dog->peer));
+        if (!is_worth_waiting(wait, limits, why)) {
+            return WATCH_HUNG;
         }
     }
     failure_set(why, FAILURE_UNAVAILABLE, "the match was stopped");
     return WATCH_FAILED;
+}
+
+/* A hang costs the robot its round, so it is not charged for the CPU time as well. */
+static void count_hang(watchdog *dog, const stopwatch *wait) {
+    dog->hung_ns += wait->cpu_ns + wait->asleep_ns + STOPWATCH_LONGEST_STEP_NS;
+    dog->uncharged_ns += wait->cpu_ns;
+}
+
+watch_verdict watchdog_await(watchdog *dog, host_reply *reply, failure *why) {
+    int64_t patience_ns = dog->hung_ns == 0 ? FIRST_HANG_PATIENCE_NS : LATER_HANG_PATIENCE_NS;
+    wait_limits limits = {patience_ns + budget_answer_limit_ns(dog->allowed, dog->time),
+                          patience_ns};
+    stopwatch wait = {0};
+    watch_verdict verdict = wait_within(dog, limits, &wait, reply, why);
+    if (verdict == WATCH_HUNG) {
+        count_hang(dog, &wait);
+        if (dog->hung_ns > MAX_HUNG_NS) {
+            failure_set(why, FAILURE_SYSTEM, "it has hung for %.0f s in all", seconds(MAX_HUNG_NS));
+            return WATCH_STALLED;
+        }
+    }
+    if (verdict != WATCH_REPLIED) {
+        return verdict;
+    }
+    if (dog->is_in_long_turn) {
+        dog->is_in_long_turn = false;
+        cpu_account_end_long_turn(&dog->account, read_robot_cpu_ns(dog));
+    }
+    dog->idle_ns += wait.asleep_ns;
+    return watchdog_audit(dog, why) ? WATCH_REPLIED : WATCH_STALLED;
+}
+
+watch_verdict watchdog_stop_robot(watchdog *dog, host_reply *reply, failure *why) {
+    stopwatch wait = {0};
+    host_stop_robot(dog->peer);
+    watch_verdict verdict =
+        wait_within(dog, (wait_limits){STOP_PATIENCE_NS, STOP_PATIENCE_NS}, &wait, reply, why);
+    count_hang(dog, &wait);
+    dog->is_in_long_turn = false;
+    if (has_account(dog)) {
+        open_account(dog);
+    }
+    return verdict;
 }

@@ -160,6 +160,14 @@ int64_t host_cpu_ns(const host *peer) {
     return sandbox_cpu_ns(&peer->box);
 }
 
+jvm_threads host_jvm_threads(const host *peer) {
+    return jvm_threads_find(peer->box.guest);
+}
+
+void host_stop_robot(host *peer) {
+    peer->shared->given_up = peer->requests;
+}
+
 /* A host that has just replied is asleep too, so the reply is looked for last. */
 activity host_activity(const host *peer) {
     activity guest = activity_of(peer->box.guest);

@@ -6,6 +6,7 @@
 
 #include "base/buffer.h"
 #include "pool/activity.h"
+#include "pool/jvm_threads.h"
 #include "pool/sandbox.h"
 
 typedef struct host host;
@@ -43,6 +44,12 @@ host_progress host_wait(host *peer, int64_t timeout_ns, host_reply *reply);
 
 /* All the CPU time of the process, by the kernel's count. It may lag by a scheduler tick. */
 int64_t host_cpu_ns(const host *peer);
+
+/* For before robot code runs. */
+jvm_threads host_jvm_threads(const host *peer);
+
+/* Asks a host that owes a reply to end its robot's thread, and to answer that the round is over. */
+void host_stop_robot(host *peer);
 
 /* What a host that owes a reply is doing at this moment. */
 activity host_activity(const host *peer);

@@ -19,8 +19,11 @@ typedef struct {
 } attempt;
 
 static void record_frame(void *context, const frame *world) {
-    const attempt *self = context;
+    attempt *self = context;
     recorder_add(self->recorder, world);
+    if (self->setup->claim.is_trial) {
+        examiner_read_frame(&self->trial, world);
+    }
 }
 
 static bool keep_round(void *context, const round_result *round, failure *why) {

@@ -74,15 +74,46 @@ static void append_within_limit(buffer *out, bytes text) {
     buffer_append(out, text.data, size);
 }
 
+void examiner_read_frame(examiner *self, const frame *world) {
+    for (int seat = 0; seat < world->tank_count; seat++) {
+        const tank_state *tank = &world->tanks[seat];
+        self->has_acted |= tank->speed != 0 || tank->turn_rate != 0 || tank->gun_turn_rate != 0 ||
+                           tank->radar_turn_rate != 0;
+    }
+    for (size_t i = 0; i < world->event_count; i++) {
+        self->has_acted |= world->events[i].type == EVENT_BULLET_FIRED;
+    }
+}
+
+/* The Python API prints what escapes from run(), from the function that called it, and plays on. */
+static bool escaped_from_python_run(bytes text) {
+    return contains(find_complaint(text), bytes_of_text(", in runnable\n"));
+}
+
 void examiner_read_round(examiner *self, const round_result *round) {
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        self->has_thrown |= round->faults[seat] == FAULT_THREW;
+        self->has_hung |= round->faults[seat] == FAULT_HUNG;
+    }
     for (size_t i = 0; i < round->log_count; i++) {
         const log_entry *entry = &round->log[i];
+        self->has_thrown |= !entry->from_server && escaped_from_python_run(entry->text);
         if (entry->from_server && !contains(buffer_bytes(&self->notes), entry->text)) {
             append_within_limit(&self->notes, entry->text);
         } else if (!entry->from_server && self->stack_trace.size == 0) {
             append_within_limit(&self->stack_trace, find_complaint(entry->text));
         }
     }
+}
+
+static const char *outcome_name(const examiner *self, match_outcome worst) {
+    if (worst != OUTCOME_OK || self->has_hung) {
+        return match_outcome_name(worst != OUTCOME_OK ? worst : OUTCOME_STALLED);
+    }
+    if (self->has_thrown || (!self->has_acted && self->stack_trace.size > 0)) {
+        return "threw";
+    }
+    return self->has_acted ? match_outcome_name(OUTCOME_OK) : "never_acted";
 }
 
 trial_findings examiner_conclude(examiner *self, const match_result *result) {
@@ -94,7 +125,7 @@ trial_findings examiner_conclude(examiner *self, const match_result *result) {
         skipped_turns = copy->skipped_turns > skipped_turns ? copy->skipped_turns : skipped_turns;
     }
     return (trial_findings){
-        .outcome = match_outcome_name(outcome),
+        .outcome = outcome_name(self, outcome),
         .skipped_turns = skipped_turns,
         .stack_trace = self->stack_trace.size == 0 ? NULL : buffer_text(&self->stack_trace),
         .notes = self->notes.size == 0 ? NULL : buffer_text(&self->notes),

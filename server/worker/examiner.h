@@ -1,4 +1,4 @@
-/* Picks out of a trial's log and result what the bot's author should hear of. No I/O. */
+/* Picks out of a trial's frames, log and result what the bot's author should hear of. No I/O. */
 #pragma once
 
 #include "store/trials.h"
@@ -9,8 +9,10 @@ enum { EXAMINER_MAX_BYTES = 8 * 1024 }; /* of the trace, and of the notes */
 typedef struct {
     buffer stack_trace; /* the first one printed */
     buffer notes;       /* the server's, each once */
+    bool has_acted, has_thrown, has_hung;
 } examiner;
 
+void examiner_read_frame(examiner *self, const frame *world);
 void examiner_read_round(examiner *self, const round_result *round);
 
 /* Reports the worse of the bot's two copies. The text lasts until examiner_free(). */

@@ -16,7 +16,7 @@ from harness.classic.battles import SAMPLES, Battle
 from harness.classic.comparison import first_difference
 from harness.classic.oracle import Oracle, engine_jars
 from harness.classic.play import play_classic
-from harness.robots import SOURCES
+from harness.robots import SOURCES, robot_jar
 
 ALL = os.environ.get("CLASSIC_CONFORMANCE") == "all"
 
@@ -51,6 +51,22 @@ def test_scripted_battles_agree(play_both):
     print(f"\n{len(differences)} of {SCRIPTED_BATTLES} scripted battles differ, in {turns} turns")
     assert not differences, "\n".join(differences)
     assert events == set(EVENTS.split())
+
+
+def test_a_robot_that_hangs_loses_only_that_round(tmp_path):
+    jars = tmp_path / "Staller.jar", tmp_path / "Idler.jar"
+    for jar in jars:
+        jar.write_bytes(robot_jar(f"probe.{jar.stem}", alone=True))
+    battle = Battle(jars, seed=1, rounds=5)
+    with Oracle(turn_budget_ms=4) as oracle, ThreadPoolExecutor(1) as background:
+        playing = background.submit(oracle.play, battle, frames=True)
+        ours, genuine = play_classic(battle, frames=True, turn_budget=4), playing.result()
+    assert [row["score"] for row in genuine.scores] == [720, 0]
+    assert ours.scores == genuine.scores
+    for record in ours, genuine:
+        assert "rounds remembered: 4" in record.consoles[0, 5]
+    hung_rounds = ([f for f in record.frames if f["round"] == 2] for record in (ours, genuine))
+    assert len({len(frames) for frames in hung_rounds}) == 1
 
 
 def sample_pairs():

@@ -1,4 +1,4 @@
-"""The gallery: robots that hang, crash, cheat, flood or try the sandbox's walls."""
+"""The gallery: robots that crash, cheat, flood or try the sandbox's walls."""
 
 import re
 import shutil
@@ -12,7 +12,6 @@ from harness.play import play
 from harness.robots import SOURCES, robot_jar
 from harness.sandbox import (
     AS_ROBOT,
-    LEVELS,
     both_levels,
     give_to_robots,
     robots_folder,
@@ -21,15 +20,12 @@ from harness.sandbox import (
 from harness.server import Server
 
 ROGUES = {
-    "Looper": ("tank-royale", "stalled", "of CPU time without taking a turn"),
-    "Sleeper": ("classic", "stalled", "slept or blocked"),
     "Quitter": ("tank-royale", "crashed", "exited the JVM"),
     "Halter": ("classic", "crashed", "exited the JVM"),
     "Glutton": ("tank-royale", "crashed", "ran out of memory"),
     "Forger": ("classic", "violated", "tampered"),
     "Scribbler": ("tank-royale", "violated", "tampered"),
 }
-SLOW = {("Looper", "landlock"), ("Sleeper", "namespaces")}
 
 
 @pytest.fixture
@@ -38,14 +34,8 @@ def folder():
         yield path
 
 
-@pytest.mark.parametrize(
-    ("name", "sandbox"),
-    [
-        pytest.param(name, level, marks=[whole_gallery] if (name, level) in SLOW else [])
-        for name in ROGUES
-        for level in LEVELS
-    ],
-)
+@both_levels
+@pytest.mark.parametrize("name", ROGUES)
 def test_a_rogue_forfeits_and_the_match_finishes(name, sandbox):
     rules, outcome, reason = ROGUES[name]
     bots = robot_jar(f"rogue.{name}"), "sample.TrackFire"
@@ -92,11 +82,39 @@ def test_a_helper_that_is_not_waited_for_costs_no_turn_as_in_classic():
     assert played.match["results"][0]["skipped_turns"] == 0
 
 
+def test_a_slow_opponent_does_not_run_up_a_helpers_bill():
+    bots = robot_jar("probe.Muser"), robot_jar("probe.Slowpoke")
+    played = play(*bots, rules="tank-royale", turn_budget=20, inactivity_turns=0)
+    muser, slowpoke = played.match["results"]
+    assert muser["skipped_turns"] == 0 < slowpoke["skipped_turns"]
+
+
+@pytest.mark.parametrize("sandbox", ["namespaces", pytest.param("landlock", marks=whole_gallery)])
+@pytest.mark.parametrize("name", ["Moonlighter", "Fibber"])
+def test_threads_and_a_forged_count_gain_at_most_a_quarter_of_a_budget_a_turn(name, sandbox):
+    bots = robot_jar(f"rogue.{name}"), "sample.TrackFire"
+    played = play(*bots, rules="tank-royale", turn_budget=5, seed=1, sandbox=sandbox)
+    reports = [line.split()[1:] for line in played.console(0) if line.startswith("thought ")]
+    (_, first_ns), (turns, last_ns) = map(int, reports[0]), map(int, reports[-1])
+    budgets_a_turn = (last_ns - first_ns) / 5e6 / turns
+    print(f"{name} had {budgets_a_turn:.2f} budgets a turn, over {turns} turns")
+    assert played.outcomes == ["ok", "ok"]
+    assert turns > 150
+    assert 0.8 < budgets_a_turn <= 1.25
+
+
 @whole_gallery
 @both_levels
-@pytest.mark.parametrize("name", ["Burner", "Ember"])
-def test_background_threads_that_never_rest_are_stopped(name, sandbox):
-    bots = robot_jar(f"rogue.{name}"), robot_jar("probe.Dawdler")
+def test_background_threads_that_never_rest_cost_most_turns(sandbox):
+    bots = robot_jar("rogue.Burner"), robot_jar("probe.Dawdler")
+    played = play(*bots, rules="tank-royale", turn_budget=0.3, sandbox=sandbox)
+    assert played.match["results"][0]["skipped_turns"] > played.match["turns"] / 2
+
+
+@whole_gallery
+@both_levels
+def test_threads_that_run_on_after_the_robots_round_are_stopped(sandbox):
+    bots = robot_jar("rogue.Ember"), robot_jar("probe.Dawdler")
     played = play(*bots, rounds=3, turn_budget=0.3, inactivity_turns=10000, sandbox=sandbox)
     assert played.outcomes == ["stalled", "ok"]
     assert "its threads used up" in played.notes(0)

@@ -1,7 +1,9 @@
 """The trial match that follows an upload."""
 
+import pytest
 from harness import PROJECT
-from harness.robots import robot_jar
+from harness.native import bot_files
+from harness.robots import make_jar, robot_jar
 from harness.server import PATIENCE_S, Client, Server, Worker, body_of, detail_of
 
 
@@ -21,7 +23,7 @@ def test_a_sound_robot_passes(api):
 def test_the_record_has_the_stack_trace_and_skipped_turns(server, api):
     bot = tried(api, "service.Fumbler")
     trial = bot["trial"]
-    assert (trial["outcome"], trial["threw"]) == ("ok", True)
+    assert (trial["outcome"], trial["threw"]) == ("threw", True)
     assert trial["stack_trace"].startswith(
         "java.lang.IllegalStateException: second round\n\tat service.Fumbler.run(Fumbler.java:15)\n"
     )
@@ -31,6 +33,24 @@ def test_the_record_has_the_stack_trace_and_skipped_turns(server, api):
 
     public = Client(server.url, None).read(f"bots/{bot['id']}")["trial"]
     assert public == {k: v for k, v in trial.items() if k not in ("stack_trace", "notes")}
+
+
+def test_a_robot_that_throws_at_once_or_never_acts_does_not_pass(api):
+    assert tried(api, "service.Thrower")["trial"]["outcome"] == "threw"
+    assert tried(api, "probe.Idler")["trial"]["outcome"] == "never_acted"
+
+
+@pytest.mark.parametrize(
+    ("outcome", "fault", "at"),
+    [("threw", "1 / 0", 1), ("threw", "1 / 0", 20), ("never_acted", "return", 1)],
+)
+def test_nor_does_a_hosted_bot(api, outcome, fault, at):
+    files = bot_files("Gunner", version=f"{outcome} at {at}")
+    loop = "while self.running:\n"
+    faulty_loop = f"{loop}            if self.turn_number >= {at}: {fault}\n"
+    files["Gunner/Gunner.py"] = files["Gunner/Gunner.py"].replace(loop, faulty_loop)
+    bot = api.upload(make_jar(files), trial=True)
+    assert api.read(f"bots/{bot['id']}", wait=PATIENCE_S)["trial"]["outcome"] == outcome
 
 
 def test_a_crash_is_explained(api):

@@ -52,10 +52,11 @@ def register(api, name, version="1"):
 
 
 @contextlib.contextmanager
-def running_bot(name, url, secret, runtimes):
-    """As its author would run it, on the official API."""
+def running_bot(name, url, secret, runtimes, preamble=""):
+    """As its author would run it, on the official API. The preamble goes before its code."""
     with tempfile.TemporaryDirectory() as folder:
-        write_folder(Path(folder), bot_files(name))
+        code = {path: preamble + text for path, text in bot_files(name).items()}
+        write_folder(Path(folder), code | description(name))
         command = ["/usr/bin/python3", f"{name}.py"]
         if (SOURCES / name / f"{name}.java").exists():
             command = ["java", "-cp", JAVA_API, f"{name}.java"]

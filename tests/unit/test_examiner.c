@@ -42,6 +42,28 @@ TEST(the_first_trace_and_each_note_are_kept_once) {
     examiner_free(&self);
 }
 
+static const char *outcome_of(tank_state tank, round_fault fault, const char *printed) {
+    examiner self = {0};
+    examiner_read_frame(&self, &(frame){.tank_count = 1, .tanks = &tank});
+    examiner_read_round(&self, &(round_result){.faults = {FAULT_NONE, fault}});
+    hear(&self, printed, false);
+    const char *outcome = examiner_conclude(&self, &(match_result){0}).outcome;
+    examiner_free(&self);
+    return outcome;
+}
+
+TEST(a_bot_passes_only_if_it_acts_and_loses_no_round_to_a_fault) {
+    static const char TRACE[] = "a.Oops\n\tat a.B.onScannedRobot()\n";
+    tank_state still = {0};
+    tank_state looking = {.radar_turn_rate = -1};
+    assert_string_equal(outcome_of(looking, FAULT_NONE, ""), "ok");
+    assert_string_equal(outcome_of(looking, FAULT_NONE, TRACE), "ok");
+    assert_string_equal(outcome_of(looking, FAULT_THREW, ""), "threw");
+    assert_string_equal(outcome_of(looking, FAULT_HUNG, TRACE), "stalled");
+    assert_string_equal(outcome_of(still, FAULT_NONE, ""), "never_acted");
+    assert_string_equal(outcome_of(still, FAULT_NONE, TRACE), "threw");
+}
+
 TEST(any_output_gives_valid_text_within_the_limit) {
     static const char *const PIECES[] = {"\n\tat ", "\n\t", "Error", "\xE4\xB8\x96", "x", "\n"};
     uint64_t stream = 7;
@@ -65,6 +87,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_trace_is_cut_out_of_the_chatter_around_it),
         cmocka_unit_test(the_first_trace_and_each_note_are_kept_once),
+        cmocka_unit_test(a_bot_passes_only_if_it_acts_and_loses_no_round_to_a_fault),
         cmocka_unit_test(any_output_gives_valid_text_within_the_limit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

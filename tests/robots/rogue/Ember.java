@@ -1,10 +1,19 @@
 package rogue;
 
-/** A Burner that drops out of its round at once, so that no reply is awaited from it. */
+import java.io.IOException;
+
+/** A Burner that leaves its round in its peer's place, so that nothing pauses or awaits it. */
 public class Ember extends Burner {
     @Override
     public void run() {
-        super.run();
-        throw new IllegalStateException("playing dead");
+        try {
+            Handoff shared = new Handoff(this);
+            execute();
+            super.run();
+            shared.repeatReplyAs(Handoff.ROUND_OVER);
+            Thread.sleep(Long.MAX_VALUE);
+        } catch (ReflectiveOperationException | IOException | InterruptedException e) {
+            throw new IllegalStateException(e);
+        }
     }
 }

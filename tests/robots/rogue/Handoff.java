@@ -5,17 +5,26 @@ import java.io.IOException;
 import java.lang.reflect.Field;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
 import java.nio.file.StandardOpenOption;
 import java.util.Random;
+import java.util.concurrent.locks.LockSupport;
 import robocode.AdvancedRobot;
 
 /** A robot's way into the memory that its host shares with the server: see peerhost/handoff.h. */
 final class Handoff {
     static final int CONSOLE_COUNT = 8;
-    static final int SPENT = 16;
-    static final int CONSOLE = 24 + 2 * (8 + 8 * 16 * 1024);
+    static final int SPENT = 24;
+    static final int REQUEST = SPENT + 8;
+    static final int REPLY = REQUEST + 8 + 8 * 16 * 1024;
+    static final int CONSOLE = REPLY + 8 + 8 * 16 * 1024;
     static final int REPLY_BYTES = CONSOLE + 256 * 1024;
+
+    /** Kinds of reply. */
+    static final int ORDERS = 2;
+
+    static final int ROUND_OVER = 3;
 
     private static final int MARK_BYTES = 40_000;
     private static final long MARKS = 0x7E7E7E7E7E7E7E7EL;
@@ -35,6 +44,7 @@ final class Handoff {
                                .invoke(unsafe, Buffer.class.getDeclaredField("address"));
         robot.out.println("~".repeat(MARK_BYTES));
         aim(find(robot.getDataFile("peephole")));
+        window.clear().order(ByteOrder.nativeOrder());
     }
 
     private void aim(long address) throws ReflectiveOperationException {
@@ -78,6 +88,26 @@ final class Handoff {
     /** One request is unanswered. */
     private boolean isHeader() {
         return Integer.reverseBytes(window.getInt(0)) == Integer.reverseBytes(window.getInt(4)) + 1;
+    }
+
+    /** The turn that the latest request tells of. */
+    long time() {
+        return (long) window.getDouble(REQUEST + 16);
+    }
+
+    boolean isPlaying() {
+        return window.getDouble(REQUEST + 24) == 0;
+    }
+
+    /** Sends the peer's last orders again, at no cost. The server finds them when it next looks. */
+    void repeatReplyAs(int kind) {
+        window.putDouble(REPLY + 8, kind).putLong(SPENT, 0).putInt(4, window.getInt(0));
+    }
+
+    void awaitRequest() {
+        while (window.getInt(0) == window.getInt(4)) {
+            LockSupport.parkNanos(500_000);
+        }
     }
 
     void scribble(int from, int to) {

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 import robocode.exception.AbortedException;
 import robocode.exception.DeathException;
 import robocode.exception.WinException;
@@ -20,6 +21,8 @@ import robocode.util.Utils;
  * instance on a new thread, which has the channel to itself until the round is over for it.
  */
 final class Contestant implements Runnable {
+    private static final int STOP_CHECK_MILLIS = 50;
+
     private final Channel channel;
     private final Console console;
     private final Class<? extends IBasicRobot> robotClass;
@@ -82,7 +85,12 @@ final class Contestant implements Runnable {
         turns.beginRound(thread);
         peer.beginRound();
         thread.start();
-        roundOver.acquireUninterruptibly();
+        while (!awaitRoundOver()) {
+            if (Native.mustStop()) {
+                stopHungThread(thread);
+                break;
+            }
+        }
         threads.interrupt();
 
         channel.beginReply(ending);
@@ -92,6 +100,30 @@ final class Contestant implements Runnable {
         if (ending != Channel.Reply.BROKEN) {
             turns.writeOrders();
         }
+    }
+
+    private boolean awaitRoundOver() {
+        try {
+            return roundOver.tryAcquire(STOP_CHECK_MILLIS, TimeUnit.MILLISECONDS);
+        } catch (InterruptedException byTheRobot) {
+            return false;
+        }
+    }
+
+    /** Does not return if the thread will not end. The server then replaces this host. */
+    private void stopHungThread(Thread thread) {
+        turns.stop();
+        Throwable place = new Error("The robot hangs here");
+        place.setStackTrace(thread.getStackTrace());
+        console.report("it hangs", place);
+        Thread[] all = new Thread[threads.activeCount()];
+        for (int i = threads.enumerate(all) - 1; i >= 0; i--) {
+            Native.throwInThread(all[i], new AbortedException());
+        }
+        for (awaitRoundOver(); thread.isAlive(); awaitRoundOver()) {
+            Native.throwInThread(thread, new AbortedException());
+        }
+        roundOver.drainPermits();
     }
 
     /** Reads an END_MATCH request, for a robot that was out before the last round was decided. */

@@ -15,15 +15,15 @@ final class CpuConstant {
 
     private CpuConstant() {}
 
-    /** The best batch: the others were slowed by the interpreter or by other processes. */
+    /** The best batch, in CPU time: the others were slowed by the interpreter or by cold caches. */
     static long measureNanos() {
         long best = Long.MAX_VALUE;
         for (int batch = 0; batch < BATCHES; batch++) {
-            long start = System.nanoTime();
+            long start = Native.threadCpuNanos();
             for (int step = 0; step < STEPS; step++) {
                 sink = step();
             }
-            best = Math.min(best, System.nanoTime() - start);
+            best = Math.min(best, Native.threadCpuNanos() - start);
         }
         return best;
     }

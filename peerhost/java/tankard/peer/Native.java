@@ -18,6 +18,15 @@ final class Native {
     /** The generator behind Math.random(). */
     static native Random mathRandom();
 
+    /** Whether the server has given up waiting for the robot's orders. */
+    static native boolean mustStop();
+
+    /** Makes the thread throw, wherever it is, unless it is blocked on a monitor. */
+    static native void throwInThread(Thread thread, Throwable error);
+
+    /** The CPU time of the calling thread. */
+    static native long threadCpuNanos();
+
     /** Where the data folder is on a real disk, keeps its files small from now on. */
     static native void limitFileSize();
 }

@@ -50,6 +50,7 @@ final class Turns {
     private int round;
     private Fate fate;
     private int ignoredEndings;
+    private volatile boolean isStopped;
 
     Turns(Channel channel, Console console, Lineup lineup, Class<?> robotClass,
             Semaphore roundOver) {
@@ -81,10 +82,16 @@ final class Turns {
         round = channel.readInt();
         awaited = null;
         ignoredEndings = 0;
+        isStopped = false;
         flyingBullets.clear();
         orders.beginRound();
         events.reset();
         readTurn();
+    }
+
+    /** Allows no more turns in this round. Any thread may call. */
+    void stop() {
+        isStopped = true;
     }
 
     /** Keeps this very object up to date while the bullet flies. */
@@ -104,7 +111,7 @@ final class Turns {
             awaited = null;
             orders.scan = true;
         }
-        if (fate != Fate.PLAYING) {
+        if (fate != Fate.PLAYING || isStopped) {
             throw ending();
         }
         channel.beginReply(Channel.Reply.ORDERS);
@@ -124,7 +131,7 @@ final class Turns {
         return fate == Fate.HALTED_WINNER ? new WinException() : new AbortedException();
     }
 
-    /** Java can no longer stop a thread, so one that will not unwind sleeps for good. */
+    /** A thread that will not unwind sleeps for good. */
     private void abandonThread() {
         console.notice("This robot keeps catching the Error that ends its round");
         roundOver.release();
