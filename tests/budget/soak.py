@@ -1,4 +1,4 @@
-"""Whether a busy machine changes what the turn budget does to robots.
+"""Whether a busy machine changes the turn budget, or what it does to robots and hosted bots.
 
 Idle and oversubscribed matches alternate, so that a drift in the machine falls on both. DrussGT's
 matches are unseeded, as rated ones are, so they spread; the two sides are compared by Welch's test.
@@ -13,10 +13,13 @@ import sys
 import time
 
 from harness.load import DUE_SKIPS, oversubscribed, skips_of_spender, spender_jar
-from harness.play import tankard
+from harness.native import bot_files, installed_runtimes
+from harness.play import play, tankard
+from harness.robots import make_jar
 
 MACHINES = {"idle": contextlib.nullcontext, "oversubscribed": oversubscribed}
 SPENDER_MATCHES = 5
+HOSTED_ROUNDS = 10
 FEWEST_PAIRS = 3
 NOISE = 3  # standard errors
 
@@ -32,6 +35,16 @@ def check_spender():
         print(f"  {name:<16}so in {len(seen) - len(wrong)} of {len(seen)} matches", *wrong)
         is_exact &= not wrong
     return is_exact
+
+
+def check_hosted_bot():
+    print("A trivial hosted Python bot should skip under 1 turn in 1,000")
+    bots = make_jar(bot_files("Gunner")), "sample.Walls"
+    with installed_runtimes() as runtimes, oversubscribed():
+        match = play(*bots, rounds=HOSTED_ROUNDS, bot_runtimes=runtimes).match
+    skipped = match["results"][0]["skipped_turns"]
+    print(f"  {'oversubscribed':<16}it skipped {skipped} of {match['turns']}")
+    return skipped < match["turns"] / 1000
 
 
 def play_duel(options):
@@ -84,13 +97,14 @@ def main():
     deadline = time.monotonic() + options.seconds
 
     is_exact = check_spender()
+    is_unhurt = check_hosted_bot()
     duels = play_duels(options, deadline)
     print(f"DrussGT, {len(duels['idle'])} matches of {options.rounds} rounds on each machine")
     print(f"  {'':<24}{'idle':<18}{'oversubscribed':<18}difference")
     alike = {measure: compare(measure, duels) for measure in duels["idle"][0]}
-    is_alike = alike["skips per 1,000 turns"] and alike["score share, %"]
-    print(f"Skips and share are {'' if is_alike else 'NOT '}within {NOISE} standard errors")
-    return 0 if is_exact and is_alike else 1
+    is_alike = all(is_near for measure, is_near in alike.items() if measure != "wall time, s")
+    print(f"Skips, share and budget are {'' if is_alike else 'NOT '}within {NOISE} standard errors")
+    return 0 if is_exact and is_unhurt and is_alike else 1
 
 
 if __name__ == "__main__":

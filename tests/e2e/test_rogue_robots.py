@@ -92,8 +92,8 @@ def test_a_slow_opponent_does_not_run_up_a_helpers_bill():
 @pytest.mark.parametrize("sandbox", ["namespaces", pytest.param("landlock", marks=whole_gallery)])
 @pytest.mark.parametrize("name", ["Moonlighter", "Fibber"])
 def test_threads_and_a_forged_count_gain_at_most_a_quarter_of_a_budget_a_turn(name, sandbox):
-    bots = robot_jar(f"rogue.{name}"), "sample.TrackFire"
-    played = play(*bots, rules="tank-royale", turn_budget=5, seed=1, sandbox=sandbox)
+    bots = robot_jar(f"rogue.{name}"), robot_jar("probe.Idler")
+    played = play(*bots, rules="tank-royale", turn_budget=5, inactivity_turns=0, sandbox=sandbox)
     reports = [line.split()[1:] for line in played.console(0) if line.startswith("thought ")]
     (_, first_ns), (turns, last_ns) = map(int, reports[0]), map(int, reports[-1])
     budgets_a_turn = (last_ns - first_ns) / 5e6 / turns

@@ -14,7 +14,7 @@ def tried(api, name):
 
 
 def test_a_sound_robot_passes(api):
-    trial = tried(api, "service.Talker")["trial"]
+    trial = tried(api, "probe.Gambler")["trial"]
     expected = {"state": "finished", "outcome": "ok", "threw": False, "stack_trace": None}
     assert trial | expected == trial
     assert trial["turns"] == api.read(f"matches/{trial['match_id']}")["turns"] > 0

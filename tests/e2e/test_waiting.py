@@ -64,13 +64,14 @@ def test_our_outage_is_no_bots_crash(server, database, database_name, runtimes, 
             cut_off(server, database_name, seconds)
             eventually(lambda: api.get("matches").ok)
             ended = api.wait(match)
-        assert "waiting for the database" in playing.output
+        assert playing.output.index("the database is back") < playing.output.index(": finished")
     assert [row["outcome"] for row in ended["results"]] == ["ok", "ok"], json.dumps(ended)
 
 
 def test_a_hosted_bot_skips_no_turns_on_a_busy_machine(runtimes):
+    bots = gunner(), robot_jar("probe.Idler")
     with oversubscribed():
-        played = play(gunner(), robot_jar("probe.Idler"), bot_runtimes=runtimes, turn_timeout=15)
+        played = play(*bots, rounds=5, seed=1, bot_runtimes=runtimes, turn_timeout=15)
     skipped, turns = played.match["results"][0]["skipped_turns"], played.match["turns"]
     print(f"It skipped {skipped} of {turns} turns")
     assert skipped < turns / 1000

@@ -50,7 +50,7 @@ def test_the_role_plays_every_kind_of_match_but_an_arenas(database, sql, role, a
         for bot in DUEL:
             api.make("tournaments/cup/entries", bot=bot)
         sql("UPDATE tournament SET deadline = now()")
-        newcomer = api.upload(robot_jar("service.Talker"), trial=True)
+        newcomer = api.upload(robot_jar("probe.Gambler"), trial=True)
 
         with Worker(as_role, "--workers", 2) as worker:
             assert api.read(f"bots/{newcomer['id']}", wait=PATIENCE_S)["trial"]["outcome"] == "ok"
