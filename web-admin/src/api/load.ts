@@ -18,10 +18,13 @@ export interface Freshness<Value> {
 
 const RELOAD_GAP_MS = 1000;
 const reloaders = new Set<() => void>();
+const readings = new Set<Promise<unknown>>();
 
-/** After a change of the user's own: reads again all that is on the page. */
-export function reloadAll(): void {
+/** After a change of the user's own: reads again all that is on the page, and waits for it. */
+export async function reloadAll(): Promise<void> {
   for (const reload of reloaders) reload();
+  await new Promise((resolve) => setTimeout(resolve)); // the readings begin with the next drawing
+  await Promise.all(readings);
 }
 
 function useNews(isStale: ((news: News) => boolean) | undefined, reload: () => void): void {
@@ -59,15 +62,17 @@ export function useRead<Value>(
   useLayoutEffect(() => {
     if (path === null) return;
     let isWanted = true;
-    read(path).then(
+    const reading = read(path).then(
       (value) => isWanted && setState({ path, value }),
       (error) =>
         isWanted &&
         setState((old) => ({ ...(old.path === path ? old : {}), path, error: messageOf(error) })),
     );
+    readings.add(reading);
     reloaders.add(reload);
     return () => {
       isWanted = false;
+      readings.delete(reading);
       reloaders.delete(reload);
     };
   }, [path, read, edition, reload]);

@@ -5,7 +5,9 @@ import { reloadAll, useAll } from "../api/load";
 import type { Account } from "../api/types";
 import { navigate } from "../router";
 import { SessionContext, useVisitor } from "../session";
-import { Action, Form, type Field, type Values } from "../ui/Form";
+import { Action } from "../ui/Action";
+import type { Field, Values } from "../ui/fields";
+import { Form } from "../ui/Form";
 import { count, decimal, time } from "../ui/format";
 import { Await, Card, Facts, Heading, Problem, Secret } from "../ui/parts";
 import { Table, type Column } from "../ui/Table";
@@ -105,7 +107,11 @@ const TOKENS: Column<Token>[] = [
   {
     title: "Action",
     cell: (token) => (
-      <Action method="DELETE" path={`tokens/${token.id}`} confirm={`Revoke ${token.name}?`}>
+      <Action
+        method="DELETE"
+        path={`tokens/${token.id}`}
+        confirm={`Revoke ${token.name} for good?`}
+      >
         Revoke
       </Action>
     ),

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { API } from "../api/client";
 import { useAll, useOne, type Freshness } from "../api/load";
 import type { Batch, BatchSummary, Comparison } from "../api/types";
-import { Action } from "../ui/Form";
+import { Action } from "../ui/Action";
 import { count, decimal, interval, label, signed, terms } from "../ui/format";
 import { Await, BotLink, Card, Heading } from "../ui/parts";
 import { MINOR, numbers, Table, type Column } from "../ui/Table";
@@ -95,7 +95,11 @@ export function BatchPage({ id }: { id: string }): JSX.Element {
               CSV
             </a>
             {batch.state === "running" && (
-              <Action method="POST" path={`batches/${id}/cancel`}>
+              <Action
+                method="POST"
+                path={`batches/${id}/cancel`}
+                confirm="Cancel its remaining matches for good?"
+              >
                 Cancel
               </Action>
             )}

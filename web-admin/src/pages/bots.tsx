@@ -4,11 +4,14 @@ import { useAll, useOne, type Loaded } from "../api/load";
 import type { Bot, Ladder, Trial } from "../api/types";
 import { navigate, parameter } from "../router";
 import { useVisitor } from "../session";
-import { Action, Filters, Form, type Field } from "../ui/Form";
+import { Action } from "../ui/Action";
+import type { Field, Values } from "../ui/fields";
+import { Filters, Form } from "../ui/Form";
 import { count, label, time } from "../ui/format";
 import { Paged } from "../ui/Paged";
 import { Await, Badge, BotLink, Card, Facts, Heading } from "../ui/parts";
 import { Table, type Column } from "../ui/Table";
+import { askFirst } from "../ui/task";
 import { Pairings } from "./entrant";
 import { MatchList } from "./matches";
 
@@ -89,6 +92,17 @@ function Privacy({ bot }: { bot: Bot }): JSX.Element {
     { name: "public_file", label: "Publish its file", type: "checkbox", value: bot.public_file },
     { name: "public_logs", label: "Publish its console", type: "checkbox", value: bot.public_logs },
   ];
+  const save = async (changes: Values): Promise<string> => {
+    const published = [
+      changes.private === false && "its name and matches",
+      changes.public_file === true && "its file",
+      changes.public_logs === true && "its console",
+    ].filter(Boolean);
+    if (published.length > 0)
+      askFirst(`Publish ${published.join(", and ")}? What others have seen cannot be taken back.`);
+    await send("PATCH", `bots/${bot.id}`, changes);
+    return "Saved.";
+  };
   return (
     <Card
       title="Privacy"
@@ -96,18 +110,14 @@ function Privacy({ bot }: { bot: Bot }): JSX.Element {
         <Action
           method="DELETE"
           path={`bots/${bot.id}`}
-          confirm="Delete this bot?"
+          confirm={`Delete ${label(bot)} for good?`}
           then={() => navigate("/bots")}
         >
           Delete
         </Action>
       }
     >
-      <Form
-        fields={fields}
-        action="Save"
-        submit={(values) => send("PATCH", `bots/${bot.id}`, values).then(() => "Saved.")}
-      />
+      <Form fields={fields} action="Save" isEditing submit={save} />
     </Card>
   );
 }

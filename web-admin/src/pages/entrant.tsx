@@ -13,7 +13,8 @@ import type {
 } from "../api/types";
 import { navigate, parameter } from "../router";
 import { useVisitor } from "../session";
-import { Action, Filters } from "../ui/Form";
+import { Action } from "../ui/Action";
+import { Filters } from "../ui/Form";
 import { count, decimal, interval, label, signed, time } from "../ui/format";
 import { Paged } from "../ui/Paged";
 import { Await, Badge, BotLink, Card, Empty, Facts, Heading } from "../ui/parts";

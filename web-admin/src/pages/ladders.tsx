@@ -8,6 +8,7 @@ import { EnterForm } from "../ui/EnterForm";
 import { count, decimal, interval, label, terms } from "../ui/format";
 import { Await, Badge, BotLink, Card, Empty, Heading } from "../ui/parts";
 import { MINOR, numbers, Table, type Column } from "../ui/Table";
+import { askFirst } from "../ui/task";
 import { LadderSettings } from "./admin/ladders";
 
 function standingColumns(slug: string): Column<Standing>[] {
@@ -143,12 +144,14 @@ function Standings({ slug }: { slug: string }): JSX.Element {
   );
 }
 
+async function enter(ladder: Ladder, bot: string): Promise<string> {
+  if (ladder.shares_files) askFirst(`Enter ${bot}, and give its jar to this ladder's volunteers?`);
+  const entry = await send<Entry>("POST", `ladders/${ladder.slug}/entries`, { bot });
+  return `${label(entry)} has entered. ${entry.notice ?? ""}`;
+}
+
 export function LadderPage({ slug }: { slug: string }): JSX.Element {
   const { account, isAdmin } = useVisitor();
-  const enter = async (bot: string): Promise<string> => {
-    const entry = await send<Entry>("POST", `ladders/${slug}/entries`, { bot });
-    return `${label(entry)} has entered. ${entry.notice ?? ""}`;
-  };
   return (
     <Await what={useOne<Ladder>(`ladders/${slug}`, ofLadder(slug))}>
       {(ladder) => (
@@ -170,7 +173,7 @@ export function LadderPage({ slug }: { slug: string }): JSX.Element {
           {ladder.description !== "" && <p class="prose">{ladder.description}</p>}
           <Standings slug={slug} />
           {account && (ladder.open || isAdmin) && (
-            <EnterForm enter={enter}>
+            <EnterForm enter={(bot) => enter(ladder, bot)}>
               A new version retires your old one.{" "}
               {ladder.shares_files &&
                 "Volunteers fight this ladder's battles too, so entering gives them the jar."}

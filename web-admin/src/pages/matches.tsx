@@ -4,7 +4,9 @@ import { useOne, type Loaded } from "../api/load";
 import type { Match, Result } from "../api/types";
 import { parameter } from "../router";
 import { useVisitor } from "../session";
-import { Action, Filters, type Field } from "../ui/Form";
+import { Action } from "../ui/Action";
+import type { Field } from "../ui/fields";
+import { Filters } from "../ui/Form";
 import { count, label, terms, time } from "../ui/format";
 import { Paged } from "../ui/Paged";
 import { Await, Badge, BotLink, Card, Empty, Heading, Problem } from "../ui/parts";
@@ -171,12 +173,22 @@ export function MatchPage({ id }: { id: string }): JSX.Element {
             }
           >
             {mayTouch(match.owner) && ["queued", "running"].includes(match.state) && (
-              <Action method="POST" path={`matches/${id}/cancel`}>
+              <Action
+                method="POST"
+                path={`matches/${id}/cancel`}
+                confirm="Cancel this match for good?"
+              >
                 Cancel
               </Action>
             )}
             {isAdmin && !match.pruned && (
-              <Action method={match.pinned ? "DELETE" : "PUT"} path={`matches/${id}/pin`}>
+              <Action
+                method={match.pinned ? "DELETE" : "PUT"}
+                path={`matches/${id}/pin`}
+                confirm={
+                  match.pinned ? "Unpin it? Its replay may then be pruned for good." : undefined
+                }
+              >
                 {match.pinned ? "Unpin" : "Pin"}
               </Action>
             )}

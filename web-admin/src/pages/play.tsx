@@ -5,11 +5,13 @@ import { send, withQuery } from "../api/client";
 import type { Batch, Bot } from "../api/types";
 import { navigate } from "../router";
 import { BotSuggestions } from "../ui/EnterForm";
-import { Form, useTask, type Field, type Values } from "../ui/Form";
+import type { Field, Values } from "../ui/fields";
+import { Form } from "../ui/Form";
 import { count, time } from "../ui/format";
 import { Paged } from "../ui/Paged";
 import { Await, Badge, BotLink, Card, Heading } from "../ui/parts";
 import { Table, type Column } from "../ui/Table";
+import { useTask } from "../ui/task";
 import { titleOfBatch } from "./batches";
 import { useBot, Verdict } from "./bots";
 

@@ -4,7 +4,7 @@ import { useAll, useOne, type Freshness } from "../api/load";
 import type { Bout, Identity, Placing, Tournament } from "../api/types";
 import { useVisitor } from "../session";
 import { EnterForm } from "../ui/EnterForm";
-import { Action } from "../ui/Form";
+import { Action } from "../ui/Action";
 import { count, decimal, label, sentence, terms, time } from "../ui/format";
 import { Await, Badge, BotLink, Card, Heading } from "../ui/parts";
 import { MINOR, numbers, Table, type Column } from "../ui/Table";
@@ -86,7 +86,7 @@ function BoutBox({
               method="POST"
               path={`tournaments/${slug}/bouts/${bout.bout}/walkover`}
               body={{ winner_id: side.bot.bot_id }}
-              confirm={`Give this bout to ${label(side.bot)}?`}
+              confirm={`Give this bout to ${label(side.bot)}, for good?`}
             >
               Award
             </Action>
@@ -198,7 +198,11 @@ function Entries({ tournament }: { tournament: Tournament }): JSX.Element {
         <>
           {row.owner}{" "}
           {mayTouch(row.owner) && (
-            <Action method="DELETE" path={`${path}/${row.bot_id}`}>
+            <Action
+              method="DELETE"
+              path={`${path}/${row.bot_id}`}
+              confirm={`Withdraw ${label(row)}? It loses its place in the order of entry.`}
+            >
               Withdraw
             </Action>
           )}
@@ -243,7 +247,11 @@ export function TournamentPage({ slug }: { slug: string }): JSX.Element {
             about={`${formatOf(tournament)} · ${count(tournament.bots, "bot")} · ${terms(tournament)}`}
           >
             {isAdmin && tournament.state === "entering" && (
-              <Action method="POST" path={`${path}/start`}>
+              <Action
+                method="POST"
+                path={`${path}/start`}
+                confirm="Start it now? Nobody can enter or withdraw afterwards."
+              >
                 Start now
               </Action>
             )}

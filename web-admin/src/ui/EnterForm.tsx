@@ -3,7 +3,8 @@ import { withQuery } from "../api/client";
 import { useOne } from "../api/load";
 import type { Bot, Page } from "../api/types";
 import { useVisitor } from "../session";
-import { Form, type Field } from "./Form";
+import type { Field } from "./fields";
+import { Form } from "./Form";
 import { label } from "./format";
 import { Card } from "./parts";
 

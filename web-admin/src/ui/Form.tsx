@@ -1,80 +1,51 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
-import { messageOf, send, withQuery } from "../api/client";
-import { reloadAll } from "../api/load";
+import { withQuery } from "../api/client";
 import { navigate, parameter } from "../router";
-import { Problem } from "./parts";
+import { changedValues, contentOf, editsSince, filledValues, withEdit } from "./fields";
+import type { Content, Edits, Field, Values } from "./fields";
+import { isSecondClick, useTask } from "./task";
 
-export interface Field {
-  name: string;
-  label: string;
-  /** "list" is names with commas between. */
-  type?: "number" | "checkbox" | "password" | "datetime-local" | "list";
-  choices?: string[];
-  value?: string | number | boolean;
-  placeholder?: string;
-  required?: boolean;
-  autocomplete?: string;
-  /** The id of a datalist. */
-  suggestions?: string;
-}
-
-export type Values = Record<string, string | number | boolean | string[]>;
-
-/** A field that is left empty is left out. */
-function valuesOf(form: HTMLFormElement, fields: Field[]): Values {
-  const data = new FormData(form);
-  const values: Values = {};
-  for (const { name, type } of fields) {
-    const text = (data.get(name) as string | null) ?? "";
-    if (type === "checkbox") values[name] = data.has(name);
-    else if (text.trim() === "") continue;
-    else if (type === "number") values[name] = Number(text);
-    else if (type === "datetime-local") values[name] = new Date(text).toISOString();
-    else if (type === "list")
-      values[name] = text
-        .split(",")
-        .map((part) => part.trim())
-        .filter(Boolean);
-    else values[name] = type === "password" ? text : text.trim();
-  }
-  return values;
-}
-
-function Input({ field }: { field: Field }): JSX.Element {
-  const { name, label, type, choices, value } = field;
-  if (type === "checkbox") {
+function Input(props: {
+  field: Field;
+  content: Content;
+  onEdit: (content: Content) => void;
+}): JSX.Element {
+  const { field, content, onEdit } = props;
+  const { name, label, type, choices, required } = field;
+  if (typeof content === "boolean") {
     return (
       <label class="check">
-        <input type="checkbox" name={name} defaultChecked={value === true} /> {label}
+        <input
+          type="checkbox"
+          name={name}
+          checked={content}
+          onChange={(event) => onEdit(event.currentTarget.checked)}
+        />{" "}
+        {label}
       </label>
     );
   }
+  const onInput = (event: JSX.TargetedEvent<HTMLInputElement | HTMLSelectElement>): void =>
+    onEdit(event.currentTarget.value);
+  const control = { name, required, value: content, onInput, onChange: onInput };
   return (
     <label class={type === "list" ? "wide" : undefined}>
       <span>{label}</span>
       {choices ? (
-        <select name={name} required={field.required} aria-label={label}>
+        <select {...control} aria-label={label}>
           {choices.map((choice) => (
-            <option
-              key={choice}
-              value={choice}
-              ref={(option) => {
-                if (option) option.defaultSelected = choice === value;
-              }}
-            >
+            <option key={choice} value={choice}>
               {choice === "" ? (field.placeholder ?? "Any") : choice}
             </option>
           ))}
         </select>
       ) : (
         <input
-          name={name}
+          {...control}
           type={type === "list" ? "text" : type}
           step="any"
-          defaultValue={String(value ?? "")}
           placeholder={field.placeholder}
-          required={field.required}
           autocomplete={field.autocomplete ?? "off"}
           list={field.suggestions}
         />
@@ -83,54 +54,53 @@ function Input({ field }: { field: Field }): JSX.Element {
   );
 }
 
-interface Task {
-  isBusy: boolean;
-  outcome: ComponentChildren;
-  run: (work: () => Promise<ComponentChildren>) => void;
+function Inputs(props: {
+  fields: Field[];
+  edits: Edits;
+  setEdits: (change: (edits: Edits) => Edits) => void;
+}): JSX.Element {
+  return (
+    <>
+      {props.fields.map((field) => (
+        <Input
+          key={field.name}
+          field={field}
+          content={contentOf(field, props.edits)}
+          onEdit={(content) => props.setEdits((edits) => withEdit(edits, field, content))}
+        />
+      ))}
+    </>
+  );
 }
 
-/** Runs one change at a time, and keeps what it has to say: its own words, or why it failed. */
-export function useTask(): Task {
-  const [state, setState] = useState<Omit<Task, "run">>({ isBusy: false, outcome: null });
-  const run = (work: () => Promise<ComponentChildren>): void => {
-    setState({ isBusy: true, outcome: null });
-    work().then(
-      (said) => {
-        setState({
-          isBusy: false,
-          outcome: said && (
-            <div class="done" role="status">
-              {said}
-            </div>
-          ),
-        });
-        reloadAll();
-      },
-      (error) => setState({ isBusy: false, outcome: <Problem>{messageOf(error)}</Problem> }),
-    );
-  };
-  return { ...state, run };
-}
-
+/** Success clears what was typed. A failure keeps it, and so does a no to `askFirst`. */
 export function Form(props: {
   fields: Field[];
   action: string;
+  /** The fields show something that exists, so only those that were changed are submitted. */
+  isEditing?: boolean;
   submit: (values: Values) => Promise<ComponentChildren>;
 }): JSX.Element {
   const task = useTask();
-  const onSubmit = (event: JSX.TargetedSubmitEvent<HTMLFormElement>): void => {
+  const [edits, setEdits] = useState<Edits>({});
+  const isDisabled = task.isBusy || (task.isResting && Object.keys(edits).length === 0);
+  const onClick = (event: MouseEvent): void => {
+    if (isDisabled || isSecondClick(event)) event.preventDefault(); // Enter in a field clicks too
+  };
+  const onSubmit = (event: Event): void => {
     event.preventDefault();
-    const values = valuesOf(event.currentTarget, props.fields);
-    task.run(() => props.submit(values));
+    const read = props.isEditing ? changedValues : filledValues;
+    task.run(
+      () => props.submit(read(props.fields, edits)),
+      () => setEdits((now) => editsSince(edits, now)),
+    );
   };
   return (
     <form onSubmit={onSubmit}>
       <div class="fields">
-        {props.fields.map((field) => (
-          <Input key={field.name} field={field} />
-        ))}
+        <Inputs fields={props.fields} edits={edits} setEdits={setEdits} />
       </div>
-      <button class="primary" disabled={task.isBusy}>
+      <button class="primary" aria-disabled={isDisabled} onClick={onClick}>
         {props.action}
       </button>
       {task.outcome}
@@ -138,51 +108,27 @@ export function Form(props: {
   );
 }
 
-/** Puts its fields in the address, where the page reads them. */
-export function Filters({
-  fields,
-  action = "Filter",
-}: {
+interface FilterProps {
   fields: Field[];
   action?: string;
-}): JSX.Element {
-  const onSubmit = (event: JSX.TargetedSubmitEvent<HTMLFormElement>): void => {
+}
+
+function FilterForm({ fields, action = "Filter" }: FilterProps): JSX.Element {
+  const [edits, setEdits] = useState<Edits>({});
+  const current = fields.map((field) => ({ ...field, value: parameter(field.name) }));
+  const onSubmit = (event: Event): void => {
     event.preventDefault();
-    navigate(
-      withQuery(location.pathname, valuesOf(event.currentTarget, fields) as Record<string, string>),
-    );
+    navigate(withQuery(location.pathname, filledValues(current, edits) as Record<string, string>));
   };
   return (
-    <form class="fields filters" role="search" onSubmit={onSubmit} key={location.search}>
-      {fields.map((field) => (
-        <Input key={field.name} field={{ ...field, value: parameter(field.name) }} />
-      ))}
+    <form class="fields filters" role="search" onSubmit={onSubmit}>
+      <Inputs fields={current} edits={edits} setEdits={setEdits} />
       <button>{action}</button>
     </form>
   );
 }
 
-/** A button that sends one request. With `confirm` it asks first. */
-export function Action(props: {
-  method: string;
-  path: string;
-  body?: object;
-  confirm?: string;
-  then?: () => void;
-  children: ComponentChildren;
-}): JSX.Element {
-  const task = useTask();
-  const onClick = (): void => {
-    if (props.confirm === undefined || confirm(props.confirm)) {
-      task.run(() => send(props.method, props.path, props.body).then(() => void props.then?.()));
-    }
-  };
-  return (
-    <>
-      <button disabled={task.isBusy} onClick={onClick}>
-        {props.children}
-      </button>
-      {task.outcome}
-    </>
-  );
+/** Puts its fields in the address, where the page reads them. */
+export function Filters(props: FilterProps): JSX.Element {
+  return <FilterForm key={location.search} {...props} />;
 }

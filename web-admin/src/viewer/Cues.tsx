@@ -2,7 +2,9 @@ import type { JSX } from "preact";
 import { send } from "../api/client";
 import { useAll } from "../api/load";
 import type { OwnCue } from "../api/types";
-import { Action, Form, type Field, type Values } from "../ui/Form";
+import { Action } from "../ui/Action";
+import type { Field, Values } from "../ui/fields";
+import { Form } from "../ui/Form";
 import { Await } from "../ui/parts";
 
 const FIELDS: Field[] = [
@@ -42,7 +44,12 @@ export function Cues(props: {
             {cues.map((cue) => (
               <li key={cue.id}>
                 <span>{describe(cue)}</span>
-                <Action method="DELETE" path={`${path}/${cue.id}`} then={props.onChange}>
+                <Action
+                  method="DELETE"
+                  path={`${path}/${cue.id}`}
+                  confirm="Remove this cue?"
+                  then={props.onChange}
+                >
                   Remove
                 </Action>
               </li>

@@ -2,15 +2,32 @@ import type { JSX } from "preact";
 import { useContext } from "preact/hooks";
 import { send } from "../../api/client";
 import type { Account } from "../../api/types";
-import { SessionContext } from "../../session";
-import { Action, Form, type Field, type Values } from "../../ui/Form";
+import { SessionContext, useVisitor } from "../../session";
+import { Action } from "../../ui/Action";
+import type { Field, Values } from "../../ui/fields";
+import { Form } from "../../ui/Form";
 import { time } from "../../ui/format";
 import { Paged } from "../../ui/Paged";
 import { Badge, Card, Secret } from "../../ui/parts";
 import { Table, type Column } from "../../ui/Table";
+import { askFirst } from "../../ui/task";
 import { usage } from "../account";
 
 const FIRST_ADMIN_ID = 1;
+
+function Disabling({ account: { name, disabled } }: { account: Account }): JSX.Element {
+  const isOwn = useVisitor().account?.name === name;
+  return (
+    <Action
+      method="PATCH"
+      path={`accounts/${name}`}
+      body={{ disabled: !disabled }}
+      confirm={isOwn ? "Disable your own account? Only another admin can enable it." : undefined}
+    >
+      {disabled ? "Enable" : "Disable"}
+    </Action>
+  );
+}
 
 const ACCOUNTS: Column<Account>[] = [
   {
@@ -30,12 +47,7 @@ const ACCOUNTS: Column<Account>[] = [
   })),
   {
     title: "Action",
-    cell: ({ id, name, disabled }) =>
-      id !== FIRST_ADMIN_ID && (
-        <Action method="PATCH" path={`accounts/${name}`} body={{ disabled: !disabled }}>
-          {disabled ? "Enable" : "Disable"}
-        </Action>
-      ),
+    cell: (account) => account.id !== FIRST_ADMIN_ID && <Disabling account={account} />,
   },
 ];
 
@@ -48,13 +60,30 @@ const PASSWORD: Field = {
 };
 
 const CHANGES: Field[] = [
-  NAME,
   PASSWORD,
-  { name: "role", label: "Role", choices: ["", "author", "admin"], placeholder: "Unchanged" },
+  { name: "role", label: "Role", choices: ["", "author", "admin"] },
   { name: "quota_bots", label: "Bots", type: "number" },
   { name: "quota_storage_mb", label: "Uploads, MiB", type: "number" },
   { name: "quota_matches", label: "Waiting matches", type: "number" },
 ];
+
+async function makeAccount(values: Values): Promise<string> {
+  const { name, role } = await send<Account>("POST", "accounts", values);
+  return `Made ${name}, an ${role}.`;
+}
+
+async function changeAccount({ name, ...changes }: Values): Promise<string> {
+  const who = String(name);
+  const changed = CHANGES.filter((field) => field.name in changes).map((field) => field.label);
+  if (changed.length === 0) throw new Error("Fill in what is to change.");
+  const questions = [
+    "password" in changes && `Replace the password of ${who}, and sign them out?`,
+    "role" in changes && `Make ${who} an ${String(changes.role)}?`,
+  ].filter(Boolean);
+  if (questions.length > 0) askFirst(questions.join(" "));
+  await send("PATCH", `accounts/${encodeURIComponent(who)}`, changes);
+  return `Changed for ${who}: ${changed.join("; ")}.`;
+}
 
 async function invite(values: Values): Promise<JSX.Element> {
   const { invitation } = await send<{ invitation: string }>("POST", "invitations", values);
@@ -75,18 +104,14 @@ export function AccountsAdmin(): JSX.Element {
           <Form
             action="Make the account"
             fields={[NAME, PASSWORD, { name: "role", label: "Role", choices: ["author", "admin"] }]}
-            submit={(values) => send("POST", "accounts", values).then(() => "Made.")}
+            submit={makeAccount}
           />
         </Card>
         <Card title="Change an account">
           <Form
             action="Change it"
-            fields={CHANGES}
-            submit={({ name, ...changes }) =>
-              send("PATCH", `accounts/${encodeURIComponent(String(name))}`, changes).then(
-                () => "Changed.",
-              )
-            }
+            fields={[NAME, ...CHANGES.map((field) => ({ ...field, placeholder: "Unchanged" }))]}
+            submit={changeAccount}
           />
         </Card>
         {registration !== "closed" && (

@@ -4,10 +4,13 @@ import { send } from "../../api/client";
 import { useAll } from "../../api/load";
 import type { Ladder } from "../../api/types";
 import { navigate } from "../../router";
-import { Action, Form, useTask, type Field, type Values } from "../../ui/Form";
+import { Action } from "../../ui/Action";
+import type { Field, Values } from "../../ui/fields";
+import { Form } from "../../ui/Form";
 import { count, time } from "../../ui/format";
 import { Await, Badge, Card, Secret } from "../../ui/parts";
 import { Table, type Column } from "../../ui/Table";
+import { askFirst, useTask } from "../../ui/task";
 import { TournamentList } from "../tournaments";
 
 const WORDING: Field[] = [
@@ -149,7 +152,11 @@ function Keys({ slug }: { slug: string }): JSX.Element {
       title: "Action",
       cell: (key) =>
         key.revoked_at === null ? (
-          <Action method="DELETE" path={`${path}/${key.id}`} confirm="Revoke this key?">
+          <Action
+            method="DELETE"
+            path={`${path}/${key.id}`}
+            confirm={`Revoke key ${key.id} for good?`}
+          >
             Revoke
           </Action>
         ) : (
@@ -191,20 +198,33 @@ function Keys({ slug }: { slug: string }): JSX.Element {
 function Backdrop({ slug }: { slug: string }): JSX.Element {
   const task = useTask();
   const path = `ladders/${slug}/backdrop`;
-  const onChange = ({ currentTarget: { files } }: JSX.TargetedEvent<HTMLInputElement>): void =>
-    task.run(() => send("PUT", path, files?.[0]).then(() => "Set."));
+  const onChange = ({ currentTarget: input }: JSX.TargetedEvent<HTMLInputElement>): void => {
+    const file = input.files?.[0];
+    input.value = ""; // or the same file could not be chosen again
+    if (file === undefined) return;
+    task.run(async () => {
+      askFirst(`Make ${file.name} the backdrop? One that is there now is not kept.`);
+      await send("PUT", path, file);
+      return `The backdrop is now ${file.name}.`;
+    });
+  };
   return (
     <Card
       title="Backdrop"
       aside={
-        <Action method="DELETE" path={path}>
+        <Action method="DELETE" path={path} confirm="Remove the backdrop? It is not kept.">
           Remove
         </Action>
       }
     >
       <label>
         <span>An image under its replays, of up to 2 MiB</span>
-        <input type="file" accept="image/png,image/jpeg,image/webp" onChange={onChange} />
+        <input
+          type="file"
+          accept="image/png,image/jpeg,image/webp"
+          disabled={task.isBusy}
+          onChange={onChange}
+        />
       </label>
       {task.outcome}
     </Card>
@@ -215,7 +235,7 @@ export function LadderSettings({ ladder }: { ladder: Ladder }): JSX.Element {
   const path = `ladders/${ladder.slug}`;
   const isRoot = ladder.parent === null;
   const ofRoot: Field[] = [
-    { name: "target_battles", label: "Battles for each bot", type: "number" },
+    { name: "target_battles", label: "Battles for each bot", type: "number", required: true },
     { name: "paused", label: "Paused", type: "checkbox" },
     { name: "open", label: "Authors may enter", type: "checkbox" },
   ];
@@ -231,7 +251,7 @@ export function LadderSettings({ ladder }: { ladder: Ladder }): JSX.Element {
       <Action
         method="DELETE"
         path={path}
-        confirm="Delete this ladder?"
+        confirm={`Delete ${ladder.title} for good?`}
         then={() => navigate("/ladders")}
       >
         Delete
@@ -244,9 +264,8 @@ export function LadderSettings({ ladder }: { ladder: Ladder }): JSX.Element {
         <Form
           action="Save"
           fields={fields}
-          submit={(values) =>
-            send("PATCH", path, { description: "", ...values }).then(() => "Saved.")
-          }
+          isEditing
+          submit={(changes) => send("PATCH", path, changes).then(() => "Saved.")}
         />
       </Card>
       {isRoot && <Backdrop slug={ladder.slug} />}

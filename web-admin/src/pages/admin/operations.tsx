@@ -1,12 +1,15 @@
 // The queue, outside arenas, and voiding.
 import type { JSX } from "preact";
-import { send } from "../../api/client";
+import { getAll, send } from "../../api/client";
 import { useAll, useOne } from "../../api/load";
-import { Action, Form, type Field, type Values } from "../../ui/Form";
+import { Action } from "../../ui/Action";
+import type { Field, Values } from "../../ui/fields";
+import { Form } from "../../ui/Form";
 import { count, time } from "../../ui/format";
 import { Paged } from "../../ui/Paged";
 import { Await, Badge, Card } from "../../ui/parts";
 import { numbers, Table, type Column } from "../../ui/Table";
+import { askFirst } from "../../ui/task";
 import { MatchList } from "../matches";
 
 interface Worker {
@@ -94,6 +97,14 @@ const ARENAS: Column<Arena>[] = [
   { title: "URL", kind: "main", cell: (arena) => arena.url },
 ];
 
+async function putArena(values: Values): Promise<string> {
+  const old = (await getAll<Arena>("arenas")).find(({ name }) => name === values.name);
+  if (old)
+    askFirst(`Replace ${old.name}? Its secrets are not kept: it will have only those given here.`);
+  const { name } = await send<Arena>("POST", "arenas", values);
+  return `${old ? "Replaced" : "Added"} ${name}.`;
+}
+
 export function ArenasAdmin(): JSX.Element {
   return (
     <Card title="Outside arenas">
@@ -107,11 +118,7 @@ export function ArenasAdmin(): JSX.Element {
           />
         )}
       </Await>
-      <Form
-        action="Add it, or change it"
-        fields={ARENA_FIELDS}
-        submit={(values) => send("POST", "arenas", values).then(() => "Saved.")}
-      />
+      <Form action="Add it, or replace it" fields={ARENA_FIELDS} submit={putArena} />
     </Card>
   );
 }
@@ -147,9 +154,13 @@ const VOIDINGS: Column<Voiding>[] = [
   numbers("Results", "results", count),
   {
     title: "Action",
-    cell: ({ id, undone_at }) =>
+    cell: ({ id, results, undone_at }) =>
       undone_at === null ? (
-        <Action method="POST" path={`voidings/${id}/undo`}>
+        <Action
+          method="POST"
+          path={`voidings/${id}/undo`}
+          confirm={`Put ${count(results, "result")} back in the standings?`}
+        >
           Undo
         </Action>
       ) : (
@@ -159,13 +170,11 @@ const VOIDINGS: Column<Voiding>[] = [
 ];
 
 async function voidResults(criteria: Values): Promise<string> {
-  const results = count(
-    (await send<Voiding>("POST", "voidings", { ...criteria, dry_run: true })).results,
-    "result",
-  );
-  if (!confirm(`Void ${results}? It can be undone.`)) return "Nothing was voided.";
-  await send("POST", "voidings", criteria);
-  return `Voided ${results}.`;
+  const { results } = await send<Voiding>("POST", "voidings", { ...criteria, dry_run: true });
+  if (results === 0) throw new Error("No result meets all of these.");
+  askFirst(`Void ${count(results, "result")}? It can be undone.`);
+  const voiding = await send<Voiding>("POST", "voidings", criteria);
+  return `Voided ${count(voiding.results, "result")}.`;
 }
 
 export function VoidingAdmin(): JSX.Element {
