@@ -9,6 +9,7 @@ from harness import PROJECT
 from harness.server import PATIENCE_S
 
 AXE = PROJECT / "web-admin/node_modules/axe-core/axe.min.js"
+PASSWORD = "correct horse battery"
 QUIET = ["--disable-background-networking", "--disable-component-update", "--no-proxy-server"]
 
 expect.set_options(timeout=PATIENCE_S * 250)
@@ -41,6 +42,32 @@ def sign_in(page, name, password):
     page.get_by_label("Password", exact=True).fill(password)
     page.get_by_role("button", name="Sign in").click()
     expect(page.get_by_role("banner").get_by_role("link", name=name, exact=True)).to_be_visible()
+
+
+def answer_questions(page, *, yes):
+    """Gives a list, to which each question that the page asks from now on is added."""
+    questions = []
+
+    def answer(dialog):
+        questions.append(dialog.message)
+        dialog.accept() if yes else dialog.dismiss()
+
+    page.on("dialog", answer)
+    return questions
+
+
+def changes_sent(page):
+    """Gives a list, to which each later write is added: its method, its path and any JSON."""
+    sent = []
+
+    def note(request):
+        if request.method != "GET":
+            is_json = request.headers.get("content-type", "").startswith("text/plain")
+            body = request.post_data_json if is_json else None
+            sent.append((request.method, request.url.partition("/api/v1/")[2], body))
+
+    page.on("request", note)
+    return sent
 
 
 def settle(page):

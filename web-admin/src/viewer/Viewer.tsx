@@ -1,122 +1,18 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { API, messageOf, withQuery } from "../api/client";
+import { messageOf, withQuery } from "../api/client";
 import { useOne } from "../api/load";
 import type { Match, Timeline } from "../api/types";
 import { useVisitor } from "../session";
 import { Await, Problem } from "../ui/parts";
-import { Controls, handleKey, KEYS } from "./Controls";
+import { Controls, handleKey } from "./Controls";
 import { Cues } from "./Cues";
 import { Scrubber } from "./Scrubber";
-import { savePng, Stage } from "./Stage";
+import { LayerSwitches, queryOfTurn, Share, type Parts } from "./Share";
+import { Stage } from "./Stage";
 import { Followed, TankList } from "./Tanks";
-import { usePlayback, type Playback, type Showing } from "./usePlayback";
-
-interface Parts {
-  match: Match;
-  playback: Playback;
-  layers: string[];
-  hidden: ReadonlySet<string>;
-}
-
-function save({ match, playback: { player, round } }: Parts, names: string[], suffix = ""): void {
-  savePng(
-    player.shot?.picture ?? {},
-    names,
-    match,
-    `match-${match.id}-round-${round}-turn-${player.turn}${suffix}.png`,
-  );
-}
-
-function LayerSwitches({
-  onHide,
-  ...parts
-}: Parts & { onHide: (hidden: Set<string>) => void }): JSX.Element {
-  const { layers, hidden } = parts;
-  const toggle = (name: string): void =>
-    onHide(new Set(layers.filter((each) => hidden.has(each) !== (each === name))));
-  return (
-    <ul class="rows layers">
-      {[...layers].reverse().map((name) => (
-        <li key={name}>
-          <label class="check">
-            <input type="checkbox" checked={!hidden.has(name)} onChange={() => toggle(name)} />{" "}
-            {name}
-          </label>
-          <button
-            class="link"
-            aria-label={`Save ${name} as PNG`}
-            onClick={() => save(parts, [name], `-${name}`)}
-          >
-            PNG
-          </button>
-        </li>
-      ))}
-    </ul>
-  );
-}
-
-function Share(parts: Parts): JSX.Element {
-  const {
-    match,
-    playback: { player, round },
-    layers,
-    hidden,
-  } = parts;
-  const place = `matches/${match.id}?round=${round}&turn=${player.turn}`;
-  const select = (event: JSX.TargetedFocusEvent<HTMLInputElement>): void =>
-    event.currentTarget.select();
-  return (
-    <div class="stack">
-      <label>
-        <span>Link to this turn</span>
-        <input readOnly onFocus={select} value={`${location.origin}/${place}`} />
-      </label>
-      <label>
-        <span>Embed</span>
-        <input
-          readOnly
-          onFocus={select}
-          value={`<iframe src="${location.origin}/embed/matches/${match.id}" width="640" height="640" title="Match ${match.id}"></iframe>`}
-        />
-      </label>
-      <div class="actions">
-        <button
-          onClick={() =>
-            save(
-              parts,
-              layers.filter((name) => !hidden.has(name)),
-            )
-          }
-        >
-          Save PNG
-        </button>
-        <a
-          class="button"
-          download
-          href={`${API}/matches/${match.id}/rounds/${round}/frames/${player.turn}.svg`}
-        >
-          SVG
-        </a>
-        {match.state !== "running" && (
-          <a class="button" href={`${API}/matches/${match.id}/replay.battle.gz`}>
-            .battle.gz
-          </a>
-        )}
-      </div>
-      <dl class="keys">
-        {KEYS.map(([key, meaning]) => (
-          <div key={key}>
-            <dt>
-              <kbd>{key}</kbd>
-            </dt>
-            <dd>{meaning}</dd>
-          </div>
-        ))}
-      </dl>
-    </div>
-  );
-}
+import { usePlayback, type Playback } from "./usePlayback";
+import { viewOf } from "./view";
 
 function useKeys(playback: Playback, timeline?: Timeline): void {
   const latest = useRef({ playback, timeline });
@@ -131,9 +27,10 @@ function useKeys(playback: Playback, timeline?: Timeline): void {
   }, []);
 }
 
-/** While it is paused, the address names the turn, so that it can be copied or returned to. */
-function useAddress({ player, round }: Playback): void {
-  const query = player.isPlaying || !player.shot ? "" : `?round=${round}&turn=${player.turn}`;
+/** While it is paused, the address names what is on screen, so that it can be copied or returned to. */
+function useAddress(parts: Parts): void {
+  const { player } = parts.playback;
+  const query = player.isPlaying || !player.shot ? "" : queryOfTurn(parts);
   useEffect(() => {
     const timer = setTimeout(() => query !== "" && history.replaceState(null, "", query), 200);
     return () => clearTimeout(timer);
@@ -147,7 +44,7 @@ function Screen({ timeline, ...parts }: Parts & { timeline?: Timeline }): JSX.El
   return (
     <div class="screen" style={{ "--ratio": match.width / match.height }}>
       <div class="stage-frame">
-        <Stage player={player} arena={match} layers={parts.layers} hidden={parts.hidden} />
+        <Stage player={player} arena={match} layers={parts.layers} hidden={parts.view.hidden} />
         <div class="caption" role="status">
           {caption}
         </div>
@@ -167,13 +64,14 @@ export function Viewer({
   match: Match;
   isEmbedded?: boolean;
 }): JSX.Element {
-  const [showing, setShowing] = useState<Showing>({ follow: null, cues: true, edition: 0 });
-  const [hidden, setHidden] = useState<ReadonlySet<string>>(new Set());
+  const seats = match.entrants.flatMap((entrant) => entrant.seats);
+  const [view, setView] = useState(() => viewOf(new URLSearchParams(location.search), seats));
+  const [cueEdition, setCueEdition] = useState(0);
   const [tab, setTab] = useState("Tanks");
-  const playback = usePlayback(match, showing);
+  const playback = usePlayback(match, view, cueEdition);
   const { player, round } = playback;
   const timeline = useOne<Timeline>(
-    withQuery(`matches/${match.id}/rounds/${round}/timeline`, { follow: showing.follow }),
+    withQuery(`matches/${match.id}/rounds/${round}/timeline`, { follow: view.follow }),
   );
   const kept = useRef<{ layers: string[]; timeline?: Timeline }>({ layers: [] }); // or each round would begin with a flash
   kept.current = {
@@ -187,12 +85,12 @@ export function Viewer({
     ...(useVisitor().mayTouch(match.owner) ? ["Cues"] : []),
   ];
   useKeys(playback, timeline.value);
-  useAddress(playback);
+  const parts = { match, playback, layers: kept.current.layers, view };
+  useAddress(parts);
 
-  const parts = { match, playback, layers: kept.current.layers, hidden };
   const screen = <Screen {...parts} timeline={kept.current.timeline} />;
   if (isEmbedded) return screen;
-  const { follow } = showing;
+  const { follow } = view;
   const followed = match.entrants.find(
     (entrant) => follow !== null && entrant.seats.includes(follow),
   );
@@ -214,7 +112,7 @@ export function Viewer({
                 timeline={value}
                 turn={player.turn}
                 follow={follow}
-                onFollow={(seat) => setShowing({ ...showing, follow: seat })}
+                onFollow={(seat) => setView({ ...view, follow: seat })}
               />
             )}
           </Await>
@@ -237,12 +135,12 @@ export function Viewer({
             <label class="check">
               <input
                 type="checkbox"
-                checked={showing.cues}
-                onChange={() => setShowing({ ...showing, cues: !showing.cues })}
+                checked={view.cues}
+                onChange={() => setView({ ...view, cues: !view.cues })}
               />{" "}
               Obey cues
             </label>
-            <LayerSwitches {...parts} onHide={setHidden} />
+            <LayerSwitches {...parts} onHide={(hidden) => setView({ ...view, hidden })} />
           </>
         )}
         {tab === "Share" && <Share {...parts} />}
@@ -250,7 +148,7 @@ export function Viewer({
           <Cues
             matchId={match.id}
             place={() => ({ round, from: player.turn })}
-            onChange={() => setShowing((old) => ({ ...old, edition: old.edition + 1 }))}
+            onChange={() => setCueEdition((edition) => edition + 1)}
           />
         )}
       </div>

@@ -6,14 +6,7 @@ import { parameter } from "../router";
 import type { Range } from "./model";
 import { Player } from "./player";
 import { STILLNESS } from "./Stage";
-
-export interface Showing {
-  /** The seat whose robot's cues apply, or null. */
-  follow: number | null;
-  cues: boolean;
-  /** Raised when the owner's cues change. */
-  edition: number;
-}
+import type { View } from "./view";
 
 export interface Playback {
   player: Player;
@@ -28,15 +21,16 @@ function positive(name: string): number {
   return Math.max(1, Math.floor(Number(parameter(name))) || 1);
 }
 
-export function usePlayback(match: Match, showing: Showing): Playback {
+/** `cueEdition` is raised when the owner's cues change. */
+export function usePlayback(match: Match, view: View, cueEdition: number): Playback {
   const [round, setRound] = useState(Math.min(positive("round"), match.rounds_played));
   const [, redraw] = useReducer<number, undefined>((count) => count + 1, 0);
   const [hasEnded, setEnded] = useState(false);
   const earlier = useRef<{ player: Player; round: number }>();
 
   const path = withQuery(`matches/${match.id}/rounds/${round}/layers`, {
-    follow: showing.follow,
-    cues: showing.cues,
+    follow: view.follow,
+    cues: view.cues,
   });
   const player = useMemo(
     () =>
@@ -48,7 +42,7 @@ export function usePlayback(match: Match, showing: Showing): Playback {
         onEnd: () => setEnded(true),
       }),
     // eslint-disable-next-line hooks/exhaustive-deps -- new cues need new frames from the same path
-    [path, showing.edition],
+    [path, cueEdition],
   );
 
   // A new player takes over the place and the pace of the last. A link to a turn opens paused.
