@@ -18,11 +18,12 @@ VISIBLE_LAYERS = """() => [...document.querySelectorAll("canvas[data-layer]:not(
 @pytest.fixture(scope="module")
 def site(server):
     server.sql("CREATE DATABASE web_sharing")
-    with Server(None, "--database", server.database("web_sharing"), "--samples") as running:
+    with Server(None, "--database", server.database("web_sharing")) as running:
         author = running.api.author("painter", password=PASSWORD)
         bot = author.upload(robot_jar("service.Painter"))["id"]
+        rival = author.upload(robot_jar("service.Talker"))["id"]
         settings = {"rules": "classic", "rounds": 1, "inactivity_turns": 10, "debug": True}
-        assert author.play(bot, "sample.SittingDuck", **settings)["id"] == 1
+        assert author.play(bot, rival, **settings)["id"] == 1
         yield running
 
 
@@ -81,7 +82,7 @@ def test_the_svg_has_only_the_layers_that_are_switched_on(page):
 
 
 def test_the_svg_has_only_the_drawing_of_the_followed_tank(page):
-    follow(page, "SittingDuck")
+    follow(page, "Talker")
     assert DRAWN_TEXT not in saved_svg(page).itertext()
     follow(page, "Painter")
     assert DRAWN_TEXT in saved_svg(page).itertext()
@@ -95,7 +96,7 @@ def test_with_every_layer_off_there_is_no_picture_to_save(page):
 
 
 def test_the_link_and_the_embedded_replay_show_the_same_view(page):
-    follow(page, "SittingDuck")
+    follow(page, "Talker")
     hide(page, "scans", "trace")
     page.get_by_label("Obey cues").uncheck()
     layers = page.evaluate(VISIBLE_LAYERS)
