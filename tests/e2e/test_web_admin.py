@@ -4,14 +4,13 @@ import base64
 import re
 
 import pytest
-from harness.browser import check_accessible, chromium, page_at, settle, sign_in
+from harness.browser import PASSWORD, answer_questions, check_accessible, chromium, page_at, settle, sign_in
 from harness.ladders import enter, remote_bot
 from harness.layers import PNG
 from harness.robots import robot_jar
 from harness.server import Server, eventually
 from playwright.sync_api import expect
 
-PASSWORD = "correct horse battery"
 MARKUP = "<img src=x onerror=alert(1)>"
 
 DROP = """([content, name]) => {
@@ -191,6 +190,7 @@ def test_an_admin_signs_in_once_by_link_and_makes_a_ladder_and_a_tournament(page
             page.get_by_label("Your bot").fill(name)
             page.get_by_role("button", name="Enter", exact=True).click()
             expect(page.get_by_text(f"{name} has entered")).to_be_visible()
+    answer_questions(page, yes=True)
     page.get_by_role("button", name="Start now").click()
     expect(page.locator(".champion")).to_have_text("Won by sample.Walls")
     check_accessible(page)

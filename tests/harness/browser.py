@@ -22,8 +22,11 @@ def chromium():
 
 
 @contextlib.contextmanager
-def page_at(browser, url, **options):
-    """On leaving, it insists that the console had no error: a refusal by the CSP would be one."""
+def page_at(browser, url, refusals=(), **options):
+    """On leaving, it insists that the console had no error: a refusal by the CSP would be one.
+
+    `refusals` are the HTTP statuses that the test expects, which the console counts as errors too.
+    """
     errors = []
     with browser.new_context(
         base_url=url, **{"viewport": {"width": 1280, "height": 860}} | options
@@ -33,7 +36,8 @@ def page_at(browser, url, **options):
         page.on("console", lambda message: message.type == "error" and errors.append(message.text))
         page.on("pageerror", lambda error: errors.append(str(error)))
         yield page
-    assert errors == []
+    expected = [f"responded with a status of {status}" for status in refusals]
+    assert [error for error in errors if not any(words in error for words in expected)] == []
 
 
 def sign_in(page, name, password):

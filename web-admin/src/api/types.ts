@@ -13,7 +13,8 @@ export interface Identity extends Named {
 }
 
 export interface Settings {
-  rules: string;
+  /** Null in a tournament that leaves them to its entries, until those are pinned. */
+  rules: string | null;
   rounds: number;
   width: number;
   height: number;
@@ -135,6 +136,7 @@ export interface Ladder extends Settings {
   paused: boolean;
   open: boolean;
   shares_files: boolean;
+  min_client: string;
 }
 
 export interface Measures {
@@ -185,6 +187,7 @@ export interface LadderResult extends Identity {
   void: boolean;
   match_id: number | null;
   uploader: string | null;
+  client: string | null;
   recorded_at: string;
 }
 

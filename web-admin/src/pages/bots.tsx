@@ -1,17 +1,16 @@
 import type { JSX } from "preact";
-import { API, send, withQuery } from "../api/client";
+import { API, withQuery } from "../api/client";
 import { useAll, useOne, type Loaded } from "../api/load";
 import type { Bot, Ladder, Trial } from "../api/types";
 import { navigate, parameter } from "../router";
 import { useVisitor } from "../session";
 import { Action } from "../ui/Action";
-import type { Field, Values } from "../ui/fields";
-import { Filters, Form } from "../ui/Form";
+import { Filters } from "../ui/Form";
 import { count, label, time } from "../ui/format";
 import { Paged } from "../ui/Paged";
 import { Await, Badge, BotLink, Card, Facts, Heading } from "../ui/parts";
+import { Audience, PrivacyForm } from "../ui/Privacy";
 import { Table, type Column } from "../ui/Table";
-import { askFirst } from "../ui/task";
 import { Pairings } from "./entrant";
 import { MatchList } from "./matches";
 
@@ -62,6 +61,14 @@ export function useBot(id: string | number): Loaded<Bot> {
   });
 }
 
+const TRIAL_FAILURES: Record<string, string> = {
+  threw: "It threw an exception.",
+  never_acted: "It never moved, turned or fired.",
+  crashed: "It crashed.",
+  stalled: "It stopped answering.",
+  violated: "It tried something that the sandbox forbids.",
+};
+
 export function Verdict({ trial }: { trial: Trial }): JSX.Element {
   if (trial.outcome === null)
     return (
@@ -69,14 +76,21 @@ export function Verdict({ trial }: { trial: Trial }): JSX.Element {
         Its trial is <Badge state={trial.state} />
       </p>
     );
+  const failure = TRIAL_FAILURES[trial.outcome];
   const details = [trial.stack_trace, trial.notes].filter(Boolean).join("\n");
   return (
     <>
       <p role="status">
         Trial: <Badge state={trial.outcome} /> after {count(trial.turns, "turn")} against itself,
-        with {count(trial.skipped_turns)} skipped. {trial.threw && "It threw an exception. "}
+        with {count(trial.skipped_turns)} skipped.{" "}
+        {trial.threw && trial.outcome !== "threw" && "It threw an exception. "}
         <a href={`/matches/${trial.match_id}`}>Watch it</a>
       </p>
+      {failure !== undefined && (
+        <p class="problem">
+          {failure} So it failed its trial, and can enter a ladder or a tournament only by force.
+        </p>
+      )}
       {details !== "" && (
         <pre class="console" tabIndex={0}>
           {details}
@@ -87,22 +101,6 @@ export function Verdict({ trial }: { trial: Trial }): JSX.Element {
 }
 
 function Privacy({ bot }: { bot: Bot }): JSX.Element {
-  const fields: Field[] = [
-    { name: "private", label: "Hide it and its matches", type: "checkbox", value: bot.private },
-    { name: "public_file", label: "Publish its file", type: "checkbox", value: bot.public_file },
-    { name: "public_logs", label: "Publish its console", type: "checkbox", value: bot.public_logs },
-  ];
-  const save = async (changes: Values): Promise<string> => {
-    const published = [
-      changes.private === false && "its name and matches",
-      changes.public_file === true && "its file",
-      changes.public_logs === true && "its console",
-    ].filter(Boolean);
-    if (published.length > 0)
-      askFirst(`Publish ${published.join(", and ")}? What others have seen cannot be taken back.`);
-    await send("PATCH", `bots/${bot.id}`, changes);
-    return "Saved.";
-  };
   return (
     <Card
       title="Privacy"
@@ -117,7 +115,8 @@ function Privacy({ bot }: { bot: Bot }): JSX.Element {
         </Action>
       }
     >
-      <Form fields={fields} action="Save" isEditing submit={save} />
+      <Audience bot={bot} />
+      <PrivacyForm bot={bot} />
     </Card>
   );
 }

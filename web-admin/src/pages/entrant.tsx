@@ -7,6 +7,7 @@ import type {
   CommonOpponents,
   Entry,
   HistoryPoint,
+  Ladder,
   LadderResult,
   Page,
   Pairing,
@@ -15,12 +16,17 @@ import { navigate, parameter } from "../router";
 import { useVisitor } from "../session";
 import { Action } from "../ui/Action";
 import { Filters } from "../ui/Form";
-import { count, decimal, interval, label, signed, time } from "../ui/format";
+import { count, decimal, interval, label, rulesOf, signed, time } from "../ui/format";
 import { Paged } from "../ui/Paged";
 import { Await, Badge, BotLink, Card, Empty, Facts, Heading } from "../ui/parts";
 import { RankChart } from "../ui/RankChart";
 import { MINOR, numbers, Table, type Column } from "../ui/Table";
 import { versus } from "./matches";
+
+function Rules({ slug }: { slug: string }): JSX.Element {
+  const ladder = useOne<Ladder>(`ladders/${slug}`).value;
+  return <span class="quiet">{ladder && rulesOf(ladder)}</span>;
+}
 
 function pairingColumns(slug: string, bot: number): Column<Pairing>[] {
   const link = (page: string, row: Pairing): string =>
@@ -78,9 +84,12 @@ export function Pairings({
     <Card
       title={title}
       aside={
-        <a class="button" href={`${API}/${path}&format=csv`}>
-          CSV
-        </a>
+        <>
+          <Rules slug={slug} />
+          <a class="button" href={`${API}/${path}&format=csv`}>
+            CSV
+          </a>
+        </>
       }
     >
       <Await what={useAll<Pairing>(path, ofLadder(slug))}>
@@ -169,7 +178,7 @@ export function EntrantPage({ slug, id }: { slug: string; id: string }): JSX.Ele
             state={entry.state}
             about={
               <>
-                On <a href={`/ladders/${slug}`}>{slug}</a>, by {entry.owner}
+                On <a href={`/ladders/${slug}`}>{slug}</a>, by {entry.owner} · <Rules slug={slug} />
               </>
             }
           >
@@ -226,6 +235,7 @@ const RESULT_COLUMNS: Column<LadderResult>[] = [
       </>
     ),
   },
+  { title: "Client", kind: "minor", cell: (row) => row.client },
   {
     title: "Recorded",
     kind: "minor",
@@ -244,7 +254,8 @@ export function ResultsPage({ slug }: { slug: string }): JSX.Element {
         title="Results"
         about={
           <>
-            On <a href={`/ladders/${slug}`}>{slug}</a>. An uploaded result has no replay.
+            On <a href={`/ladders/${slug}`}>{slug}</a> · <Rules slug={slug} /> · An uploaded result
+            has no replay.
           </>
         }
       />

@@ -5,6 +5,7 @@ import { ofLadder, useAll, useOne } from "../api/load";
 import type { Entry, Ladder, Page, Standing } from "../api/types";
 import { useVisitor } from "../session";
 import { EnterForm } from "../ui/EnterForm";
+import type { Values } from "../ui/fields";
 import { count, decimal, interval, label, terms } from "../ui/format";
 import { Await, Badge, BotLink, Card, Empty, Heading } from "../ui/parts";
 import { MINOR, numbers, Table, type Column } from "../ui/Table";
@@ -144,9 +145,10 @@ function Standings({ slug }: { slug: string }): JSX.Element {
   );
 }
 
-async function enter(ladder: Ladder, bot: string): Promise<string> {
-  if (ladder.shares_files) askFirst(`Enter ${bot}, and give its jar to this ladder's volunteers?`);
-  const entry = await send<Entry>("POST", `ladders/${ladder.slug}/entries`, { bot });
+async function enter(ladder: Ladder, request: Values): Promise<string> {
+  if (ladder.shares_files)
+    askFirst(`Enter ${String(request.bot)}, and give its jar to this ladder's volunteers?`);
+  const entry = await send<Entry>("POST", `ladders/${ladder.slug}/entries`, request);
   return `${label(entry)} has entered. ${entry.notice ?? ""}`;
 }
 
@@ -173,7 +175,7 @@ export function LadderPage({ slug }: { slug: string }): JSX.Element {
           {ladder.description !== "" && <p class="prose">{ladder.description}</p>}
           <Standings slug={slug} />
           {account && (ladder.open || isAdmin) && (
-            <EnterForm enter={(bot) => enter(ladder, bot)}>
+            <EnterForm enter={(request) => enter(ladder, request)}>
               A new version retires your old one.{" "}
               {ladder.shares_files &&
                 "Volunteers fight this ladder's battles too, so entering gives them the jar."}

@@ -7,9 +7,10 @@ import { useVisitor } from "../session";
 import { Action } from "../ui/Action";
 import type { Field } from "../ui/fields";
 import { Filters } from "../ui/Form";
-import { count, label, terms, time } from "../ui/format";
+import { count, label, rulesOf, terms, time } from "../ui/format";
 import { Paged } from "../ui/Paged";
 import { Await, Badge, BotLink, Card, Empty, Heading, Problem } from "../ui/parts";
+import { RULES_COLUMN } from "../ui/rules";
 import { MINOR, numbers, Table, type Column } from "../ui/Table";
 import { Viewer } from "../viewer/Viewer";
 
@@ -67,6 +68,7 @@ const MATCH_COLUMNS: Column<Match>[] = [
     cell: (match) => <a href={`/matches/${match.id}`}>{shortTitleOf(match)}</a>,
   },
   { title: "Outcome", cell: outcomeOf },
+  RULES_COLUMN,
   { title: "For", kind: "minor", cell: (match) => <Source match={match} /> },
   {
     title: "Queued",
@@ -206,7 +208,7 @@ export function MatchPage({ id }: { id: string }): JSX.Element {
           {match.error !== null && <Problem>{match.error}</Problem>}
           <Replay match={match} />
           {match.results && (
-            <Card title="Results">
+            <Card title="Results" aside={<span class="quiet">{rulesOf(match)}</span>}>
               <Table
                 label="Results"
                 rows={[...match.results].sort((a, b) => a.rank - b.rank)}
@@ -230,7 +232,8 @@ export function EmbedPage({ id }: { id: string }): JSX.Element {
             <h1>
               <a href={`/matches/${id}`} target="_blank" rel="noopener">
                 {titleOf(match)}
-              </a>
+              </a>{" "}
+              <span class="quiet">· {rulesOf(match)}</span>
             </h1>
             <Replay match={match} isEmbedded />
           </>

@@ -1,92 +1,21 @@
 // An author's workbench: upload, queue, compare.
 import type { JSX } from "preact";
-import { useRef, useState } from "preact/hooks";
-import { send, withQuery } from "../api/client";
-import type { Batch, Bot } from "../api/types";
+import { send } from "../api/client";
+import type { Batch } from "../api/types";
 import { navigate } from "../router";
 import { BotSuggestions } from "../ui/EnterForm";
 import type { Field, Values } from "../ui/fields";
 import { Form } from "../ui/Form";
 import { count, time } from "../ui/format";
 import { Paged } from "../ui/Paged";
-import { Await, Badge, BotLink, Card, Heading } from "../ui/parts";
+import { Badge, Card, Heading } from "../ui/parts";
+import { RULES_COLUMN, RULES_FIELD } from "../ui/rules";
 import { Table, type Column } from "../ui/Table";
-import { useTask } from "../ui/task";
 import { titleOfBatch } from "./batches";
-import { useBot, Verdict } from "./bots";
-
-function Uploaded({ id }: { id: number }): JSX.Element {
-  return (
-    <Await what={useBot(id)}>
-      {(bot) => (
-        <>
-          <h3>
-            <BotLink bot={{ ...bot, bot_id: id }} />
-          </h3>
-          {bot.trial && <Verdict trial={bot.trial} />}
-        </>
-      )}
-    </Await>
-  );
-}
-
-function Upload(): JSX.Element {
-  const task = useTask();
-  const [ids, setIds] = useState<number[]>([]);
-  const [isOver, setOver] = useState(false);
-  const isPrivate = useRef<HTMLInputElement>(null);
-  const upload = (files: File[]): void =>
-    task.run(async () => {
-      for (const file of files) {
-        const form = new FormData(); // with the file's name, which tells which robot of a jar is meant
-        form.set("file", file);
-        const bot = await send<Bot>(
-          "POST",
-          withQuery("bots", { private: isPrivate.current?.checked }),
-          form,
-        );
-        setIds((earlier) => [bot.id, ...earlier.filter((id) => id !== bot.id)]);
-      }
-      return null;
-    });
-  const onDrag = (event: DragEvent): void => {
-    event.preventDefault();
-    setOver(event.type === "dragover");
-    if (event.type === "drop") upload([...(event.dataTransfer?.files ?? [])]);
-  };
-  const onChoose = ({ currentTarget: input }: JSX.TargetedEvent<HTMLInputElement>): void => {
-    upload([...(input.files ?? [])]);
-    input.value = ""; // or the same file could not be chosen again
-  };
-  return (
-    <Card
-      title="Upload a bot"
-      aside={
-        <label class="check">
-          <input ref={isPrivate} type="checkbox" /> Keep it private
-        </label>
-      }
-    >
-      <label
-        class={isOver ? "drop over" : "drop"}
-        onDragOver={onDrag}
-        onDragLeave={onDrag}
-        onDrop={onDrag}
-      >
-        <strong>{task.isBusy ? "Uploading…" : "Drop a jar here, or choose one"}</strong>
-        <span class="quiet">A classic robot's jar, or a zip of a Tank Royale bot</span>
-        <input class="unseen" type="file" accept=".jar,.zip" multiple onChange={onChoose} />
-      </label>
-      {task.outcome}
-      {ids.map((id) => (
-        <Uploaded key={id} id={id} />
-      ))}
-    </Card>
-  );
-}
+import { Upload } from "./upload";
 
 const SETTINGS: Field[] = [
-  { name: "rules", label: "Rules", choices: ["classic", "tank-royale"] },
+  RULES_FIELD,
   { name: "rounds", label: "Rounds", type: "number", value: 10 },
 ];
 
@@ -122,6 +51,7 @@ const BATCHES: Column<Batch>[] = [
     kind: "number",
     cell: ({ matches }) => `${count(matches.finished)} of ${count(matches.total)}`,
   },
+  { ...RULES_COLUMN, kind: "minor" },
   { title: "State", cell: (batch) => <Badge state={batch.state} /> },
   {
     title: "Queued",

@@ -5,8 +5,10 @@ import type { Bout, Identity, Placing, Tournament } from "../api/types";
 import { useVisitor } from "../session";
 import { EnterForm } from "../ui/EnterForm";
 import { Action } from "../ui/Action";
+import type { Values } from "../ui/fields";
 import { count, decimal, label, sentence, terms, time } from "../ui/format";
 import { Await, Badge, BotLink, Card, Heading } from "../ui/parts";
+import { RULES_COLUMN } from "../ui/rules";
 import { MINOR, numbers, Table, type Column } from "../ui/Table";
 
 const formatOf = (tournament: Tournament): string => sentence(tournament.format.replace("-", " "));
@@ -19,6 +21,7 @@ const COLUMNS: Column<Tournament>[] = [
   },
   { title: "Format", kind: "minor", cell: formatOf },
   { title: "Bots", ...MINOR, cell: (row) => row.bots },
+  RULES_COLUMN,
   {
     title: "Winner",
     cell: (row) => (row.winner ? <BotLink bot={row.winner} /> : <Badge state={row.state} />),
@@ -210,8 +213,8 @@ function Entries({ tournament }: { tournament: Tournament }): JSX.Element {
       ),
     },
   ];
-  const enter = async (bot: string): Promise<string> =>
-    `${label(await send<Identity>("POST", path, { bot }))} has entered.`;
+  const enter = async (request: Values): Promise<string> =>
+    `${label(await send<Identity>("POST", path, request))} has entered.`;
   return (
     <>
       <Card title="Entries">

@@ -3,7 +3,7 @@ import { withQuery } from "../api/client";
 import { useOne } from "../api/load";
 import type { Bot, Page } from "../api/types";
 import { useVisitor } from "../session";
-import type { Field } from "./fields";
+import type { Field, Values } from "./fields";
 import { Form } from "./Form";
 import { label } from "./format";
 import { Card } from "./parts";
@@ -20,21 +20,26 @@ export function BotSuggestions({ id, owner }: { id: string; owner?: string }): J
   );
 }
 
+const FORCE: Field = { name: "force", label: "Even if its trial failed", type: "checkbox" };
+
 const FIELDS: Field[] = [
   { name: "bot", label: "Your bot", required: true, suggestions: "own-bots" },
+  FORCE,
 ];
 
 export function EnterForm(props: {
-  enter: (bot: string) => Promise<string>;
+  enter: (request: Values) => Promise<string>;
   children: ComponentChildren;
 }): JSX.Element {
   const { account, isAdmin } = useVisitor();
   return (
     <div id="enter">
       <Card title="Enter a bot">
-        <p class="quiet">{props.children}</p>
+        <p class="quiet">
+          {props.children} A bot that has entered can no longer be hidden or deleted.
+        </p>
         <BotSuggestions id="own-bots" owner={isAdmin ? undefined : account?.name} />
-        <Form fields={FIELDS} action="Enter" submit={({ bot }) => props.enter(String(bot))} />
+        <Form fields={FIELDS} action="Enter" submit={props.enter} />
       </Card>
     </div>
   );

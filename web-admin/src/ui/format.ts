@@ -30,9 +30,13 @@ export function time(value: string | null): string {
   return value === null ? "–" : timeFormat.format(new Date(value));
 }
 
+export function rulesOf({ rules }: Settings): string {
+  if (rules === null) return "The rules that its bots were written for";
+  return rules === "classic" ? "Classic rules" : "Tank Royale rules";
+}
+
 export function terms(settings: Settings): string {
-  const rules = settings.rules === "classic" ? "Classic rules" : "Tank Royale rules";
-  return `${rules} · ${count(settings.rounds, "round")} · ${settings.width}×${settings.height}`;
+  return `${rulesOf(settings)} · ${count(settings.rounds, "round")} · ${settings.width}×${settings.height}`;
 }
 
 export function sentence(text: string): string {

@@ -81,14 +81,24 @@ export function Card(props: {
 }
 
 const TONES: Record<string, string[]> = {
-  live: ["running", "playing", "entering", "online"],
+  live: ["running", "playing", "entering", "online", "public"],
   good: ["ok", "better", "active"],
-  bad: ["failed", "crashed", "stalled", "violated", "worse", "void", "disabled"],
+  bad: [
+    "failed",
+    "threw",
+    "never_acted",
+    "crashed",
+    "stalled",
+    "violated",
+    "worse",
+    "void",
+    "disabled",
+  ],
 };
 
 export function Badge({ state }: { state: string }): JSX.Element {
   const tone = Object.keys(TONES).find((name) => TONES[name]?.includes(state)) ?? "";
-  return <span class={`badge ${tone}`}>{state}</span>;
+  return <span class={`badge ${tone}`}>{state.replace("_", " ")}</span>;
 }
 
 export function BotLink({ bot, href }: { bot: Identity; href?: string }): JSX.Element {

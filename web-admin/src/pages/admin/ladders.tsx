@@ -9,14 +9,14 @@ import type { Field, Values } from "../../ui/fields";
 import { Form } from "../../ui/Form";
 import { count, time } from "../../ui/format";
 import { Await, Badge, Card, Secret } from "../../ui/parts";
+import { RULES_FIELD } from "../../ui/rules";
 import { Table, type Column } from "../../ui/Table";
 import { askFirst, useTask } from "../../ui/task";
 import { TournamentList } from "../tournaments";
 
-const WORDING: Field[] = [
-  { name: "title", label: "Title" },
-  { name: "description", label: "Description" },
-];
+const TITLE: Field = { name: "title", label: "Title" };
+const DESCRIPTION: Field = { name: "description", label: "Description" };
+const MIN_CLIENT: Field = { name: "min_client", label: "Oldest RoboRumble client" };
 
 function NewContest({
   path,
@@ -39,13 +39,19 @@ function NewContest({
           submit={make}
           fields={[
             { name: "slug", label: "Slug", required: true, placeholder: "lower-case-name" },
-            ...WORDING,
+            TITLE,
+            DESCRIPTION,
             {
               name: "preset",
               label: "Preset",
-              choices: presets
-                .filter(({ entrants }) => path === "ladders" || entrants === 2)
-                .map(({ name }) => name),
+              placeholder: "None",
+              choices:
+                path === "ladders"
+                  ? presets.map(({ name }) => name)
+                  : [
+                      "",
+                      ...presets.filter(({ entrants }) => entrants === 2).map(({ name }) => name),
+                    ],
             },
             { name: "rounds", label: "Rounds", type: "number", placeholder: "The preset's" },
             ...more,
@@ -119,6 +125,7 @@ export function TournamentsAdmin(): JSX.Element {
           path="tournaments"
           action="Make the tournament"
           more={[
+            { ...RULES_FIELD, placeholder: "The preset's, or the bots'" },
             {
               name: "format",
               label: "Format",
@@ -234,15 +241,19 @@ function Backdrop({ slug }: { slug: string }): JSX.Element {
 export function LadderSettings({ ladder }: { ladder: Ladder }): JSX.Element {
   const path = `ladders/${ladder.slug}`;
   const isRoot = ladder.parent === null;
+  const takesVolunteers = isRoot && ladder.rules === "classic";
   const ofRoot: Field[] = [
     { name: "target_battles", label: "Battles for each bot", type: "number", required: true },
+    ...(takesVolunteers ? [{ ...MIN_CLIENT, required: true }] : []),
     { name: "paused", label: "Paused", type: "checkbox" },
     { name: "open", label: "Authors may enter", type: "checkbox" },
   ];
-  const fields = [...WORDING, ...(isRoot ? ofRoot : [])].map((field) => ({
-    ...field,
-    value: ladder[field.name as keyof Ladder] ?? "",
-  }));
+  const fields = [{ ...TITLE, required: true }, DESCRIPTION, ...(isRoot ? ofRoot : [])].map(
+    (field) => ({
+      ...field,
+      value: ladder[field.name as keyof Ladder] ?? "",
+    }),
+  );
   const actions = (
     <>
       <Action method="POST" path={`${path}/rebuild`}>
@@ -269,7 +280,7 @@ export function LadderSettings({ ladder }: { ladder: Ladder }): JSX.Element {
         />
       </Card>
       {isRoot && <Backdrop slug={ladder.slug} />}
-      {isRoot && ladder.rules === "classic" && <Keys slug={ladder.slug} />}
+      {takesVolunteers && <Keys slug={ladder.slug} />}
     </>
   );
 }

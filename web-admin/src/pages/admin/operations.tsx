@@ -136,6 +136,7 @@ const CRITERIA: Field[] = [
   { name: "match", label: "Match number", type: "number" },
   { name: "worker", label: "Worker, or its host" },
   { name: "key", label: "Key number", type: "number" },
+  { name: "client", label: "Client version" },
   { name: "from", label: "From", type: "datetime-local" },
   { name: "to", label: "Until", type: "datetime-local" },
   { name: "reason", label: "Reason" },

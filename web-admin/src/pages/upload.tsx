@@ -1,0 +1,116 @@
+import type { JSX } from "preact";
+import { useRef, useState } from "preact/hooks";
+import { messageOf, send, withQuery } from "../api/client";
+import { reloadAll } from "../api/load";
+import type { Bot } from "../api/types";
+import { Await, BotLink, Card, Problem } from "../ui/parts";
+import { Audience, PrivacyButton } from "../ui/Privacy";
+import { useBot, Verdict } from "./bots";
+
+function Uploaded({ id }: { id: number }): JSX.Element {
+  return (
+    <Await what={useBot(id)}>
+      {(bot) => (
+        <>
+          <div class="card-head">
+            <h3>
+              <BotLink bot={{ ...bot, bot_id: id }} />
+            </h3>
+            <div class="actions">
+              <PrivacyButton bot={bot} />
+            </div>
+          </div>
+          <Audience bot={bot} />
+          {bot.trial && <Verdict trial={bot.trial} />}
+        </>
+      )}
+    </Await>
+  );
+}
+
+/** It never says `private=false`, which would publish the new version of a private bot. */
+function sendBot(file: File, isPrivate: boolean): Promise<Bot> {
+  const form = new FormData(); // with the file's name, which tells which robot of a jar is meant
+  form.set("file", file);
+  return send<Bot>("POST", withQuery("bots", { private: isPrivate || null }), form);
+}
+
+interface Uploads {
+  /** Of the bots, latest first. */
+  ids: number[];
+  problems: string[];
+  isBusy: boolean;
+  add: (files: File[], isPrivate: boolean) => void;
+}
+
+/** Files go one by one. Those that come meanwhile wait, and one that is refused stops no other. */
+function useUploads(): Uploads {
+  const [ids, setIds] = useState<number[]>([]);
+  const [problems, setProblems] = useState<string[]>([]);
+  const [waiting, setWaiting] = useState(0);
+  const queue = useRef(Promise.resolve());
+  const upload = async (file: File, isPrivate: boolean): Promise<void> => {
+    try {
+      const bot = await sendBot(file, isPrivate);
+      await reloadAll(); // or a bot that is listed already would show its old privacy
+      setIds((earlier) => [bot.id, ...earlier.filter((id) => id !== bot.id)]);
+    } catch (error) {
+      setProblems((earlier) => [...earlier, `Could not upload ${file.name}: ${messageOf(error)}`]);
+    }
+    setWaiting((number) => number - 1);
+  };
+  const add = (files: File[], isPrivate: boolean): void => {
+    if (waiting === 0) setProblems([]);
+    setWaiting((number) => number + files.length);
+    for (const file of files) queue.current = queue.current.then(() => upload(file, isPrivate));
+  };
+  return { ids, problems, isBusy: waiting > 0, add };
+}
+
+export function Upload(): JSX.Element {
+  const uploads = useUploads();
+  const [isOver, setOver] = useState(false);
+  const [isPrivate, setPrivate] = useState(false); // it stays ticked, or the next bot would be public
+  const onDrag = (event: DragEvent): void => {
+    event.preventDefault();
+    setOver(event.type === "dragover");
+    if (event.type === "drop") uploads.add([...(event.dataTransfer?.files ?? [])], isPrivate);
+  };
+  const onChoose = ({ currentTarget: input }: JSX.TargetedEvent<HTMLInputElement>): void => {
+    uploads.add([...(input.files ?? [])], isPrivate);
+    input.value = ""; // or the same file could not be chosen again
+  };
+  return (
+    <Card
+      title="Upload a bot"
+      aside={
+        <label class="check">
+          <input type="checkbox" checked={isPrivate} onChange={() => setPrivate(!isPrivate)} /> Keep
+          it private
+        </label>
+      }
+    >
+      <label
+        class={isOver ? "drop over" : "drop"}
+        onDragOver={onDrag}
+        onDragLeave={onDrag}
+        onDrop={onDrag}
+      >
+        <strong>{uploads.isBusy ? "Uploading…" : "Drop a jar here, or choose one"}</strong>
+        <span class="quiet">A classic robot's jar, or a zip of a Tank Royale bot</span>
+        <span>
+          {isPrivate
+            ? "Only you and the admins will see it."
+            : "A new bot will be public. A new version will be as private as the last."}
+        </span>
+        <input class="unseen" type="file" accept=".jar,.zip" multiple onChange={onChoose} />
+      </label>
+      {uploads.problems.map((problem, index) => (
+        <Problem key={index}>{problem}</Problem>
+      ))}
+      {uploads.ids.map((id) => (
+        <Uploaded key={id} id={id} />
+      ))}
+    </Card>
+  );
+}

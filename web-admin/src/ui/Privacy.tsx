@@ -1,0 +1,65 @@
+// Who can see a bot: in words, and as its owner changes it.
+import type { JSX } from "preact";
+import { send } from "../api/client";
+import type { Bot } from "../api/types";
+import { Action } from "./Action";
+import type { Field, Values } from "./fields";
+import { Form } from "./Form";
+import { label } from "./format";
+import { Badge } from "./parts";
+import { askFirst } from "./task";
+
+const NO_WAY_BACK = "What others have seen cannot be taken back.";
+
+function audienceOf(bot: Bot): string {
+  if (bot.private) return `Only ${bot.owner} and the admins can see it and its matches.`;
+  const parts = Object.entries({ file: bot.public_file, console: bot.public_logs });
+  const named = (isPublic: boolean): string =>
+    parts.flatMap(([name, each]) => (each === isPublic ? [`its ${name}`] : [])).join(" and ");
+  const [shown, kept] = [named(true), named(false)];
+  return (
+    `Everyone can see it and its matches${shown && `, and also ${shown}`}.` +
+    (kept && ` Only ${bot.owner} and the admins get ${kept}.`)
+  );
+}
+
+export function Audience({ bot }: { bot: Bot }): JSX.Element {
+  return (
+    <p>
+      <Badge state={bot.private ? "private" : "public"} /> {audienceOf(bot)}
+    </p>
+  );
+}
+
+export function PrivacyButton({ bot }: { bot: Bot }): JSX.Element {
+  const hidden = { private: true, public_file: false, public_logs: false };
+  return (
+    <Action
+      method="PATCH"
+      path={`bots/${bot.id}`}
+      body={bot.private ? { private: false } : hidden}
+      confirm={bot.private ? `Publish ${label(bot)} and its matches? ${NO_WAY_BACK}` : undefined}
+    >
+      {bot.private ? "Publish it" : "Make it private"}
+    </Action>
+  );
+}
+
+export function PrivacyForm({ bot }: { bot: Bot }): JSX.Element {
+  const fields: Field[] = [
+    { name: "private", label: "Hide it and its matches", type: "checkbox", value: bot.private },
+    { name: "public_file", label: "Publish its file", type: "checkbox", value: bot.public_file },
+    { name: "public_logs", label: "Publish its console", type: "checkbox", value: bot.public_logs },
+  ];
+  const save = async (changes: Values): Promise<string> => {
+    const published = [
+      changes.private === false && "its name and matches",
+      changes.public_file === true && "its file",
+      changes.public_logs === true && "its console",
+    ].filter(Boolean);
+    if (published.length > 0) askFirst(`Publish ${published.join(", and ")}? ${NO_WAY_BACK}`);
+    await send("PATCH", `bots/${bot.id}`, changes);
+    return "Saved.";
+  };
+  return <Form fields={fields} action="Save" isEditing submit={save} />;
+}
