@@ -2219,6 +2219,11 @@ components:
       description: The `cursor` of the next page; null on the last.
     State: { type: string, enum: [queued, running, finished, failed, cancelled] }
     Rules: { type: string, enum: [tank-royale, classic] }
+    WantedRules:
+      enum: [tank-royale, classic, null]
+      description: >-
+        Without any, those that the bots were written for: `classic` if all are classic robots, and
+        otherwise `tank-royale`, as on an outside arena.
     Outcome:
       type: string
       enum: [ok, crashed, stalled, violated]
@@ -2346,7 +2351,7 @@ components:
           maxItems: 64
           items: { type: [integer, string] }
           examples: [[sample.Walls, sample.SpinBot]]
-        rules: { $ref: "#/components/schemas/Rules", default: tank-royale }
+        rules: { $ref: "#/components/schemas/WantedRules" }
         rounds: { type: integer, minimum: 1, maximum: 10000, default: 10 }
         width: { type: integer, minimum: 400, maximum: 5000, default: 800 }
         height: { type: integer, minimum: 400, maximum: 5000, default: 600 }
@@ -2526,7 +2531,7 @@ components:
         seed:
           type: integer
           description: With one, all the bots meet an opponent on the same seeds.
-        rules: { $ref: "#/components/schemas/Rules" }
+        rules: { $ref: "#/components/schemas/WantedRules" }
         rounds: { type: integer }
         width: { type: integer }
         height: { type: integer }
@@ -2598,7 +2603,7 @@ components:
       type: object
       required: [match_id, seed, bot_id, name, version, rank, score, survival, last_survivor_bonus,
                  bullet_damage, bullet_bonus, ram_damage, ram_bonus, firsts, seconds, thirds,
-                 skipped_turns, outcome]
+                 skipped_turns, outcome, rules]
       properties:
         match_id: { $ref: "#/components/schemas/Id" }
         seed: { type: integer }
@@ -2618,6 +2623,7 @@ components:
         thirds: { type: integer }
         skipped_turns: { type: integer }
         outcome: { $ref: "#/components/schemas/Outcome" }
+        rules: { $ref: "#/components/schemas/Rules" }
 
     ComparisonRequest:
       type: object
@@ -2636,7 +2642,7 @@ components:
         confidence: { type: number, description: From 0.5 to 0.9999; 0.95 by default. }
         max_pairs: { type: integer, description: "At most 10,000; 1,000 by default." }
         seed: { type: integer }
-        rules: { $ref: "#/components/schemas/Rules" }
+        rules: { $ref: "#/components/schemas/WantedRules" }
         rounds: { type: integer }
         width: { type: integer }
         height: { type: integer }
@@ -2736,7 +2742,9 @@ components:
           type: integer
           description: 1 admits single bots; more admits teams of up to so many.
         code_size_limit: { type: [integer, "null"], description: "A bot's code size must lie below it." }
-        rules: { $ref: "#/components/schemas/Rules" }
+        rules:
+          $ref: "#/components/schemas/WantedRules"
+          description: Without any they follow its entries, until its first result or key fixes them.
         rounds: { type: integer }
         width: { type: integer }
         height: { type: integer }
@@ -3015,7 +3023,7 @@ components:
           type: integer
           description: 1 admits single bots; more admits teams of up to so many.
         code_size_limit: { type: [integer, "null"], description: "A bot's code size must lie below it." }
-        rules: { $ref: "#/components/schemas/Rules" }
+        rules: { $ref: "#/components/schemas/WantedRules" }
         rounds: { type: integer }
         width: { type: integer }
         height: { type: integer }
@@ -3044,7 +3052,9 @@ components:
           type: integer
           description: 1 admits single bots; more admits teams of up to so many.
         code_size_limit: { type: [integer, "null"], description: "A bot's code size must lie below it." }
-        rules: { $ref: "#/components/schemas/Rules" }
+        rules:
+          $ref: "#/components/schemas/WantedRules"
+          description: Null if it named none, until its entries are pinned.
         rounds: { type: integer }
         width: { type: integer }
         height: { type: integer }

@@ -25,7 +25,7 @@ static bool add_players(exchange *call, const json_t *mentions, const match_sett
 
 /* An opponent is one bot, or for a melee a list of them. */
 static bool add_opponent(exchange *call, const json_t *mentions, const player_list *bots,
-                         batch_record *batch) {
+                         batch_record *batch, bool *are_all_classic) {
     if (json_array_size(mentions) >= MAX_SEATS) {
         return FAIL(&call->why, FAILURE_INVALID, "a match has room for %d tanks", MAX_SEATS);
     }
@@ -38,6 +38,7 @@ static bool add_opponent(exchange *call, const json_t *mentions, const player_li
         seated.items[0] = bots->items[i];
         good = players_check(seated.items, (int)seated.count, &batch->settings, &call->why);
     }
+    *are_all_classic = *are_all_classic && players_are_classic(seated.items + 1, seated.count - 1);
     free(seated.items);
     return good;
 }
@@ -58,12 +59,15 @@ static bool read_players(exchange *call, const json_t *bots, batch_record *batch
     player_list players = {0};
     bool good = check_lists(bots, opponents, batch->repeats, &call->why) &&
                 add_players(call, bots, &batch->settings, &players, batch->bots);
+    bool are_all_classic = players_are_classic(players.items, players.count);
     for (size_t i = 0; good && i < json_array_size(opponents); i++) {
-        good = add_opponent(call, json_array_get(opponents, i), &players, batch);
+        good = add_opponent(call, json_array_get(opponents, i), &players, batch, &are_all_classic);
         if (!good) {
             failure_prefix(&call->why, "opponents[%zu]", i);
         }
     }
+    /* One rule set for the whole batch, or its shares could not be summed or compared. */
+    match_settle_rules(&batch->settings, are_all_classic);
     free(players.items);
     return good;
 }

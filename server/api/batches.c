@@ -111,6 +111,7 @@ bool handle_batch_results(exchange *call) {
                                           "thirds",
                                           "skipped_turns",
                                           "outcome",
+                                          "rules",
                                           NULL};
     return listing_answer(call, read_results, COLUMNS);
 }

@@ -4,8 +4,8 @@
 #include "match/settings_json.h"
 #include "store/arenas.h"
 
-static bool read_bots(store *db, const caller *who, const json_t *bots,
-                      const match_settings *settings, fixture *match, failure *why) {
+static bool read_bots(store *db, const caller *who, const json_t *bots, match_settings *settings,
+                      fixture *match, failure *why) {
     if (bots == NULL) {
         return FAIL(why, FAILURE_INVALID, "bots is missing; it lists who plays, by id or name");
     }
@@ -26,10 +26,11 @@ static bool read_bots(store *db, const caller *who, const json_t *bots,
         }
         match->bot_ids[i] = players[i].id;
     }
+    match_settle_rules(settings, players_are_classic(players, (size_t)match->entrant_count));
     return players_check(players, match->entrant_count, settings, why);
 }
 
-static bool check_fit_for_arena(const json_t *body, const match_settings *settings, failure *why) {
+static bool fit_to_arena(const json_t *body, match_settings *settings, failure *why) {
     static const char *const BEYOND_OUR_SAY[] = {"seed", "starts", "turn_budget_ms", NULL};
     for (const char *const *field = BEYOND_OUR_SAY; *field != NULL; field++) {
         if (json_field(body, *field) != NULL) {
@@ -39,6 +40,7 @@ static bool check_fit_for_arena(const json_t *body, const match_settings *settin
     if (settings->debug) {
         return FAIL(why, FAILURE_INVALID, "debug cannot be set on an outside arena");
     }
+    match_settle_rules(settings, false);
     return settings->rules == RULES_TANK_ROYALE ||
            FAIL(why, FAILURE_INVALID, "an outside arena plays only tank-royale rules");
 }
@@ -55,14 +57,14 @@ static bool read_arena(store *db, const json_t *body, match_order *order, failur
     order->arena_id = found.count > 0 ? found.items[0].id : 0;
     arena_list_free(&found);
     return order->arena_id != 0
-               ? check_fit_for_arena(body, &order->settings, why)
+               ? fit_to_arena(body, &order->settings, why)
                : FAIL(why, FAILURE_INVALID, "there is no arena \"%.80s\"; register it first", name);
 }
 
 bool match_request_queue(store *db, const caller *who, json_t *body, int64_t *id, failure *why) {
     static const char *const FIELDS[] = {
         "bots", MATCH_SETTINGS_FIELDS, "starts", "seed", "debug", "arena", NULL};
-    match_order order = {.settings = match_default_settings(), .owner_id = who->account_id};
+    match_order order = {.settings = match_request_defaults(), .owner_id = who->account_id};
     fixture match;
     return json_check_fields(body, FIELDS, why) &&
            match_settings_read(body, &order.settings, why) &&

@@ -69,9 +69,10 @@ bool mention_find_player(store *db, const caller *who, const json_t *mention,
         return false;
     }
     const bot_record *bot = &bots.items[0];
-    *found = (player){bot->id, (int)json_array_size(bot->members), bot->origin == ORIGIN_REMOTE};
+    *found = (player){bot->id, (int)json_array_size(bot->members), bot->origin == ORIGIN_CLASSIC,
+                      bot->origin == ORIGIN_REMOTE};
     bool fits = mention_check_playable(bot, why) &&
-                match_check_origin(settings, bot->name, bot->origin == ORIGIN_CLASSIC, why);
+                match_check_origin(settings, bot->name, found->is_classic, why);
     bot_list_free(&bots);
     return fits;
 }
@@ -89,4 +90,12 @@ bool players_check(const player *players, int count, const match_settings *setti
         }
     }
     return match_check_settings(settings, count, seat_count, why);
+}
+
+bool players_are_classic(const player *players, size_t count) {
+    bool are_classic = true;
+    for (size_t i = 0; i < count; i++) {
+        are_classic = are_classic && players[i].is_classic;
+    }
+    return are_classic;
 }

@@ -17,7 +17,7 @@ bool mention_check_playable(const bot_record *bot, failure *why);
 typedef struct {
     int64_t id;
     int seat_count;
-    bool is_remote;
+    bool is_classic, is_remote;
 } player;
 
 /* Finds a bot that is to play under these settings. */
@@ -26,3 +26,5 @@ bool mention_find_player(store *db, const caller *who, const json_t *mention,
 
 /* Refuses players that cannot meet in one match, and settings that are out of range. */
 bool players_check(const player *players, int count, const match_settings *settings, failure *why);
+
+bool players_are_classic(const player *players, size_t count);

@@ -3,6 +3,8 @@
 
 #include "match/settings.h"
 
+#define RULES_HELP "classic or tank-royale (classic if all the bots are classic robots)"
+
 bool flag_rules(const char *value, void *target, failure *why);  /* into a rule_set */
 bool flag_size(const char *value, void *target, failure *why);   /* arena_rules */
 bool flag_seed(const char *value, void *target, failure *why);   /* match_settings */

@@ -10,12 +10,12 @@ static command_line parse_into(play_request *request, int argc, char **argv) {
     match_settings *settings = &request->settings;
     arena_rules *arena = &settings->arena;
     const command_option options[] = {
-        {"rules", "NAME", "tank-royale (the default) or classic", .parse = flag_rules,
-         .target = &settings->rules},
+        {"rules", "NAME", RULES_HELP, .parse = flag_rules, .target = &settings->rules},
         {"rounds", "N", "How many rounds (10)", .integer = &settings->rounds, .low = 1,
          .high = MATCH_MAX_ROUNDS},
         {"size", "WxH", "The arena (800x600)", .parse = flag_size, .target = arena},
-        {"seed", "N", "Make the match repeatable", .parse = flag_seed, .target = settings},
+        {"seed", "N", "Repeat the match that printed this seed", .parse = flag_seed,
+         .target = settings},
         {"turn-budget", "MS|off", "CPU time per turn (calibrated to this machine)",
          .parse = flag_budget, .target = &settings->turn_budget_ms},
         {"start", "X,Y,DEGREES", "Where the next seat starts; ? leaves a value to chance",
@@ -47,8 +47,8 @@ static command_line parse_into(play_request *request, int argc, char **argv) {
             "A BOT is a jar, a folder of compiled classes, or a name such as sample.Walls.\n"
             "It may also be a Tank Royale bot's folder, or a zip of that.\n"
             "Write FILE:NAME to choose among several robots in a jar or folder.\n"
-            "A classic FILE.battle may stand first, in place of bots: it brings its robots,\n"
-            "its settings and the classic rules, and options override those.",
+            "A classic FILE.battle may stand first, in place of bots: it brings its robots\n"
+            "and its settings, and options override those.",
         .options = options,
         .option_count = COUNT_OF(options),
     };
@@ -56,7 +56,7 @@ static command_line parse_into(play_request *request, int argc, char **argv) {
 }
 
 play_request play_parse_flags(int argc, char **argv) {
-    play_request request = {.settings = match_default_settings(),
+    play_request request = {.settings = match_request_defaults(),
                             .pool.robot_memory_mb = POOL_DEFAULT_ROBOT_MEMORY_MB,
                             .argc = argc,
                             .argv = argv};

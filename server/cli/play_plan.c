@@ -89,8 +89,7 @@ static void take_starts(const battle_file *battle, match_plan *plan) {
 }
 
 static match_settings settings_of(const battle_file *battle) {
-    match_settings settings = match_default_settings();
-    settings.rules = RULES_CLASSIC;
+    match_settings settings = match_request_defaults();
     settings.rounds = battle->rounds;
     settings.arena = battle->arena;
     settings.hide_names = battle->hide_names;
@@ -120,12 +119,15 @@ static bool plan_battle(const play_request *request, const bot_sources *sources,
     return done;
 }
 
-static bool check_origins(const match_plan *plan, failure *why) {
+static bool settle_rules(match_plan *plan, failure *why) {
     bool good = true;
+    bool are_all_classic = true;
     for (int i = 0; good && i < plan->entrant_count; i++) {
         const bot_package *bot = plan->entrants[i];
         good = match_check_origin(&plan->settings, bot->name, bot->origin == ORIGIN_CLASSIC, why);
+        are_all_classic = are_all_classic && bot->origin == ORIGIN_CLASSIC;
     }
+    match_settle_rules(&plan->settings, are_all_classic);
     return good;
 }
 
@@ -141,10 +143,13 @@ bool play_make_plan(const play_request *request, match_plan *plan, failure *why)
     }
     bot_sources sources = {java.release, folder != NULL, {folder}};
     bool from_file = request->line.operand_count > 0 && is_battle_file(request->line.operands[0]);
-    return (from_file ? plan_battle(request, &sources, plan, why)
-                      : add_operands(request, &sources, 0, plan, why)) &&
+    bool has_bots = from_file ? plan_battle(request, &sources, plan, why)
+                              : add_operands(request, &sources, 0, plan, why);
+    /* Nothing is at stake here, so the seed that we print may give away the robots' numbers. */
+    plan->settings.seed_requested = true;
+    return has_bots &&
            match_check_settings(&plan->settings, plan->entrant_count, count_seats(plan), why) &&
-           check_origins(plan, why);
+           settle_rules(plan, why);
 }
 
 void play_free_plan(match_plan *plan) {

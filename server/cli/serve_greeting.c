@@ -24,7 +24,8 @@ static void suggest_commands(store *db, const char *url, const char *token) {
     match_list_free(&latest);
     printf("\nQueue another%s:\n\n"
            "  curl %s" API_PREFIX "/matches -H \"Authorization: Bearer %s\" "
-           "-d '{\"bots\": [\"" SAMPLE_FIRST "\", \"" SAMPLE_SECOND "\"], \"rounds\": 35}'\n",
+           "-d '{\"bots\": [\"" SAMPLE_FIRST "\", \"" SAMPLE_SECOND "\"], "
+           "\"rules\": \"tank-royale\", \"rounds\": 35}'\n",
            token == NULL ? ", with your token in TANKARD_TOKEN" : "", url,
            token == NULL ? "$TANKARD_TOKEN" : token);
 }

@@ -38,7 +38,8 @@ static bool queue_first_match(store *db, failure *why) {
     bool is_first = existing.count == 0;
     match_list_free(&existing);
 
-    json_t *request = json_pack("{s[ss]}", "bots", SAMPLE_FIRST, SAMPLE_SECOND);
+    json_t *request = json_pack("{s[ss] ss}", "bots", SAMPLE_FIRST, SAMPLE_SECOND, "rules",
+                                rule_set_name(RULES_TANK_ROYALE));
     int64_t id = 0;
     bool done = !is_first || match_request_queue(db, &FIRST_ADMIN, request, &id, why);
     json_decref(request);
@@ -58,20 +59,23 @@ bool serve_load_samples(store *db, int java_release, failure *why) {
     return loaded && queue_first_match(db, why);
 }
 
-static bool fill_demo(store *transaction, failure *why) {
+static bool add_demo(store *transaction, const char *slug, const char *title, rule_set rules,
+                     failure *why) {
     static const char *const BOTS[] = {"sample.Walls",     "sample.SpinBot",    "sample.Tracker",
                                        "sample.Crazy",     "sample.RamFire",    "sample.Corners",
                                        "sample.TrackFire", "sample.VelociRobot"};
     contest terms = preset_contest(&PRESETS[0]);
     terms.settings.rounds = 10;
+    terms.settings.rules = rules;
     json_t *details =
-        json_pack("{ss ss si}", "title", "Demo ladder", "description",
-                  "Robocode's sample robots, in ten-round duels under the classic rules.",
+        json_pack("{ss so si}", "title", title, "description",
+                  json_sprintf("Robocode's sample robots, in ten-round duels under the %s rules.",
+                               rule_set_name(rules)),
                   "target_battles", 14);
     ladder_record ladder;
-    bool good = store_add_ladder(transaction, "demo", &terms, 0, &ladder.id, why) &&
+    bool good = store_add_ladder(transaction, slug, &terms, 0, &ladder.id, why) &&
                 store_change_ladder(transaction, ladder.id, details, why) &&
-                store_get_ladder(transaction, "demo", 0, &ladder, why);
+                store_get_ladder(transaction, slug, 0, &ladder, why);
     json_decref(details);
     for (size_t i = 0; good && i < COUNT_OF(BOTS); i++) {
         json_t *name = json_string(BOTS[i]);
@@ -87,7 +91,11 @@ static bool fill_demo(store *transaction, failure *why) {
 bool serve_make_demo(store *db, failure *why) {
     store *transaction = store_begin(db, why);
     json_t *slugs = transaction == NULL ? NULL : store_list_ladder_slugs(transaction, why);
-    bool good = slugs != NULL && (json_array_size(slugs) > 0 || fill_demo(transaction, why));
+    bool good =
+        slugs != NULL &&
+        (json_array_size(slugs) > 0 ||
+         (add_demo(transaction, "demo-tank-royale", "Tank Royale demo", RULES_TANK_ROYALE, why) &&
+          add_demo(transaction, "demo", "Demo ladder", RULES_CLASSIC, why)));
     json_decref(slugs);
     return store_end(transaction, good, why);
 }

@@ -38,8 +38,9 @@ static bool retire_rivals(store *transaction, const caller *who, const ladder_re
 
 bool entering_ladder(store *transaction, const caller *who, ladder_record *ladder,
                      const bot_record *bot, bool replace, failure *why) {
-    if (!entering_check(who, bot, &ladder->terms, ladder->open, why) ||
-        !store_revise_ladder(transaction, ladder, why)) {
+    if (!store_revise_ladder(transaction, ladder, why) ||
+        !store_fit_ladder_rules(transaction, ladder, bot->id, why) ||
+        !entering_check(who, bot, &ladder->terms, ladder->open, why)) {
         return false;
     }
     /* An author agrees only by entering in person, and only to what the ladder says by then. */

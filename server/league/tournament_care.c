@@ -132,6 +132,7 @@ bool tournament_start(store *transaction, ladder_views *views, tournament_record
                 (json_array_size(entries) >= 2 ||
                  FAIL(why, FAILURE_CONFLICT, "%s needs at least 2 entries", tournament->slug)) &&
                 seed(transaction, views, tournament, entries, why) &&
+                store_settle_tournament_rules(transaction, tournament, why) &&
                 store_change_tournament(transaction, tournament->id,
                                         json_pack("{ss}", "state", "running"), why) &&
                 advance(transaction, tournament, why);

@@ -19,7 +19,7 @@ const preset PRESETS[] = {
     {"tank-royale-1v1",      NULL,          RULES_TANK_ROYALE, 10,  800,  600,  2, 1,    0, 2000},
     {"tank-royale-melee",    NULL,          RULES_TANK_ROYALE, 10, 1000, 1000, 10, 1,    0, 2000},
     {"tank-royale-twinduel", NULL,          RULES_TANK_ROYALE, 75,  800,  800,  2, 2,    0,  200},
-    {NULL,                   NULL,          RULES_TANK_ROYALE, 10,  800,  600,  2, 1,    0, 2000},
+    {NULL,                   NULL,          RULES_UNNAMED,     10,  800,  600,  2, 1,    0, 2000},
 };
 // clang-format on
 
@@ -74,7 +74,7 @@ json_t *contest_json(const contest *terms) {
 }
 
 bool contest_restore(json_t *stored, contest *terms, failure *why) {
-    *terms = (contest){.settings = match_default_settings()};
+    *terms = (contest){.settings = match_request_defaults()};
     bool good = contest_read(stored, terms, why);
     json_decref(stored);
     return good || FAIL(why, FAILURE_SYSTEM, "the stored terms are damaged: %s", why->message);

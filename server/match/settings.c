@@ -36,6 +36,18 @@ match_settings match_default_settings(void) {
     };
 }
 
+match_settings match_request_defaults(void) {
+    match_settings settings = match_default_settings();
+    settings.rules = RULES_UNNAMED;
+    return settings;
+}
+
+void match_settle_rules(match_settings *settings, bool are_all_classic) {
+    if (settings->rules == RULES_UNNAMED) {
+        settings->rules = are_all_classic ? RULES_CLASSIC : RULES_TANK_ROYALE;
+    }
+}
+
 static bool check_range(const char *field, double value, double low, double high, failure *why) {
     return (value >= low && value <= high) ||
            FAIL(why, FAILURE_INVALID, "%s must be from %.16g to %.16g, not %.16g", field, low, high,
@@ -94,7 +106,7 @@ bool match_check_settings(const match_settings *settings, int entrant_count, int
 
 bool match_check_origin(const match_settings *settings, const char *name, bool is_classic,
                         failure *why) {
-    return is_classic || settings->rules == RULES_TANK_ROYALE ||
+    return is_classic || settings->rules != RULES_CLASSIC ||
            FAIL(why, FAILURE_INVALID,
                 "%s is a Tank Royale bot, and classic rules seat only classic robots", name);
 }

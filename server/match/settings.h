@@ -4,7 +4,12 @@
 #include "base/failure.h"
 #include "engine/setup.h"
 
-typedef enum { RULES_TANK_ROYALE, RULES_CLASSIC, RULES_COUNT } rule_set;
+typedef enum {
+    RULES_TANK_ROYALE,
+    RULES_CLASSIC,
+    RULES_COUNT,
+    RULES_UNNAMED = RULES_COUNT /* only until the bots are known: see match_settle_rules() */
+} rule_set;
 
 /* The largest integer that every JSON reader keeps exactly. */
 #define MATCH_MAX_SEED ((INT64_C(1) << 53) - 1)
@@ -20,7 +25,8 @@ typedef struct {
     bool hide_names; /* robots see their enemies as "#SEAT" */
     bool debug;      /* their drawings and cues are recorded */
     int64_t seed;
-    bool seed_requested;   /* the user chose the seed, so robots' random numbers follow it too */
+    bool
+        seed_requested; /* the match is to be repeatable, so robots' random numbers follow it too */
     double turn_budget_ms; /* or one of the two values above */
     int turn_timeout_ms;   /* wall time, for native bots and on outside servers */
     int start_count;       /* by seat; later seats start at random */
@@ -31,6 +37,12 @@ int64_t match_secret_seed(void);
 
 /* The defaults, with a fresh secret seed. */
 match_settings match_default_settings(void);
+
+/* The same, for a request to fill in: its rules are unnamed. */
+match_settings match_request_defaults(void);
+
+/* Where no rules were named, takes those that the bots were written for. */
+void match_settle_rules(match_settings *settings, bool are_all_classic);
 
 /* Refuses what is out of range, naming the field as the REST API does. */
 bool match_check_settings(const match_settings *settings, int entrant_count, int seat_count,

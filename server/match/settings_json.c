@@ -21,7 +21,10 @@ json_t *match_settings_json(const match_settings *settings) {
     const arena_rules *arena = &settings->arena;
     bool calibrated = settings->turn_budget_ms == TURN_BUDGET_CALIBRATED;
     json_t *object = json_object();
-    json_object_set_new(object, "rules", json_string(rule_set_name(settings->rules)));
+    json_object_set_new(object, "rules",
+                        settings->rules == RULES_UNNAMED
+                            ? json_null()
+                            : json_string(rule_set_name(settings->rules)));
     json_object_set_new(object, "rounds", json_integer(settings->rounds));
     json_object_set_new(object, "width", json_integer(arena->width));
     json_object_set_new(object, "height", json_integer(arena->height));
@@ -67,8 +70,9 @@ static bool read_starts(const json_t *starts, match_settings *settings, failure 
 }
 
 static bool read_rules(const json_t *object, rule_set *rules, failure *why) {
-    const char *name = rule_set_name(*rules);
-    return json_read_text(object, "rules", &name, why) && rule_set_parse(name, rules, why);
+    const char *name = NULL;
+    return json_read_text(object, "rules", &name, why) &&
+           (name == NULL || rule_set_parse(name, rules, why));
 }
 
 static bool read_turn_budget(const json_t *object, double *budget_ms, failure *why) {

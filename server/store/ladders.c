@@ -76,11 +76,14 @@ json_t *store_list_ladder_slugs(store *db, failure *why) {
 
 bool store_add_ladder(store *transaction, const char *slug, const contest *terms, int64_t parent_id,
                       int64_t *id, failure *why) {
+    /* With no bots to go by, it starts with the rules that seat any bot. */
+    contest initial = *terms;
+    match_settle_rules(&initial.settings, false);
     sql_rows *rows =
         SQL(transaction, why,
             "WITH added AS ("
-            "  INSERT INTO ladder (slug, title, contest, parent_id) VALUES ($1, $1, $2, $3)"
-            "      ON CONFLICT DO NOTHING RETURNING id"
+            "  INSERT INTO ladder (slug, title, contest, parent_id, rules_follow_entries)"
+            "  VALUES ($1, $1, $2, $3, $5) ON CONFLICT DO NOTHING RETURNING id"
             "), entered AS ("
             "  INSERT INTO ladder_entry (ladder_id, bot_id, revision, shares_file, entered_at, "
             "retired_at)"
@@ -88,10 +91,31 @@ bool store_add_ladder(store *transaction, const char *slug, const contest *terms
             "    FROM added, ladder_entry JOIN bot ON bot.id = bot_id"
             "   WHERE ladder_id = $3 AND code_size < $4"
             ") SELECT id FROM added",
-            sql_text(slug), sql_json(contest_json(terms)), sql_id(parent_id),
-            sql_int(terms->code_size_limit));
+            sql_text(slug), sql_json(contest_json(&initial)), sql_id(parent_id),
+            sql_int(terms->code_size_limit), sql_bool(terms->settings.rules == RULES_UNNAMED));
     return sql_take_int(rows, "id", id) &&
            (*id != 0 || FAIL(why, FAILURE_CONFLICT, "there is a ladder \"%s\" already", slug));
+}
+
+bool store_fit_ladder_rules(store *transaction, ladder_record *ladder, int64_t newcomer_id,
+                            failure *why) {
+    sql_rows *rows = SQL(
+        transaction, why,
+        "WITH wanted AS ("
+        "  SELECT CASE WHEN bool_and(kind IN ('classic', 'named')) THEN $3 ELSE $4 END AS rules"
+        "    FROM bot WHERE id IN (SELECT bot_id FROM ladder_entry WHERE ladder_id = $1"
+        "                           UNION SELECT $2)"
+        "), changed AS ("
+        "  UPDATE ladder SET contest = contest || jsonb_build_object('rules', rules) FROM wanted"
+        "   WHERE $1 IN (id, parent_id) AND (SELECT rules_follow_entries FROM ladder WHERE id = $1)"
+        "     AND NOT EXISTS (SELECT FROM result WHERE ladder_id = $1)"
+        "     AND NOT EXISTS (SELECT FROM rumble_key WHERE ladder_id = $1)"
+        "     AND contest ->> 'rules' <> rules RETURNING id"
+        ") UPDATE match SET state = 'cancelled', lease_expires_at = NULL, ended_at = now()"
+        "   WHERE ladder_id IN (TABLE changed) AND state IN ('queued', 'running')",
+        sql_int(ladder->root_id), sql_int(newcomer_id), sql_text(rule_set_name(RULES_CLASSIC)),
+        sql_text(rule_set_name(RULES_TANK_ROYALE)));
+    return sql_done(rows) && store_get_ladder(transaction, NULL, ladder->id, ladder, why);
 }
 
 bool store_change_ladder(store *db, int64_t id, json_t *changes, failure *why) {

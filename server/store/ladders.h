@@ -45,6 +45,14 @@ json_t *store_list_ladder_slugs(store *db, failure *why);
 bool store_add_ladder(store *transaction, const char *slug, const contest *terms, int64_t parent_id,
                       int64_t *id, failure *why);
 
+/*
+ * Follows the root's lock, and reads the ladder again. One that named no rules takes those that its
+ * bots and the newcomer were written for, and drops any match under the others. Its first result or
+ * key fixes them.
+ */
+bool store_fit_ladder_rules(store *transaction, ladder_record *ladder, int64_t newcomer_id,
+                            failure *why);
+
 /* `changes` has some of the columns, already checked. A target_ci that is null is dropped. */
 bool store_change_ladder(store *db, int64_t id, json_t *changes, failure *why);
 

@@ -15,11 +15,12 @@ EMBED_FILE(migration_006, "schema/migrations/006_tournaments_and_batches.sql")
 EMBED_FILE(migration_007, "schema/migrations/007_replays.sql")
 EMBED_FILE(migration_008, "schema/migrations/008_attempts_and_worker_roles.sql")
 EMBED_FILE(migration_009, "schema/migrations/009_trial_outcomes.sql")
+EMBED_FILE(migration_010, "schema/migrations/010_ladder_rules_from_entries.sql")
 
 /* The schema's version is the number of these applied. A released one never changes. */
-static bytes (*const MIGRATIONS[])(void) = {migration_001, migration_002, migration_003,
-                                            migration_004, migration_005, migration_006,
-                                            migration_007, migration_008, migration_009};
+static bytes (*const MIGRATIONS[])(void) = {
+    migration_001, migration_002, migration_003, migration_004, migration_005,
+    migration_006, migration_007, migration_008, migration_009, migration_010};
 
 enum { KNOWN_VERSION = COUNT_OF(MIGRATIONS) };
 

@@ -153,3 +153,18 @@ bool store_add_walkover(store *transaction, const tournament_record *tournament,
     return sql_done(SQL(transaction, why, TOUCHING "INSERT INTO walkover VALUES ($1, $2, $3)",
                         sql_int(tournament->id), sql_int(bout_number), sql_int(winner_id)));
 }
+
+bool store_settle_tournament_rules(store *transaction, tournament_record *tournament,
+                                   failure *why) {
+    bool has_others = false;
+    if (!sql_take_any(SQL(transaction, why,
+                          "SELECT FROM tournament_entry JOIN bot ON bot.id = bot_id"
+                          " WHERE tournament_id = $1 AND kind <> 'classic'",
+                          sql_int(tournament->id)),
+                      &has_others)) {
+        return false;
+    }
+    match_settle_rules(&tournament->terms.settings, !has_others);
+    return sql_done(SQL(transaction, why, "UPDATE tournament SET contest = $2 WHERE id = $1",
+                        sql_int(tournament->id), sql_json(contest_json(&tournament->terms))));
+}

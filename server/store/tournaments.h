@@ -64,3 +64,6 @@ bool store_seed_tournament(store *transaction, const tournament_record *tourname
 json_t *store_list_walkovers(store *db, const tournament_record *tournament, failure *why);
 bool store_add_walkover(store *transaction, const tournament_record *tournament, int bout_number,
                         int64_t winner_id, failure *why);
+
+/* Where it named none, gives it the rules that its entries were written for. */
+bool store_settle_tournament_rules(store *transaction, tournament_record *tournament, failure *why);
