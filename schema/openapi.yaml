@@ -1016,6 +1016,7 @@ paths:
                 paused: { type: boolean }
                 open: { type: boolean }
                 shares_files: { type: boolean }
+                min_client: { $ref: "#/components/schemas/MinClient" }
       responses:
         "200":
           description: As it is now.
@@ -1338,6 +1339,9 @@ paths:
                 worker:
                   type: string
                   description: As an attempt names it, or a host for all of its workers.
+                client:
+                  type: string
+                  description: A Robocode release, exactly as results show it.
                 from:
                   $ref: "#/components/schemas/Time"
                   description: When they were recorded; the end is not included.
@@ -2759,13 +2763,19 @@ components:
         paused: { type: boolean }
         open: { type: boolean }
         shares_files: { type: boolean }
+        min_client: { $ref: "#/components/schemas/MinClient" }
+
+    MinClient:
+      type: string
+      default: 1.10.3
+      description: The oldest release of Robocode whose clients' results count.
 
     Ladder:
       type: object
       required: [slug, title, description, parent, state, bots, entrants, team_size, code_size_limit,
                  rules, rounds, width, height, gun_cooling, inactivity_turns, sentry_border,
                  hide_names, turn_budget_ms, turn_timeout_ms, target_battles, target_ci, paused, open,
-                 shares_files, created_at]
+                 shares_files, min_client, created_at]
       properties:
         slug: { $ref: "#/components/schemas/Slug" }
         title: { type: string }
@@ -2799,6 +2809,7 @@ components:
         paused: { type: boolean }
         open: { type: boolean, description: Whether authors may enter their bots. }
         shares_files: { type: boolean, description: Entering gives the jar to the holders of its keys. }
+        min_client: { $ref: "#/components/schemas/MinClient" }
         created_at: { $ref: "#/components/schemas/Time" }
 
     Entry:
@@ -2931,7 +2942,8 @@ components:
     LadderResult:
       type: object
       required: [id, bot_id, name, version, score, firsts, rival_id, rival_name, rival_version,
-                 rival_score, rival_firsts, share, void, match_id, key_id, uploader, recorded_at]
+                 rival_score, rival_firsts, share, void, match_id, key_id, uploader, recorded_at,
+                 client]
       properties:
         id: { $ref: "#/components/schemas/Id" }
         bot_id: { $ref: "#/components/schemas/Id" }
@@ -2951,6 +2963,9 @@ components:
           description: Null for an uploaded result, which has the next two.
         key_id: { type: [integer, "null"] }
         uploader: { type: [string, "null"] }
+        client:
+          type: [string, "null"]
+          description: The Robocode release of the client that uploaded it, where that is known.
         recorded_at: { $ref: "#/components/schemas/Time" }
 
     RumbleKey:

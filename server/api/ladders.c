@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "store/ladder_results.h"
 
-#define ROOT_FIELDS "target_battles", "target_ci", "paused", "open", "shares_files"
+#define ROOT_FIELDS "target_battles", "target_ci", "paused", "open", "shares_files", "min_client"
 
 bool find_ladder(exchange *call) {
     return store_get_ladder(call->db, call->word, 0, &call->ladder, &call->why);
@@ -48,6 +48,14 @@ static bool refuse_for_class(const json_t *body, const char *const *fields, fail
            FAIL(why, FAILURE_INVALID, "a weight class takes %s from its parent", given);
 }
 
+static bool check_min_client(const json_t *body, failure *why) {
+    const char *text = NULL;
+    return json_read_text(body, "min_client", &text, why) &&
+           (text == NULL || release_is_plain(text) ||
+            FAIL(why, FAILURE_INVALID,
+                 "min_client must be a Robocode release such as 1.10.3, not \"%.80s\"", text));
+}
+
 /* Applies the fields that can be changed at any time. */
 static bool apply_changes(exchange *call, int64_t id, bool is_class, int target_battles) {
     static const char *const OF_ROOT[] = {ROOT_FIELDS, NULL};
@@ -61,7 +69,8 @@ static bool apply_changes(exchange *call, int64_t id, bool is_class, int target_
         !(ci > 0 || FAIL(&call->why, FAILURE_INVALID, "target_ci must be above 0, or null")) ||
         !json_read_bool(body, "paused", &flag, &call->why) ||
         !json_read_bool(body, "open", &flag, &call->why) ||
-        !json_read_bool(body, "shares_files", &flag, &call->why)) {
+        !json_read_bool(body, "shares_files", &flag, &call->why) ||
+        !check_min_client(body, &call->why)) {
         return false;
     }
     json_t *changes = json_deep_copy(body);

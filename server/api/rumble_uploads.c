@@ -59,6 +59,24 @@ static bool check_settings(const json_t *form, const contest *terms, failure *wh
            check_setting(form, "teams", text_copy(terms->team_size > 1 ? "YES" : "NOT"), why);
 }
 
+static bool check_client(const char *client, const ladder_record *ladder, failure *why) {
+    if (strlen(client) > RELEASE_MAX_BYTES) {
+        return FAIL(why, FAILURE_INVALID, "client must be a Robocode release, not %.40s...",
+                    client);
+    }
+    return release_is_at_least(client, ladder->min_client) ||
+           FAIL(why, FAILURE_INVALID, "%s needs Robocode %s or later, and this client is \"%s\"",
+                ladder->slug, ladder->min_client, client);
+}
+
+/* A client that was switched off keeps its results, and sends them whenever it next starts. */
+static bool read_time(const json_t *form, int64_t *fought_at_ms, failure *why) {
+    int64_t now_ms = clock_timestamp_ms();
+    return read_number(form, "time", 1, now_ms + DAY_MS, fought_at_ms, why) &&
+           (*fought_at_ms >= now_ms - DAY_MS ||
+            FAIL(why, FAILURE_INVALID, "the result is over a day old, by the client's clock"));
+}
+
 typedef struct {
     char *text; /* the competitor's strings point into it */
     competitor name;
@@ -86,12 +104,14 @@ static bool record(exchange *call, const json_t *form, bool *is_new) {
     char uploader[MAX_UPLOADER_BYTES + 1];
     snprintf(uploader, sizeof uploader, "%s", json_text_at(form, "user"));
     text_mend(uploader, strlen(uploader));
-    uploaded_result upload = {.key_id = call->key.id, .uploader = uploader};
+    uploaded_result upload = {
+        .key_id = call->key.id, .uploader = uploader, .client = json_text_at(form, "client")};
     label labels[2] = {0};
     int rounds = call->ladder.terms.settings.rounds;
     bool good =
         check_settings(form, &call->ladder.terms, why) &&
-        read_number(form, "time", 1, clock_timestamp_ms() + DAY_MS, &upload.fought_at_ms, why) &&
+        check_client(upload.client, &call->ladder, why) &&
+        read_time(form, &upload.fought_at_ms, why) &&
         read_side(form, 0, rounds, &labels[0], &upload.sides[0], why) &&
         read_side(form, 1, rounds, &labels[1], &upload.sides[1], why) &&
         (!text_equal(json_text_at(form, "fname"), json_text_at(form, "sname")) ||

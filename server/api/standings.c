@@ -94,8 +94,8 @@ static json_t *read_results(exchange *call, store_page page) {
 
 bool handle_list_results(exchange *call) {
     static const char *const COLUMNS[] = {
-        "id",       "bot_id",     "name",          "version",     "score",        "firsts",
-        "rival_id", "rival_name", "rival_version", "rival_score", "rival_firsts", "share",
-        "void",     "match_id",   "key_id",        "uploader",    "recorded_at",  NULL};
+        "id",         "bot_id",        "name",        "version",      "score", "firsts", "rival_id",
+        "rival_name", "rival_version", "rival_score", "rival_firsts", "share", "void",   "match_id",
+        "key_id",     "uploader",      "recorded_at", "client",       NULL};
     return listing_answer(call, read_results, COLUMNS);
 }

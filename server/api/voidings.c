@@ -36,11 +36,13 @@ static bool read_criteria(exchange *call, void_criteria *criteria) {
            read_id(body, "match", &criteria->match_id, why) &&
            read_id(body, "key", &criteria->key_id, why) &&
            json_read_text(body, "worker", &criteria->worker, why) &&
+           json_read_text(body, "client", &criteria->client, why) &&
            json_read_time(body, "from", &criteria->from_ms, why) &&
            json_read_time(body, "to", &criteria->to_ms, why) &&
            (criteria->match_id + criteria->key_id + criteria->from_ms + criteria->to_ms != 0 ||
-            criteria->worker != NULL ||
-            FAIL(why, FAILURE_INVALID, "say what to void: a match, worker, key, from or to"));
+            criteria->worker != NULL || criteria->client != NULL ||
+            FAIL(why, FAILURE_INVALID,
+                 "say what to void: a match, worker, key, client, from or to"));
 }
 
 static bool answer_count(exchange *call, const void_criteria *criteria) {
@@ -50,8 +52,8 @@ static bool answer_count(exchange *call, const void_criteria *criteria) {
 }
 
 bool handle_add_voiding(exchange *call) {
-    static const char *const FIELDS[] = {"ladder", "match",  "worker",  "key", "from",
-                                         "to",     "reason", "dry_run", NULL};
+    static const char *const FIELDS[] = {"ladder", "match", "worker", "key",     "client",
+                                         "from",   "to",    "reason", "dry_run", NULL};
     new_voiding voiding = {.reason = "", .account_id = call->who.account_id};
     bool is_dry = false;
     if (!json_check_fields(call->json, FIELDS, &call->why) ||

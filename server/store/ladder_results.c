@@ -15,9 +15,9 @@ static json_t *result_row(battle_side one, battle_side other) {
 static const char ADD_RESULTS[] =
     "WITH added AS ("
     "  INSERT INTO result (ladder_id, low_id, high_id, low_score, high_score, low_firsts,"
-    "                      high_firsts, lead, match_id, key_id, uploader, fought_at)"
+    "                      high_firsts, lead, match_id, key_id, uploader, fought_at, client)"
     "  SELECT $1, low_id, high_id, low_score, high_score, low_firsts, high_firsts, lead,"
-    "         $4, $5, $6, coalesce($7, clock_timestamp())"
+    "         $4, $5, $6, coalesce($7, clock_timestamp()), $8"
     "    FROM jsonb_populate_recordset(NULL::result, $3) ON CONFLICT DO NOTHING RETURNING *"
     ") INSERT INTO pairing AS old"
     "  SELECT $1, low_id, high_id, $2, 1, lead, lead::bigint * lead, low_firsts, high_firsts,"
@@ -58,10 +58,10 @@ bool store_rate_match(store *transaction, int64_t match_id, const match_result *
     if (sql_count(rows) > 0) {
         sql_row row = {rows, 0};
         fixture match = fixture_read(row);
-        good =
-            sql_done(SQL(transaction, why, ADD_RESULTS, sql_int(row_int64(row, "id")),
-                         sql_int(row_int64(row, "revision")), sql_json(rated_pairs(&match, result)),
-                         sql_int(match_id), sql_id(0), sql_text(NULL), sql_time(0)));
+        good = sql_done(SQL(transaction, why, ADD_RESULTS, sql_int(row_int64(row, "id")),
+                            sql_int(row_int64(row, "revision")),
+                            sql_json(rated_pairs(&match, result)), sql_int(match_id), sql_id(0),
+                            sql_text(NULL), sql_time(0), sql_text(NULL)));
     }
     return sql_done(rows) && good;
 }
@@ -72,7 +72,7 @@ bool store_add_upload(store *transaction, const ladder_record *ladder,
     return sql_take_any(SQL(transaction, why, ADD_RESULTS, sql_int(ladder->root_id),
                             sql_int(ladder->revision), sql_json(rows), sql_id(0),
                             sql_int(upload->key_id), sql_text(upload->uploader),
-                            sql_time(upload->fought_at_ms)),
+                            sql_time(upload->fought_at_ms), sql_text(upload->client)),
                         is_new);
 }
 
@@ -116,7 +116,7 @@ json_t *store_list_results(store *db, const ladder_record *ladder, const result_
         "SELECT page.id, bot.id AS bot_id, bot.name, bot.version, side.score, side.firsts,"
         "       rival.id AS rival_id, rival.name AS rival_name, rival.version AS rival_version,"
         "       rival_score, rival_firsts, (50 + side.lead::numeric / $8)::float8 AS share,"
-        "       voids > 0 AS void, match_id, key_id, uploader, recorded_at"
+        "       voids > 0 AS void, match_id, key_id, uploader, recorded_at, client"
         "  FROM (SELECT * FROM result WHERE ladder_id = $1 AND ($5 IS NULL OR key_id = $5)"
         "           AND ($3 IS NULL OR $3 = low_id OR $3 = high_id)"
         "           AND ($4 IS NULL OR $4 = low_id OR $4 = high_id)"

@@ -12,7 +12,7 @@ bool store_rate_match(store *transaction, int64_t match_id, const match_result *
 typedef struct {
     battle_side sides[2]; /* both have entered the ladder */
     int64_t key_id;
-    const char *uploader;
+    const char *uploader, *client;
     int64_t fought_at_ms;
 } uploaded_result;
 

@@ -21,6 +21,7 @@ static bool read_ladder(sql_row row, ladder_record *ladder, failure *why) {
         .rebuilt_revision = row_int64(row, "rebuilt_revision"),
     };
     snprintf(ladder->slug, sizeof ladder->slug, "%s", row_text(row, "slug"));
+    snprintf(ladder->min_client, sizeof ladder->min_client, "%s", row_text(row, "min_client"));
     return contest_restore(row_json(row, "contest"), &ladder->terms, why);
 }
 
@@ -28,7 +29,8 @@ bool store_get_ladder(store *db, const char *slug, int64_t id, ladder_record *fo
     sql_rows *rows = SQL(db, why,
                          "SELECT ladder.id, root.id AS root_id, ladder.slug, ladder.contest,"
                          "       root.target_battles, root.target_ci, root.paused, root.open,"
-                         "       root.shares_files, root.revision, root.rebuilt_revision,"
+                         "       root.shares_files, root.min_client, root.revision,"
+                         "       root.rebuilt_revision,"
                          "       ladder.charted_revision < root.revision"
                          "       AND ladder.chart_rests_until < now() AS is_chart_due"
                          "  FROM " WITH_ROOT " WHERE ladder.slug = $1 OR ladder.id = $2",
@@ -63,7 +65,8 @@ json_t *store_list_ladders(store *db, const ladder_filter *filter, store_page pa
         "       nullif(root.slug, ladder.slug) AS parent,"
         "       CASE WHEN root.paused THEN 'paused' ELSE root.activity END AS state,"
         "       " ACTIVE_COUNT " AS bots, ladder.contest AS \"...\", root.target_battles,"
-        "       root.target_ci, root.paused, root.open, root.shares_files, ladder.created_at"
+        "       root.target_ci, root.paused, root.open, root.shares_files, root.min_client,"
+        "       ladder.created_at"
         "  FROM " WITH_ROOT " WHERE ($1 IS NULL OR ladder.slug = $1) AND ladder.id > $3"
         "   AND ($2 IS NULL OR ladder.id IN (SELECT ladder_id FROM ladder_entry WHERE bot_id = $2))"
         " ORDER BY ladder.id LIMIT $4",
@@ -121,8 +124,10 @@ bool store_fit_ladder_rules(store *transaction, ladder_record *ladder, int64_t n
 bool store_change_ladder(store *db, int64_t id, json_t *changes, failure *why) {
     return sql_done(
         SQL(db, why,
-            "UPDATE ladder SET (title, description, target_battles, paused, open, shares_files) = ("
-            "         SELECT title, description, target_battles, paused, open, shares_files"
+            "UPDATE ladder SET (title, description, target_battles, paused, open, shares_files,"
+            "                   min_client) = ("
+            "         SELECT title, description, target_battles, paused, open, shares_files,"
+            "                min_client"
             "           FROM jsonb_populate_record(ladder, jsonb_strip_nulls($2))),"
             "       target_ci = (jsonb_populate_record(ladder, $2)).target_ci,"
             "       activity = CASE activity WHEN 'idle' THEN 'playing' ELSE activity END"

@@ -4,6 +4,7 @@
  */
 #pragma once
 
+#include "ladder/release.h"
 #include "ladder/schedule.h"
 #include "match/contest.h"
 #include "store/store.h"
@@ -17,6 +18,7 @@ typedef struct {
     /* The root's. */
     ladder_target target;
     bool paused, open, shares_files;
+    char min_client[RELEASE_MAX_BYTES + 1];
     int64_t revision, rebuilt_revision;
 } ladder_record;
 

@@ -5,10 +5,10 @@
 
 #define CRITERIA(of)                                                                               \
     sql_id((of)->ladder_id), sql_id((of)->match_id), sql_id((of)->key_id), sql_text((of)->worker), \
-        sql_time((of)->from_ms), sql_time((of)->to_ms)
+        sql_time((of)->from_ms), sql_time((of)->to_ms), sql_text((of)->client)
 #define MATCHING_RESULTS                                                                           \
     " FROM result WHERE ($1 IS NULL OR ladder_id = $1) AND ($2 IS NULL OR match_id = $2)"          \
-    "  AND ($3 IS NULL OR key_id = $3)"                                                            \
+    "  AND ($3 IS NULL OR key_id = $3) AND ($7 IS NULL OR client = $7)"                            \
     "  AND ($5 IS NULL OR recorded_at >= $5) AND ($6 IS NULL OR recorded_at < $6)"                 \
     "  AND ($4 IS NULL OR EXISTS ("                                                                \
     "       SELECT FROM match JOIN attempt ON attempt.match_id = id AND number = match.attempt"    \
@@ -52,7 +52,7 @@ bool store_add_voiding(store *transaction, const new_voiding *voiding, int64_t *
         SQL(transaction, why,
             "WITH chosen AS MATERIALIZED (SELECT id" MATCHING_RESULTS "), added AS ("
             "  INSERT INTO voiding (criteria, reason, account_id, results)"
-            "  SELECT $7, $8, $9, count(*) FROM chosen HAVING count(*) > 0 RETURNING id"
+            "  SELECT $8, $9, $10, count(*) FROM chosen HAVING count(*) > 0 RETURNING id"
             "), held AS ("
             "  INSERT INTO voided_result SELECT chosen.id, added.id FROM chosen, added"
             ") SELECT id FROM added",

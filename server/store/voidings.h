@@ -9,6 +9,7 @@ typedef struct {
     int64_t ladder_id; /* a root */
     int64_t match_id, key_id;
     const char *worker;     /* "HOST:PID", or a host for all of its workers */
+    const char *client;     /* the release, as volunteers' clients gave it */
     int64_t from_ms, to_ms; /* when we recorded it; the end is not included */
 } void_criteria;
 
