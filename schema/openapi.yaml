@@ -1016,6 +1016,7 @@ paths:
                 paused: { type: boolean }
                 open: { type: boolean }
                 shares_files: { type: boolean }
+                min_client: { $ref: "#/components/schemas/MinClient" }
       responses:
         "200":
           description: As it is now.
@@ -1338,6 +1339,9 @@ paths:
                 worker:
                   type: string
                   description: As an attempt names it, or a host for all of its workers.
+                client:
+                  type: string
+                  description: A Robocode release, exactly as results show it.
                 from:
                   $ref: "#/components/schemas/Time"
                   description: When they were recorded; the end is not included.
@@ -2219,6 +2223,11 @@ components:
       description: The `cursor` of the next page; null on the last.
     State: { type: string, enum: [queued, running, finished, failed, cancelled] }
     Rules: { type: string, enum: [tank-royale, classic] }
+    WantedRules:
+      enum: [tank-royale, classic, null]
+      description: >-
+        Without any, those that the bots were written for: `classic` if all are classic robots, and
+        otherwise `tank-royale`, as on an outside arena.
     Outcome:
       type: string
       enum: [ok, crashed, stalled, violated]
@@ -2346,7 +2355,7 @@ components:
           maxItems: 64
           items: { type: [integer, string] }
           examples: [[sample.Walls, sample.SpinBot]]
-        rules: { $ref: "#/components/schemas/Rules", default: tank-royale }
+        rules: { $ref: "#/components/schemas/WantedRules" }
         rounds: { type: integer, minimum: 1, maximum: 10000, default: 10 }
         width: { type: integer, minimum: 400, maximum: 5000, default: 800 }
         height: { type: integer, minimum: 400, maximum: 5000, default: 600 }
@@ -2526,7 +2535,7 @@ components:
         seed:
           type: integer
           description: With one, all the bots meet an opponent on the same seeds.
-        rules: { $ref: "#/components/schemas/Rules" }
+        rules: { $ref: "#/components/schemas/WantedRules" }
         rounds: { type: integer }
         width: { type: integer }
         height: { type: integer }
@@ -2598,7 +2607,7 @@ components:
       type: object
       required: [match_id, seed, bot_id, name, version, rank, score, survival, last_survivor_bonus,
                  bullet_damage, bullet_bonus, ram_damage, ram_bonus, firsts, seconds, thirds,
-                 skipped_turns, outcome]
+                 skipped_turns, outcome, rules]
       properties:
         match_id: { $ref: "#/components/schemas/Id" }
         seed: { type: integer }
@@ -2618,6 +2627,7 @@ components:
         thirds: { type: integer }
         skipped_turns: { type: integer }
         outcome: { $ref: "#/components/schemas/Outcome" }
+        rules: { $ref: "#/components/schemas/Rules" }
 
     ComparisonRequest:
       type: object
@@ -2636,7 +2646,7 @@ components:
         confidence: { type: number, description: From 0.5 to 0.9999; 0.95 by default. }
         max_pairs: { type: integer, description: "At most 10,000; 1,000 by default." }
         seed: { type: integer }
-        rules: { $ref: "#/components/schemas/Rules" }
+        rules: { $ref: "#/components/schemas/WantedRules" }
         rounds: { type: integer }
         width: { type: integer }
         height: { type: integer }
@@ -2736,7 +2746,9 @@ components:
           type: integer
           description: 1 admits single bots; more admits teams of up to so many.
         code_size_limit: { type: [integer, "null"], description: "A bot's code size must lie below it." }
-        rules: { $ref: "#/components/schemas/Rules" }
+        rules:
+          $ref: "#/components/schemas/WantedRules"
+          description: Without any they follow its entries, until its first result or key fixes them.
         rounds: { type: integer }
         width: { type: integer }
         height: { type: integer }
@@ -2751,13 +2763,19 @@ components:
         paused: { type: boolean }
         open: { type: boolean }
         shares_files: { type: boolean }
+        min_client: { $ref: "#/components/schemas/MinClient" }
+
+    MinClient:
+      type: string
+      default: 1.10.3
+      description: The oldest release of Robocode whose clients' results count.
 
     Ladder:
       type: object
       required: [slug, title, description, parent, state, bots, entrants, team_size, code_size_limit,
                  rules, rounds, width, height, gun_cooling, inactivity_turns, sentry_border,
                  hide_names, turn_budget_ms, turn_timeout_ms, target_battles, target_ci, paused, open,
-                 shares_files, created_at]
+                 shares_files, min_client, created_at]
       properties:
         slug: { $ref: "#/components/schemas/Slug" }
         title: { type: string }
@@ -2791,6 +2809,7 @@ components:
         paused: { type: boolean }
         open: { type: boolean, description: Whether authors may enter their bots. }
         shares_files: { type: boolean, description: Entering gives the jar to the holders of its keys. }
+        min_client: { $ref: "#/components/schemas/MinClient" }
         created_at: { $ref: "#/components/schemas/Time" }
 
     Entry:
@@ -2923,7 +2942,8 @@ components:
     LadderResult:
       type: object
       required: [id, bot_id, name, version, score, firsts, rival_id, rival_name, rival_version,
-                 rival_score, rival_firsts, share, void, match_id, key_id, uploader, recorded_at]
+                 rival_score, rival_firsts, share, void, match_id, key_id, uploader, recorded_at,
+                 client]
       properties:
         id: { $ref: "#/components/schemas/Id" }
         bot_id: { $ref: "#/components/schemas/Id" }
@@ -2943,6 +2963,9 @@ components:
           description: Null for an uploaded result, which has the next two.
         key_id: { type: [integer, "null"] }
         uploader: { type: [string, "null"] }
+        client:
+          type: [string, "null"]
+          description: The Robocode release of the client that uploaded it, where that is known.
         recorded_at: { $ref: "#/components/schemas/Time" }
 
     RumbleKey:
@@ -3015,7 +3038,7 @@ components:
           type: integer
           description: 1 admits single bots; more admits teams of up to so many.
         code_size_limit: { type: [integer, "null"], description: "A bot's code size must lie below it." }
-        rules: { $ref: "#/components/schemas/Rules" }
+        rules: { $ref: "#/components/schemas/WantedRules" }
         rounds: { type: integer }
         width: { type: integer }
         height: { type: integer }
@@ -3044,7 +3067,9 @@ components:
           type: integer
           description: 1 admits single bots; more admits teams of up to so many.
         code_size_limit: { type: [integer, "null"], description: "A bot's code size must lie below it." }
-        rules: { $ref: "#/components/schemas/Rules" }
+        rules:
+          $ref: "#/components/schemas/WantedRules"
+          description: Null if it named none, until its entries are pinned.
         rounds: { type: integer }
         width: { type: integer }
         height: { type: integer }
