@@ -46,12 +46,16 @@ paths:
           schema: { type: string }
         - name: trial
           in: query
-          description: Whether to queue a trial of a new bot. The answer never waits for it.
+          description: Whether to queue a trial, if the bot has had none. The answer never waits for it.
           schema: { type: boolean, default: true }
         - name: private
           in: query
-          description: Hides a new bot, and its matches, from all but its owner and the admins.
-          schema: { type: boolean, default: false }
+          description: >-
+            Hides the bot, and its matches, from all but its owner and the admins. Without it, a new
+            version takes the last version's `private`, `public_file` and `public_logs`, and a first
+            one is public. For a version that is here already, `true` hides it or is refused, and
+            `false` changes nothing: PATCH publishes it.
+          schema: { type: boolean }
         - $ref: "#/components/parameters/IdempotencyKey"
       requestBody:
         required: true
@@ -88,7 +92,7 @@ paths:
         "403": { $ref: "#/components/responses/Forbidden" }
         "409":
           $ref: "#/components/responses/Conflict"
-          description: Other bytes have this name and version.
+          description: Other bytes have this name and version, or it can no longer be hidden.
         "413": { $ref: "#/components/responses/TooLarge" }
         "422": { $ref: "#/components/responses/Invalid" }
         "503": { $ref: "#/components/responses/Unavailable" }
@@ -1070,6 +1074,8 @@ paths:
               additionalProperties: false
               properties:
                 bot: { $ref: "#/components/schemas/Mention" }
+                force: { $ref: "#/components/schemas/Force" }
+                publish: { $ref: "#/components/schemas/Publish" }
                 replace:
                   type: boolean
                   description: >-
@@ -1530,6 +1536,8 @@ paths:
               additionalProperties: false
               properties:
                 bot: { $ref: "#/components/schemas/Mention" }
+                force: { $ref: "#/components/schemas/Force" }
+                publish: { $ref: "#/components/schemas/Publish" }
                 seed:
                   type: integer
                   description: For admins. Entries with one are seeded first, in its order.
@@ -2301,7 +2309,8 @@ components:
       type: [object, "null"]
       description: >-
         A short match of the bot against itself; null if it had none. The findings are those of the
-        copy that fared worse, and count once `state` is `finished`. They bar the bot from nothing.
+        copy that fared worse, and count once `state` is `finished`. A bot that failed enters a
+        ladder or a tournament only by `force`.
       required: [match_id, state, outcome, turns, skipped_turns, threw]
       properties:
         match_id: { $ref: "#/components/schemas/Id", description: For its frames and its whole log. }
@@ -2812,9 +2821,23 @@ components:
         min_client: { $ref: "#/components/schemas/MinClient" }
         created_at: { $ref: "#/components/schemas/Time" }
 
+    Force:
+      type: boolean
+      description: Enters a bot whatever its trial finds. Without it, a failed trial is a 409.
+
+    Publish:
+      type: boolean
+      description: Makes a private bot public, if the entry is accepted. Without it, that is a 422.
+
+    OnTrial:
+      type: boolean
+      description: >-
+        It was entered before its trial ended. If the trial fails, the entry is undone, and the
+        version that it replaced comes back.
+
     Entry:
       type: object
-      required: [bot_id, name, version, owner, state, shares_file, entered_at, retired_at]
+      required: [bot_id, name, version, owner, state, shares_file, on_trial, entered_at, retired_at]
       properties:
         bot_id: { $ref: "#/components/schemas/Id" }
         name: { type: string }
@@ -2824,6 +2847,7 @@ components:
         shares_file:
           type: boolean
           description: Whether the holders of the ladder's keys can download its jar.
+        on_trial: { $ref: "#/components/schemas/OnTrial" }
         entered_at: { $ref: "#/components/schemas/Time" }
         retired_at: { type: [string, "null"], format: date-time }
         notice: { type: string, description: "On entering, what the author should know." }
@@ -3089,13 +3113,14 @@ components:
 
     TournamentEntry:
       type: object
-      required: [bot_id, name, version, seed, owner, entered_at]
+      required: [bot_id, name, version, seed, owner, on_trial, entered_at]
       properties:
         bot_id: { $ref: "#/components/schemas/Id" }
         name: { type: string }
         version: { type: string }
         seed: { type: [integer, "null"] }
         owner: { type: string }
+        on_trial: { $ref: "#/components/schemas/OnTrial" }
         entered_at: { $ref: "#/components/schemas/Time" }
 
     SeededBot:

@@ -36,9 +36,9 @@ static bool read_identity(json_t *body, fileless_bot *bot, failure *why) {
            native_bot_check_identity(bot->name, bot->version, why);
 }
 
-static bool register_remote(exchange *call, bool is_private) {
+static bool register_remote(exchange *call, privacy_wish privacy) {
     char *secret = token_make("bot");
-    fileless_bot bot = {.secret = secret, .is_private = is_private};
+    fileless_bot bot = {.secret = secret, .privacy = privacy};
     int64_t id = 0;
     bool done = exchange_read_json(call) && read_identity(call->json, &bot, &call->why) &&
                 store_add_fileless_bot(call->db, &call->who, &bot, &id, &call->why) &&
@@ -55,15 +55,24 @@ static bool is_json_object(exchange *call) {
            text[strspn(text, "\xEF\xBB\xBF \t\r\n")] == '{';
 }
 
+static bool read_privacy_wish(exchange *call, privacy_wish *wish) {
+    bool is_private = false;
+    bool good = exchange_read_bool(call, "private", &is_private);
+    if (exchange_parameter(call, "private") != NULL) {
+        *wish = is_private ? PRIVACY_PRIVATE : PRIVACY_PUBLIC;
+    }
+    return good;
+}
+
 bool handle_upload_bot(exchange *call) {
     bot_upload upload = {0};
     bool wants_trial = true;
     if (!exchange_read_bool(call, "trial", &wants_trial) ||
-        !exchange_read_bool(call, "private", &upload.is_private)) {
+        !read_privacy_wish(call, &upload.privacy)) {
         return false;
     }
     if (is_json_object(call)) {
-        return register_remote(call, upload.is_private);
+        return register_remote(call, upload.privacy);
     }
     upload.jar = buffer_bytes(&call->content);
     if (upload.jar.size == 0) {
@@ -79,7 +88,7 @@ bool handle_upload_bot(exchange *call) {
     bool stored =
         package != NULL && store_add_bot(call->db, &call->who, &upload, &added, &call->why) &&
         (!added.is_new || check_quota(call)) &&
-        (!added.is_new || !wants_trial ||
+        (!wants_trial ||
          store_queue_trial(call->db, call->who.account_id, added.id, package, &call->why));
     package_free(package);
     set_location(call, added.id);

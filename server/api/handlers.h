@@ -2,6 +2,7 @@
 #pragma once
 
 #include "api/exchange.h"
+#include "league/entering.h"
 #include "league/reports.h"
 #include "store/tournaments.h"
 
@@ -134,6 +135,8 @@ bool handle_rumble_details(exchange *call);
 json_t *accounts_describe(exchange *call, int64_t id);
 json_t *bots_describe(exchange *call, int64_t id);
 bool bots_answer_file(exchange *call);
+#define ENTRY_FIELDS "bot", "force", "publish" /* for ladders and tournaments alike */
+bool entries_read_request(exchange *call, entry_request *request);
 bool ladders_check_wording(const json_t *body, failure *why);
 report_source standings_source(const exchange *call);
 bool tournaments_require_state(exchange *call, tournament_state wanted, tournament_record *found);

@@ -5,7 +5,6 @@
 #include "api/listing.h"
 #include "api/mentions.h"
 #include "base/text.h"
-#include "league/entering.h"
 #include "store/ladder_entries.h"
 
 static json_t *describe_entry(exchange *call, int64_t bot_id) {
@@ -16,15 +15,27 @@ static json_t *describe_entry(exchange *call, int64_t bot_id) {
                          "entry");
 }
 
+bool entries_read_request(exchange *call, entry_request *request) {
+    *request = (entry_request){.who = call->who};
+    bool good =
+        json_read_bool(call->json, "force", &request->force, &call->why) &&
+        json_read_bool(call->json, "publish", &request->publish, &call->why) &&
+        mention_find(call->db, &call->who, json_field(call->json, "bot"), &call->bot, &call->why);
+    request->bot = call->bot.items;
+    return good;
+}
+
 bool handle_enter_ladder(exchange *call) {
-    static const char *const FIELDS[] = {"bot", "replace", NULL};
+    static const char *const FIELDS[] = {ENTRY_FIELDS, "replace", NULL};
     bool replace = true;
+    entry_request request;
     if (!json_check_fields(call->json, FIELDS, &call->why) ||
         !json_read_bool(call->json, "replace", &replace, &call->why) ||
-        !mention_find(call->db, &call->who, json_field(call->json, "bot"), &call->bot,
-                      &call->why) ||
-        !entering_ladder(call->db, &call->who, &call->ladder, &call->bot.items[0], replace,
-                         &call->why)) {
+        !entries_read_request(call, &request)) {
+        return false;
+    }
+    request.keep_others = !replace;
+    if (!entering_ladder(call->db, &call->ladder, &request, &call->why)) {
         return false;
     }
     int64_t bot_id = call->bot.items[0].id;

@@ -5,7 +5,6 @@
 #include "api/listing.h"
 #include "api/mentions.h"
 #include "league/draw.h"
-#include "league/entering.h"
 #include "league/tournament_care.h"
 
 static bool require_before_deadline(exchange *call, tournament_record *tournament) {
@@ -24,22 +23,18 @@ static bool answer_entry(exchange *call, const tournament_record *tournament, in
 }
 
 bool handle_enter_tournament(exchange *call) {
-    static const char *const FIELDS[] = {"bot", "seed", NULL};
+    static const char *const FIELDS[] = {ENTRY_FIELDS, "seed", NULL};
     tournament_record tournament;
-    int seed = 0;
-    if (!require_before_deadline(call, &tournament) ||
-        !json_check_fields(call->json, FIELDS, &call->why) ||
-        !json_read_range(call->json, "seed", 1, INT32_MAX, &seed, &call->why) ||
-        !mention_find(call->db, &call->who, json_field(call->json, "bot"), &call->bot,
-                      &call->why)) {
-        return false;
-    }
-    const bot_record *bot = &call->bot.items[0];
-    return (seed == 0 || call->who.is_admin || access_refuse(call, "only an admin sets a seed")) &&
-           entering_check(&call->who, bot, &tournament.terms, tournament.open, &call->why) &&
-           mention_check_playable(bot, &call->why) &&
-           store_enter_tournament(call->db, &tournament, bot->id, seed, &call->why) &&
-           answer_entry(call, &tournament, bot->id);
+    entry_request request;
+    return require_before_deadline(call, &tournament) &&
+           json_check_fields(call->json, FIELDS, &call->why) &&
+           entries_read_request(call, &request) &&
+           json_read_range(call->json, "seed", 1, INT32_MAX, &request.seed, &call->why) &&
+           (request.seed == 0 || call->who.is_admin ||
+            access_refuse(call, "only an admin sets a seed")) &&
+           entering_tournament(call->db, &tournament, &request, &call->why) &&
+           mention_check_playable(request.bot, &call->why) &&
+           answer_entry(call, &tournament, request.bot->id);
 }
 
 bool handle_list_tournament_entries(exchange *call) {

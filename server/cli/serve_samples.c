@@ -14,7 +14,7 @@ static bool add_sample(store *db, const sample_set *samples, const char *name, i
     bot_package *package = samples_make_jar(samples, name, &jar, why)
                                ? package_read(buffer_bytes(&jar), &options, why)
                                : NULL;
-    bot_upload upload = {package, buffer_bytes(&jar), .is_private = false};
+    bot_upload upload = {package, buffer_bytes(&jar), PRIVACY_PUBLIC};
     added_bot added;
     store *transaction = package == NULL ? NULL : store_begin(db, why);
     bool stored = store_end(
@@ -81,7 +81,8 @@ static bool add_demo(store *transaction, const char *slug, const char *title, ru
         json_t *name = json_string(BOTS[i]);
         bot_list found;
         good = mention_find(transaction, &FIRST_ADMIN, name, &found, why) &&
-               entering_ladder(transaction, &FIRST_ADMIN, &ladder, &found.items[0], true, why);
+               entering_ladder(transaction, &ladder,
+                               &(entry_request){FIRST_ADMIN, found.items, .force = true}, why);
         bot_list_free(&found);
         json_decref(name);
     }

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "league/entering.h"
 #include "store/ladder_feed.h"
 #include "store/matches.h"
 #include "store/rank_history.h"
@@ -104,6 +105,8 @@ static bool feed(store *db, ladder_views *views, ladder_record *ladder, failure 
 
 bool ladder_tend(store *db, ladder_views *views, const char *slug, failure *why) {
     ladder_record ladder;
-    return store_get_ladder(db, slug, 0, &ladder, why) && chart(db, views, &ladder, why) &&
+    return store_get_ladder(db, slug, 0, &ladder, why) &&
+           (ladder.id != ladder.root_id || entering_apply_trials(db, &ladder, why)) &&
+           chart(db, views, &ladder, why) &&
            (ladder.id != ladder.root_id || feed(db, views, &ladder, why));
 }

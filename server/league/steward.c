@@ -86,10 +86,14 @@ static void do_chores(steward *self, chores todo) {
     json_decref(todo.batches);
 }
 
-static bool has_reset(const json_t *news) {
+/* The news of a trial's end does not say where its bot has entered. */
+static bool calls_for_sweep(const json_t *news) {
     bool found = false;
     for (size_t i = 0; i < json_array_size(news); i++) {
-        found = found || text_equal(json_text_at(json_array_get(news, i), "type"), "reset");
+        const json_t *item = json_array_get(news, i);
+        found = found || text_equal(json_text_at(item, "type"), "reset") ||
+                (text_equal(json_text_at(item, "purpose"), "trial") &&
+                 text_equal(json_text_at(item, "state"), "finished"));
     }
     return found;
 }
@@ -100,7 +104,7 @@ static void *run_steward(void *argument) {
         int64_t wait_ns = sweep_ns - clock_now_ns();
         json_t *news = news_wait(self->news, wait_ns > 0 ? wait_ns : 0);
         int64_t began_ns = clock_now_ns();
-        if (!self->stopping && (began_ns >= sweep_ns || has_reset(news))) {
+        if (!self->stopping && (began_ns >= sweep_ns || calls_for_sweep(news))) {
             sweep_ns = began_ns + SWEEP_NS;
             do_chores(self, all_chores(self->db));
         } else if (!self->stopping) {

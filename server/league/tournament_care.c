@@ -51,6 +51,11 @@ static bool crown(store *transaction, const tournament_record *tournament, const
 }
 
 static bool advance(store *transaction, const tournament_record *tournament, failure *why) {
+    /* No bout is played while a trial may yet change who plays. */
+    bool awaits_trial = false;
+    if (!store_has_fallback(transaction, tournament, &awaits_trial, why) || awaits_trial) {
+        return awaits_trial;
+    }
     draw loaded;
     bool good =
         draw_load(transaction, tournament, &loaded, why) &&
@@ -126,7 +131,9 @@ static bool seed(store *transaction, ladder_views *views, const tournament_recor
 
 bool tournament_start(store *transaction, ladder_views *views, tournament_record *tournament,
                       failure *why) {
-    json_t *entries = store_list_tournament_entries(transaction, tournament, why);
+    json_t *entries = store_apply_tournament_trials(transaction, tournament, why)
+                          ? store_list_tournament_entries(transaction, tournament, why)
+                          : NULL;
     tournament->state = TOURNAMENT_RUNNING;
     bool good = entries != NULL &&
                 (json_array_size(entries) >= 2 ||
@@ -180,7 +187,8 @@ static bool tend_locked(store *transaction, ladder_views *views, tournament_reco
         return tournament_start(transaction, views, tournament, why) ||
                (why->kind == FAILURE_CONFLICT && tournament_cancel(transaction, tournament, why));
     }
-    return tournament->state != TOURNAMENT_RUNNING || advance(transaction, tournament, why);
+    return store_apply_tournament_trials(transaction, tournament, why) &&
+           (tournament->state != TOURNAMENT_RUNNING || advance(transaction, tournament, why));
 }
 
 bool tournament_tend(store *db, ladder_views *views, const char *slug, failure *why) {

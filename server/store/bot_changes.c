@@ -18,6 +18,28 @@ static bool claim_name(store *transaction, const caller *who, const char *name, 
                  "the name %s belongs to another account; choose one of your own", name));
 }
 
+/* A named bot's privacy was nobody's choice, so it is not handed on. */
+static bool choose_privacy(store *transaction, const char *name, privacy_wish wish,
+                           bot_privacy *privacy, failure *why) {
+    *privacy = (bot_privacy){.is_private = wish == PRIVACY_PRIVATE};
+    if (wish != PRIVACY_AS_BEFORE) {
+        return true;
+    }
+    sql_rows *rows = SQL(transaction, why,
+                         "SELECT private, public_file, public_logs FROM bot"
+                         " WHERE name_key = lower($1) AND kind <> 'named' ORDER BY id DESC LIMIT 1",
+                         sql_text(name));
+    if (sql_count(rows) > 0) {
+        sql_row row = {rows, 0};
+        *privacy = (bot_privacy){row_bool(row, "private"), row_bool(row, "public_file"),
+                                 row_bool(row, "public_logs")};
+    }
+    return sql_done(rows);
+}
+
+#define PRIVACY_VALUES(of)                                                                         \
+    sql_bool((of).is_private), sql_bool((of).public_file), sql_bool((of).public_logs)
+
 static json_t *members_json(const bot_package *package) {
     json_t *members = json_array();
     for (int i = 0; i < package->member_count; i++) {
@@ -49,13 +71,18 @@ static bool find_twin(store *db, const bot_package *package, bytes sha256, int64
 static bool insert_bot(store *db, const bot_upload *upload, bytes sha256, int64_t *id,
                        failure *why) {
     const bot_package *package = upload->package;
+    bot_privacy privacy;
+    if (!choose_privacy(db, package->name, upload->privacy, &privacy, why)) {
+        return false;
+    }
     sql_rows *rows =
         SQL(db, why,
             "WITH kept AS (INSERT INTO upload (sha256, content) VALUES ($9, $10) ON CONFLICT DO "
             "NOTHING)"
             "INSERT INTO bot (name, version, kind, team, members, author, description, webpage,"
-            "                 code_size, sha256, private)"
-            "VALUES ($1, $2, $11, $3, $4, $5, $6, $7, CASE $11 WHEN 'classic' THEN $8 END, $9, $12)"
+            "                 code_size, sha256, private, public_file, public_logs)"
+            "VALUES ($1, $2, $11, $3, $4, $5, $6, $7, CASE $11 WHEN 'classic' THEN $8 END, $9,"
+            "        $12, $13, $14)"
             "    ON CONFLICT ON CONSTRAINT bot_name_and_version_unique DO UPDATE"
             "   SET (kind, team, members, author, description, webpage, code_size, sha256)"
             "     = ($11, $3, $4, $5, $6, $7, $8, $9) RETURNING id",
@@ -63,8 +90,17 @@ static bool insert_bot(store *db, const bot_upload *upload, bytes sha256, int64_
             sql_bool(package->kind == PACKAGE_TEAM), sql_json(members_json(package)),
             sql_text(package->author), sql_text(package->description), sql_text(package->webpage),
             sql_int(package->code_size), sql_bytes(sha256), sql_bytes(upload->jar),
-            sql_text(bot_origin_name(package->origin)), sql_bool(upload->is_private));
+            sql_text(bot_origin_name(package->origin)), PRIVACY_VALUES(privacy));
     return sql_take_int(rows, "id", id);
+}
+
+static bool hide(store *transaction, int64_t id, failure *why) {
+    bot_list found;
+    bool hidden =
+        store_get_bot(transaction, &FIRST_ADMIN, id, &found, why) &&
+        store_set_privacy(transaction, &found.items[0], (bot_privacy){.is_private = true}, why);
+    bot_list_free(&found);
+    return hidden;
 }
 
 bool store_add_bot(store *transaction, const caller *who, const bot_upload *upload,
@@ -79,18 +115,22 @@ bool store_add_bot(store *transaction, const caller *who, const bot_upload *uplo
         return false;
     }
     added->is_new = added->id == 0;
-    return !added->is_new || insert_bot(transaction, upload, sha256, &added->id, why);
+    return (!added->is_new || insert_bot(transaction, upload, sha256, &added->id, why)) &&
+           (upload->privacy != PRIVACY_PRIVATE || hide(transaction, added->id, why));
 }
 
 bool store_add_fileless_bot(store *transaction, const caller *who, const fileless_bot *bot,
                             int64_t *id, failure *why) {
     sql_digest digest;
+    bot_privacy privacy;
     return claim_name(transaction, who, bot->name, why) &&
+           choose_privacy(transaction, bot->name, bot->privacy, &privacy, why) &&
            sql_take_int(
                SQL(transaction, why,
                    "INSERT INTO bot (name, version, kind, team, members, author, description,"
-                   "                 webpage, secret_sha256, private)"
-                   "VALUES ($1, $2, $3, $4, $5, '', '', '', CASE $3 WHEN 'remote' THEN $6 END, $7)"
+                   "                 webpage, secret_sha256, private, public_file, public_logs)"
+                   "VALUES ($1, $2, $3, $4, $5, '', '', '', CASE $3 WHEN 'remote' THEN $6 END,"
+                   "        $7, $8, $9)"
                    "    ON CONFLICT ON CONSTRAINT bot_name_and_version_unique DO NOTHING"
                    " RETURNING id",
                    sql_text(bot->name), sql_text(bot->version),
@@ -100,7 +140,7 @@ bool store_add_fileless_bot(store *transaction, const caller *who, const fileles
                                       bot->version, "advanced", false, "droid", false, "sentry",
                                       false)),
                    sql_hashed(bot->secret == NULL ? "" : bot->secret, &digest),
-                   sql_bool(bot->is_private)),
+                   PRIVACY_VALUES(privacy)),
                "id", id) &&
            (*id != 0 || FAIL(why, FAILURE_CONFLICT, "%s already has a version \"%s\"", bot->name,
                              bot->version));
@@ -113,7 +153,7 @@ bool store_add_fileless_bot(store *transaction, const caller *who, const fileles
 #define FIND_USE(excused)                                                                          \
     "SELECT FROM bot JOIN bot_name USING (name_key) WHERE bot.id = $1 AND ("                       \
     "  EXISTS (SELECT FROM ladder_entry WHERE bot_id = $1) OR"                                     \
-    "  EXISTS (SELECT FROM tournament_entry WHERE bot_id = $1) OR"                                 \
+    "  EXISTS (SELECT FROM tournament_entry WHERE $1 IN (bot_id, fallback_id)) OR"                 \
     "  EXISTS (SELECT FROM ("                                                                      \
     "      SELECT purpose, owner_id FROM entrant JOIN match ON match.id = match_id"                \
     "       WHERE bot_id = $1 UNION ALL"                                                           \
@@ -138,13 +178,14 @@ bool store_set_privacy(store *transaction, const bot_record *bot, bot_privacy wa
     }
     if (used) {
         return FAIL(why, FAILURE_CONFLICT,
-                    "it cannot become private: it is in a ladder, a tournament or another's match");
+                    "%s %s is public, and cannot become private: it is in a ladder, a tournament "
+                    "or another's match",
+                    bot->name, bot->version);
     }
     return sql_done(SQL(transaction, why,
                         "UPDATE bot SET (private, public_file, public_logs) = ($2, $3, $4)"
                         " WHERE id = $1",
-                        sql_int(bot->id), sql_bool(wanted.is_private), sql_bool(wanted.public_file),
-                        sql_bool(wanted.public_logs)));
+                        sql_int(bot->id), PRIVACY_VALUES(wanted)));
 }
 
 bool store_give_name(store *db, const char *name, const char *account, failure *why) {

@@ -3,10 +3,13 @@
 
 #include "store/bots.h"
 
+/* What a request says about who may see a version. */
+typedef enum { PRIVACY_AS_BEFORE, PRIVACY_PRIVATE, PRIVACY_PUBLIC } privacy_wish;
+
 typedef struct {
     const bot_package *package;
     bytes jar;
-    bool is_private;
+    privacy_wish privacy;
 } bot_upload;
 
 typedef struct {
@@ -16,7 +19,8 @@ typedef struct {
 
 /*
  * The same bytes again find the same bot; others under its name and version are a conflict.
- * A named bot takes the jar, and keeps its id and its results.
+ * A named bot takes the jar, and keeps its id and its results. A bot that was here already is
+ * hidden if that is wished, or else that is a conflict; it is never published.
  */
 bool store_add_bot(store *transaction, const caller *who, const bot_upload *upload,
                    added_bot *added, failure *why);
@@ -24,7 +28,8 @@ bool store_add_bot(store *transaction, const caller *who, const bot_upload *uplo
 typedef struct {
     const char *name, *version;
     const char *secret; /* a remote bot's; NULL for a named one */
-    bool is_team, is_private;
+    bool is_team;
+    privacy_wish privacy;
 } fileless_bot;
 
 /* A name and version that are taken are a conflict. */

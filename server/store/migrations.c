@@ -17,11 +17,12 @@ EMBED_FILE(migration_008, "schema/migrations/008_attempts_and_worker_roles.sql")
 EMBED_FILE(migration_009, "schema/migrations/009_trial_outcomes.sql")
 EMBED_FILE(migration_010, "schema/migrations/010_ladder_rules_from_entries.sql")
 EMBED_FILE(migration_011, "schema/migrations/011_volunteer_clients.sql")
+EMBED_FILE(migration_012, "schema/migrations/012_entries_on_trial.sql")
 
 /* The schema's version is the number of these applied. A released one never changes. */
 static bytes (*const MIGRATIONS[])(void) = {
     migration_001, migration_002, migration_003, migration_004, migration_005, migration_006,
-    migration_007, migration_008, migration_009, migration_010, migration_011};
+    migration_007, migration_008, migration_009, migration_010, migration_011, migration_012};
 
 enum { KNOWN_VERSION = COUNT_OF(MIGRATIONS) };
 

@@ -62,6 +62,9 @@ bool store_look_up_competitor(store *db, const ladder_record *ladder, const char
         "SELECT bot.id, role <> 'admin' OR private OR kind IN ('hosted', 'remote') AS is_guarded,"
         "       code_size >= $5 AS is_too_large, own.bot_id IS NOT NULL AS has_entered,"
         "       own.bot_id IS NOT NULL AND own.retired_at IS NULL AS is_active,"
+        "       root.bot_id IS NOT NULL AS has_entered_root, root.entered_by_key,"
+        "       root.bot_id IS NOT NULL AND root.retired_at IS NULL AS is_active_on_root,"
+        "       (SELECT failed FROM ended_trial WHERE bot_id = bot.id) AS failed_trial,"
         "       (own.retired_at IS NULL OR own.retired_by_key"
         "                              AND own.retired_at < now() - interval '1 hour') AND"
         "       (root.retired_at IS NULL OR root.retired_by_key"
@@ -77,9 +80,18 @@ bool store_look_up_competitor(store *db, const ladder_record *ladder, const char
     sql_row row = {rows, 0};
     *found = (rumble_standing){.may_join = true};
     if (sql_count(rows) > 0) {
-        *found = (rumble_standing){row_int64(row, "id"),          row_bool(row, "is_guarded"),
-                                   row_bool(row, "is_too_large"), row_bool(row, "has_entered"),
-                                   row_bool(row, "is_active"),    row_bool(row, "may_join")};
+        *found = (rumble_standing){
+            .bot_id = row_int64(row, "id"),
+            .is_guarded = row_bool(row, "is_guarded"),
+            .is_too_large = row_bool(row, "is_too_large"),
+            .failed_trial = row_bool(row, "failed_trial"),
+            .has_entered = row_bool(row, "has_entered"),
+            .is_active = row_bool(row, "is_active"),
+            .has_entered_root = row_bool(row, "has_entered_root"),
+            .is_active_on_root = row_bool(row, "is_active_on_root"),
+            .entered_by_key = row_bool(row, "entered_by_key"),
+            .may_join = row_bool(row, "may_join"),
+        };
     }
     return sql_done(rows);
 }

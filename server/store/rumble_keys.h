@@ -28,7 +28,9 @@ typedef struct {
     int64_t bot_id;    /* 0 if we have no such version */
     bool is_guarded;   /* the name is an author's, or the bot is private or no classic robot */
     bool is_too_large; /* for this weight class */
+    bool failed_trial;
     bool has_entered, is_active;
+    bool has_entered_root, is_active_on_root, entered_by_key;
     bool may_join; /* it is not retired, unless by a key and so long ago that all clients know */
 } rumble_standing;
 

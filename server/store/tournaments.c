@@ -59,7 +59,9 @@ json_t *store_list_tournaments(store *db, const char *slug, store_page page, fai
 json_t *store_list_live_tournaments(store *db, failure *why) {
     return sql_take_column(sql_query(db,
                                      "SELECT slug FROM tournament WHERE state = 'running'"
-                                     "    OR state = 'entering' AND deadline <= now()",
+                                     "    OR state = 'entering' AND (deadline <= now() OR EXISTS ("
+                                     "       SELECT FROM tournament_entry"
+                                     "        WHERE tournament_id = tournament.id AND on_trial))",
                                      NULL, 0, why));
 }
 
@@ -91,17 +93,19 @@ bool store_change_tournament(store *db, int64_t id, json_t *changes, failure *wh
 }
 
 bool store_enter_tournament(store *transaction, const tournament_record *tournament, int64_t bot_id,
-                            int seed, failure *why) {
+                            int seed, bool on_trial, failure *why) {
     int64_t count = 0;
     int limit = bracket_max_entrants(tournament->format);
-    return sql_done(SQL(transaction, why,
-                        TOUCHING
-                        "INSERT INTO tournament_entry (tournament_id, name_key, bot_id, seed)"
-                        "SELECT $1, name_key, id, $3 FROM bot WHERE id = $2"
-                        "    ON CONFLICT ON CONSTRAINT tournament_entry_one_version"
-                        "    DO UPDATE SET bot_id = $2,"
-                        "                  seed = coalesce($3, tournament_entry.seed)",
-                        sql_int(tournament->id), sql_int(bot_id), sql_id(seed))) &&
+    return sql_done(SQL(
+               transaction, why,
+               TOUCHING "INSERT INTO tournament_entry AS earlier (tournament_id, name_key, bot_id,"
+                        "                                         seed, on_trial)"
+                        "SELECT $1, name_key, id, $3, $4 FROM bot WHERE id = $2"
+                        "    ON CONFLICT ON CONSTRAINT tournament_entry_one_version DO UPDATE"
+                        "   SET bot_id = $2, seed = coalesce($3, earlier.seed), on_trial = $4,"
+                        "       fallback_id = CASE WHEN $4 THEN"
+                        "           nullif(coalesce(earlier.fallback_id, earlier.bot_id), $2) END",
+               sql_int(tournament->id), sql_int(bot_id), sql_id(seed), sql_bool(on_trial))) &&
            sql_take_int(SQL(transaction, why,
                             "SELECT count(*) FROM tournament_entry WHERE tournament_id = $1",
                             sql_int(tournament->id)),
@@ -122,11 +126,40 @@ bool store_withdraw(store *transaction, const tournament_record *tournament, int
                           tournament->slug));
 }
 
+bool store_apply_tournament_trials(store *transaction, const tournament_record *tournament,
+                                   failure *why) {
+    return sql_done(SQL(
+        transaction, why,
+        "WITH tried AS MATERIALIZED ("
+        "  SELECT id, bot_id, CASE WHEN failed THEN coalesce(fallback_id, bot_id) ELSE bot_id END"
+        "         AS next_id, failed AND fallback_id IS NULL AND $2 AS is_withdrawn"
+        "    FROM tournament_entry JOIN ended_trial USING (bot_id)"
+        "   WHERE tournament_id = $1 AND on_trial"
+        "), withdrawn AS ("
+        "  DELETE FROM tournament_entry WHERE id IN (SELECT id FROM tried WHERE is_withdrawn)"
+        "), kept AS ("
+        "  UPDATE tournament_entry SET bot_id = next_id, on_trial = false, fallback_id = NULL"
+        "    FROM tried WHERE tournament_entry.id = tried.id AND NOT is_withdrawn"
+        "), awarded AS ("
+        "  UPDATE walkover SET winner_id = next_id FROM tried"
+        "   WHERE tournament_id = $1 AND winner_id = bot_id"
+        ") UPDATE tournament SET changed_at = now() WHERE id = $1 AND EXISTS (TABLE tried)",
+        sql_int(tournament->id), sql_bool(tournament->state == TOURNAMENT_ENTERING)));
+}
+
+bool store_has_fallback(store *db, const tournament_record *tournament, bool *has, failure *why) {
+    return sql_take_any(SQL(db, why,
+                            "SELECT FROM tournament_entry"
+                            " WHERE tournament_id = $1 AND fallback_id IS NOT NULL",
+                            sql_int(tournament->id)),
+                        has);
+}
+
 json_t *store_list_tournament_entries(store *db, const tournament_record *tournament,
                                       failure *why) {
     return sql_take_list(SQL(db, why,
                              "SELECT bot_id, bot.name, version, seed, account.name AS owner,"
-                             "       entered_at"
+                             "       entered_at, on_trial"
                              "  FROM tournament_entry JOIN bot_name USING (name_key)"
                              "  JOIN bot ON bot.id = bot_id JOIN account ON account.id = owner_id"
                              " WHERE tournament_id = $1 ORDER BY seed, tournament_entry.id",
@@ -158,7 +191,7 @@ bool store_settle_tournament_rules(store *transaction, tournament_record *tourna
                                    failure *why) {
     bool has_others = false;
     if (!sql_take_any(SQL(transaction, why,
-                          "SELECT FROM tournament_entry JOIN bot ON bot.id = bot_id"
+                          "SELECT FROM tournament_entry JOIN bot ON bot.id IN (bot_id, fallback_id)"
                           " WHERE tournament_id = $1 AND kind <> 'classic'",
                           sql_int(tournament->id)),
                       &has_others)) {

@@ -37,7 +37,7 @@ bool store_get_tournament(store *db, const char *slug, tournament_record *found,
 /* Newest first; only that one if the slug is not NULL. */
 json_t *store_list_tournaments(store *db, const char *slug, store_page page, failure *why);
 
-/* The slugs of those that are running, or should be. */
+/* The slugs of those that are running, or should be, or that have an entry on trial. */
 json_t *store_list_live_tournaments(store *db, failure *why);
 
 /* Sets its id. A slug that is taken is a conflict. */
@@ -49,9 +49,19 @@ bool store_change_tournament(store *db, int64_t id, json_t *changes, failure *wh
 
 /* It takes the place of another version of the bot. `seed` is 0 to keep any that one had. */
 bool store_enter_tournament(store *transaction, const tournament_record *tournament, int64_t bot_id,
-                            int seed, failure *why);
+                            int seed, bool on_trial, failure *why);
 bool store_withdraw(store *transaction, const tournament_record *tournament, int64_t bot_id,
                     failure *why);
+
+/*
+ * Ends the time on trial of the entries whose trials have ended. One that failed gives way to the
+ * version that it replaced; without one it is withdrawn, unless the entries are pinned.
+ */
+bool store_apply_tournament_trials(store *transaction, const tournament_record *tournament,
+                                   failure *why);
+
+/* Whether an entry may yet give way to the version that it replaced. */
+bool store_has_fallback(store *db, const tournament_record *tournament, bool *has, failure *why);
 
 /* By seed, and then in the order of entry. */
 json_t *store_list_tournament_entries(store *db, const tournament_record *tournament, failure *why);

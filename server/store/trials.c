@@ -11,7 +11,12 @@ enum {
 
 bool store_queue_trial(store *transaction, int64_t owner_id, int64_t bot_id, const bot_package *bot,
                        failure *why) {
-    if (2 * bot->member_count > MAX_SEATS) {
+    bool has_trial = false;
+    if (!sql_take_any(SQL(transaction, why, "SELECT FROM trial WHERE bot_id = $1", sql_int(bot_id)),
+                      &has_trial)) {
+        return false;
+    }
+    if (has_trial || 2 * bot->member_count > MAX_SEATS) {
         return true;
     }
     match_order order = {.settings = match_default_settings(), .owner_id = owner_id};
@@ -27,6 +32,13 @@ bool store_queue_trial(store *transaction, int64_t owner_id, int64_t bot_id, con
                         "   WHERE id = $2"
                         ") INSERT INTO trial (bot_id, match_id) VALUES ($1, $2)",
                         sql_int(bot_id), sql_int(match_id), sql_int(TRIAL_COURTESY_S)));
+}
+
+bool store_hasten_trial(store *transaction, int64_t match_id, failure *why) {
+    return sql_done(
+        SQL(transaction, why,
+            "UPDATE match SET queue_time = '-infinity' WHERE id = $1 AND state = 'queued'",
+            sql_int(match_id)));
 }
 
 bool store_add_findings(store *db, match_claim claim, const trial_findings *findings,
