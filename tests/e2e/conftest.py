@@ -5,6 +5,7 @@ import threading
 
 import pytest
 from harness import native
+from harness.browser import chromium
 from harness.server import SETTINGS, Server
 
 DATABASE_NUMBERS = itertools.count(1)
@@ -67,3 +68,10 @@ def other_site(tmp_path):
         threading.Thread(target=web.serve_forever, daemon=True).start()
         yield f"http://127.0.0.1:{web.server_port}", heard
         web.shutdown()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Not for the whole session, since Playwright holds this thread's event loop while it runs."""
+    with chromium() as running:
+        yield running

@@ -4,7 +4,7 @@ import base64
 import re
 
 import pytest
-from harness.browser import PASSWORD, answer_questions, check_accessible, chromium, page_at, settle, sign_in
+from harness.browser import PASSWORD, answer_questions, check_accessible, page_at, settle, sign_in
 from harness.ladders import enter, remote_bot
 from harness.layers import PNG
 from harness.robots import robot_jar
@@ -38,12 +38,6 @@ WATCH_PAINTING = """async (key) => {
 PIXELS = (
     """(selector) => [...document.querySelectorAll(selector)].map((canvas) => canvas.toDataURL())"""
 )
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as running:
-        yield running
 
 
 @pytest.fixture(scope="module")
@@ -176,6 +170,7 @@ def test_an_admin_signs_in_once_by_link_and_makes_a_ladder_and_a_tournament(page
     page.get_by_role("button", name="Pin", exact=True).click()
     expect(page.get_by_role("button", name="Unpin")).to_be_visible()
 
+    answer_questions(page, yes=True)
     for kind in ("ladder", "tournament"):
         page.goto(f"/admin/{kind}s")
         page.get_by_label("Slug").fill("spring")
@@ -190,7 +185,6 @@ def test_an_admin_signs_in_once_by_link_and_makes_a_ladder_and_a_tournament(page
             page.get_by_label("Your bot").fill(name)
             page.get_by_role("button", name="Enter", exact=True).click()
             expect(page.get_by_text(f"{name} has entered")).to_be_visible()
-    answer_questions(page, yes=True)
     page.get_by_role("button", name="Start now").click()
     expect(page.locator(".champion")).to_have_text("Won by sample.Walls")
     check_accessible(page)

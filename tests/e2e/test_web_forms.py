@@ -3,17 +3,11 @@
 import re
 
 import pytest
-from harness.browser import PASSWORD, answer_questions, changes_sent, chromium, page_at, sign_in
+from harness.browser import PASSWORD, answer_questions, changes_sent, page_at, sign_in
 from harness.ladders import enter, remote_bot
 from harness.layers import PNG
 from harness.server import Client, Server
 from playwright.sync_api import expect
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as running:
-        yield running
 
 
 @pytest.fixture(scope="module")
@@ -88,7 +82,9 @@ def test_a_form_with_nothing_to_send_says_so_and_keeps_its_text(page, api):
     api.make("ladders", slug="untouched")
     sent = changes_sent(page)
     page.goto("/admin/accounts")
-    expect(change_account(page, "boss").locator("[role]")).to_have_text("Fill in what is to change.")
+    expect(change_account(page, "boss").locator("[role]")).to_have_text(
+        "Fill in what is to change."
+    )
     form = change_account(page, "  ", Bots="5")
     expect(form.get_by_role("alert")).to_contain_text("needs more than spaces")
     expect(form.get_by_label("Bots")).to_have_value("5")
@@ -201,6 +197,14 @@ def test_what_cannot_be_undone_is_asked_first_and_a_no_sends_nothing(page, api):
     expect_a_question(lambda: page.get_by_label("An image under").set_input_files(image))
     page.get_by_label("Your bot").fill("sample.Walls")
     press("Enter")
+    assert "volunteers will get its jar" in questions[-1]
+    page.get_by_label("Whose it is").fill("Ann")
+    press("Make a key")
+    page.goto("/tournaments/cup")
+    page.get_by_label("Your bot").fill("sample.Fire")
+    press("Enter")
+    page.goto("/account")
+    press("Revoke")
 
     page.goto(f"/bots/{bot}")
     page.get_by_label("Hide it").uncheck()

@@ -3,18 +3,12 @@
 import re
 
 import pytest
-from harness.browser import PASSWORD, answer_questions, changes_sent, chromium, page_at, sign_in
+from harness.browser import PASSWORD, answer_questions, changes_sent, enter_bot, page_at, sign_in
 from harness.ladders import enter, remote_bot
 from harness.server import Server
 from playwright.sync_api import expect
 
 PHONE = {"width": 375, "height": 700}
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as running:
-        yield running
 
 
 @pytest.fixture(scope="module")
@@ -85,3 +79,12 @@ def test_a_tournament_shows_its_rules_once_its_entries_are_pinned(page, site):
     answer_questions(page, yes=True)
     page.get_by_role("button", name="Start now").click()
     expect(page.locator(".heading")).to_contain_text("Classic rules")
+
+
+@pytest.mark.parametrize(("bot", "rules"), [("sample.Fire", "Classic"), ("Faraway", "Tank Royale")])
+def test_a_new_ladder_takes_the_rules_of_its_bots(page, bot, rules):
+    page.goto("/admin/ladders")
+    page.get_by_label("Slug").fill(bot.lower().replace(".", "-"))
+    page.get_by_role("button", name="Make the ladder").click()
+    enter_bot(page, bot, yes=True)
+    expect(page.locator(".heading")).to_contain_text(f"1 bot · {rules} rules")

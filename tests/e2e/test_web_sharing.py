@@ -5,7 +5,7 @@ import re
 from xml.etree import ElementTree
 
 import pytest
-from harness.browser import PASSWORD, chromium, page_at, sign_in
+from harness.browser import PASSWORD, page_at, sign_in
 from harness.robots import robot_jar
 from harness.server import Server
 from playwright.sync_api import expect
@@ -24,12 +24,6 @@ def site(server):
         rival = author.upload(robot_jar("service.Talker"))["id"]
         settings = {"rules": "classic", "rounds": 1, "inactivity_turns": 10, "debug": True}
         assert author.play(bot, rival, **settings)["id"] == 1
-        yield running
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as running:
         yield running
 
 

@@ -1,18 +1,10 @@
 """A failed trial in the web admin: how it is shown, and entering in spite of it."""
 
-import re
-
 import pytest
-from harness.browser import PASSWORD, check_accessible, chromium, page_at, sign_in
+from harness.browser import PASSWORD, changes_sent, check_accessible, enter_bot, page_at, sign_in
 from harness.robots import robot_jar
 from harness.server import Server
 from playwright.sync_api import expect
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as running:
-        yield running
 
 
 @pytest.fixture(scope="module")
@@ -27,7 +19,7 @@ def site(server):
 
 @pytest.fixture
 def page(browser, site):
-    with page_at(browser, site.url, refusals=[409]) as opened:
+    with page_at(browser, site.url) as opened:
         sign_in(opened, "alice", PASSWORD)
         yield opened
 
@@ -51,21 +43,28 @@ def test_a_failed_trial_is_red_and_explained(page, server, outcome, badge, words
     expect(page.get_by_text(words)).to_contain_text("failed its trial")
     assert page.locator(".badge.good").count() == 0
     check_accessible(page)
+    page.goto("/bots")
+    expect(page.locator("tbody .badge.bad")).to_have_text(badge)
 
 
 @pytest.mark.parametrize("kind", ["ladders", "tournaments"])
-def test_it_enters_only_when_forced_and_the_force_is_not_kept(page, server, site, kind):
-    set_outcome(server, "crashed")
+def test_it_is_forced_in_only_after_a_yes(page, server, site, kind):
+    set_outcome(server, "never_acted")
     site.api.make(kind, slug="spring")
     page.goto(f"/{kind}/spring")
-    page.get_by_label("Your bot").fill("service.Talker")
-    button = page.get_by_role("button", name="Enter", exact=True)
-    button.click()
-    expect(page.locator("#enter [role]")).to_have_text(re.compile("trial.*tick"))
-    assert site.api.items(f"{kind}/spring/entries") == []
-
-    force = page.get_by_label("Even if its trial failed")
-    force.check()
-    button.click()
+    sent = changes_sent(page)
+    question = enter_bot(page, "service.Talker", yes=False)
+    assert question.startswith("service.Talker 1.0 failed its trial. It never moved")
+    enter_bot(page, "service.Talker", yes=True)
     expect(page.get_by_text("service.Talker 1.0 has entered")).to_be_visible()
-    expect(force).not_to_be_checked()
+    assert sent == [("POST", f"{kind}/spring/entries", {"bot": 1, "force": True})]
+
+
+def test_a_bot_that_passed_is_not_forced(page, server, site):
+    set_outcome(server, "ok")
+    site.api.make("ladders", slug="summer")
+    page.goto("/ladders/summer")
+    sent = changes_sent(page)
+    assert enter_bot(page, "service.Talker 1.0", yes=True).startswith("Enter service.Talker 1.0?")
+    expect(page.get_by_text("has entered.")).to_be_visible()
+    assert sent == [("POST", "ladders/summer/entries", {"bot": 1})]

@@ -2,17 +2,16 @@
 
 import pytest
 from harness.browser import (
-    PASSWORD, answer_questions, check_accessible, chromium, page_at, sign_in,
+    PASSWORD,
+    answer_questions,
+    check_accessible,
+    enter_bot,
+    page_at,
+    sign_in,
 )
 from harness.robots import robot_jar
 from harness.server import Client, Server
 from playwright.sync_api import expect
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as running:
-        yield running
 
 
 @pytest.fixture(scope="module")
@@ -29,7 +28,7 @@ def alice(site):
 
 @pytest.fixture
 def page(browser, site, alice):
-    with page_at(browser, site.url) as opened:
+    with page_at(browser, site.url, refusals=[422]) as opened:
         sign_in(opened, "alice", PASSWORD)
         opened.goto("/play")
         yield opened
@@ -89,3 +88,19 @@ def test_a_refused_file_is_named_and_the_rest_are_uploaded_as_private(page, site
     expect(page.get_by_role("link", name="service.Quitter 1.0")).to_be_visible()
     expect(page.get_by_label("Keep it private")).to_be_checked()
     assert public_versions(site, "service.Quitter") == []
+
+
+def test_entering_publishes_a_private_bot_only_after_a_yes(page, site, alice):
+    alice.upload(robot_jar("service.Talker", "secret"), private=True, trial=True)
+    site.api.make("tournaments", slug="cup")
+    page.goto("/tournaments/cup")
+    assert "entering publishes it" in enter_bot(page, "service.Talker", yes=False)
+    assert "secret" not in public_versions(site, "service.Talker")
+    enter_bot(page, "service.Talker", yes=True)
+    expect(page.get_by_text("If it fails its trial, the entry will be undone.")).to_be_visible()
+    expect(page.get_by_role("table", name="Entries").locator(".badge")).to_have_text("on trial")
+    assert "secret" in public_versions(site, "service.Talker")
+
+    page.get_by_label("Your bot").fill("service.talker")
+    page.get_by_role("button", name="Enter", exact=True).click()
+    expect(page.get_by_role("alert")).to_contain_text("Did you mean “service.Talker secret”?")

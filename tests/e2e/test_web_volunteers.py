@@ -1,7 +1,7 @@
 """The web admin's control over which RoboRumble clients count."""
 
 import pytest
-from harness.browser import PASSWORD, answer_questions, chromium, page_at, sign_in
+from harness.browser import PASSWORD, answer_questions, page_at, sign_in
 from harness.ladders import Volunteer, enter
 from harness.robots import robot_jar
 from playwright.sync_api import expect
@@ -19,8 +19,8 @@ def api(idle_server):
 
 
 @pytest.fixture
-def page(api):
-    with chromium() as browser, page_at(browser, api.url) as opened:
+def page(browser, api):
+    with page_at(browser, api.url) as opened:
         sign_in(opened, "boss", PASSWORD)
         yield opened
 

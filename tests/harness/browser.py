@@ -60,6 +60,15 @@ def answer_questions(page, *, yes):
     return questions
 
 
+def enter_bot(page, mention, *, yes):
+    """On a ladder's or a tournament's page. Gives the question that was asked."""
+    page.once("dialog", lambda dialog: dialog.accept() if yes else dialog.dismiss())
+    page.get_by_label("Your bot").fill(mention)
+    with page.expect_event("dialog") as asked:
+        page.get_by_role("button", name="Enter", exact=True).click()
+    return asked.value.message
+
+
 def changes_sent(page):
     """Gives a list, to which each later write is added: its method, its path and any JSON."""
     sent = []

@@ -154,10 +154,15 @@ export interface Standing extends Identity, Measures {
   rank: number;
 }
 
-export interface Entry extends Identity {
+/** A bot in a ladder or a tournament. */
+export interface Entered extends Identity {
   owner: string;
-  state: string;
+  on_trial: boolean;
   notice?: string;
+}
+
+export interface Entry extends Entered {
+  state: string;
   standing: Measures & { rank: number | null };
 }
 

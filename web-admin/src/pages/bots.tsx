@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { API, withQuery } from "../api/client";
 import { useAll, useOne, type Loaded } from "../api/load";
-import type { Bot, Ladder, Trial } from "../api/types";
+import type { Bot, Ladder } from "../api/types";
 import { navigate, parameter } from "../router";
 import { useVisitor } from "../session";
 import { Action } from "../ui/Action";
@@ -11,6 +11,7 @@ import { Paged } from "../ui/Paged";
 import { Await, Badge, BotLink, Card, Facts, Heading } from "../ui/parts";
 import { Audience, PrivacyForm } from "../ui/Privacy";
 import { Table, type Column } from "../ui/Table";
+import { FailureBadge, Verdict } from "../ui/Trial";
 import { Pairings } from "./entrant";
 import { MatchList } from "./matches";
 
@@ -20,7 +21,8 @@ const COLUMNS: Column<Bot>[] = [
     kind: "main",
     cell: (bot) => (
       <>
-        <BotLink bot={{ ...bot, bot_id: bot.id }} /> {bot.private && <Badge state="private" />}
+        <BotLink bot={{ ...bot, bot_id: bot.id }} /> {bot.private && <Badge state="private" />}{" "}
+        <FailureBadge trial={bot.trial} />
       </>
     ),
   },
@@ -59,45 +61,6 @@ export function useBot(id: string | number): Loaded<Bot> {
   return useOne<Bot>(`bots/${id}`, {
     poll: ({ trial }) => trial?.state === "queued" || trial?.state === "running",
   });
-}
-
-const TRIAL_FAILURES: Record<string, string> = {
-  threw: "It threw an exception.",
-  never_acted: "It never moved, turned or fired.",
-  crashed: "It crashed.",
-  stalled: "It stopped answering.",
-  violated: "It tried something that the sandbox forbids.",
-};
-
-export function Verdict({ trial }: { trial: Trial }): JSX.Element {
-  if (trial.outcome === null)
-    return (
-      <p role="status">
-        Its trial is <Badge state={trial.state} />
-      </p>
-    );
-  const failure = TRIAL_FAILURES[trial.outcome];
-  const details = [trial.stack_trace, trial.notes].filter(Boolean).join("\n");
-  return (
-    <>
-      <p role="status">
-        Trial: <Badge state={trial.outcome} /> after {count(trial.turns, "turn")} against itself,
-        with {count(trial.skipped_turns)} skipped.{" "}
-        {trial.threw && trial.outcome !== "threw" && "It threw an exception. "}
-        <a href={`/matches/${trial.match_id}`}>Watch it</a>
-      </p>
-      {failure !== undefined && (
-        <p class="problem">
-          {failure} So it failed its trial, and can enter a ladder or a tournament only by force.
-        </p>
-      )}
-      {details !== "" && (
-        <pre class="console" tabIndex={0}>
-          {details}
-        </pre>
-      )}
-    </>
-  );
 }
 
 function Privacy({ bot }: { bot: Bot }): JSX.Element {

@@ -175,7 +175,7 @@ export function EntrantPage({ slug, id }: { slug: string; id: string }): JSX.Ele
         <>
           <Heading
             title={label(entry)}
-            state={entry.state}
+            state={entry.state === "active" && entry.on_trial ? "on_trial" : entry.state}
             about={
               <>
                 On <a href={`/ladders/${slug}`}>{slug}</a>, by {entry.owner} · <Rules slug={slug} />

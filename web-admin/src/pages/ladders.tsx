@@ -1,15 +1,13 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { API, send } from "../api/client";
+import { API } from "../api/client";
 import { ofLadder, useAll, useOne } from "../api/load";
-import type { Entry, Ladder, Page, Standing } from "../api/types";
+import type { Ladder, Page, Standing } from "../api/types";
 import { useVisitor } from "../session";
 import { EnterForm } from "../ui/EnterForm";
-import type { Values } from "../ui/fields";
 import { count, decimal, interval, label, terms } from "../ui/format";
 import { Await, Badge, BotLink, Card, Empty, Heading } from "../ui/parts";
 import { MINOR, numbers, Table, type Column } from "../ui/Table";
-import { askFirst } from "../ui/task";
 import { LadderSettings } from "./admin/ladders";
 
 function standingColumns(slug: string): Column<Standing>[] {
@@ -145,13 +143,6 @@ function Standings({ slug }: { slug: string }): JSX.Element {
   );
 }
 
-async function enter(ladder: Ladder, request: Values): Promise<string> {
-  if (ladder.shares_files)
-    askFirst(`Enter ${String(request.bot)}, and give its jar to this ladder's volunteers?`);
-  const entry = await send<Entry>("POST", `ladders/${ladder.slug}/entries`, request);
-  return `${label(entry)} has entered. ${entry.notice ?? ""}`;
-}
-
 export function LadderPage({ slug }: { slug: string }): JSX.Element {
   const { account, isAdmin } = useVisitor();
   return (
@@ -175,7 +166,7 @@ export function LadderPage({ slug }: { slug: string }): JSX.Element {
           {ladder.description !== "" && <p class="prose">{ladder.description}</p>}
           <Standings slug={slug} />
           {account && (ladder.open || isAdmin) && (
-            <EnterForm enter={(request) => enter(ladder, request)}>
+            <EnterForm path={`ladders/${slug}/entries`} sharesFiles={ladder.shares_files}>
               A new version retires your old one.{" "}
               {ladder.shares_files &&
                 "Volunteers fight this ladder's battles too, so entering gives them the jar."}

@@ -1,11 +1,9 @@
 import type { JSX } from "preact";
-import { send } from "../api/client";
 import { useAll, useOne, type Freshness } from "../api/load";
-import type { Bout, Identity, Placing, Tournament } from "../api/types";
+import type { Bout, Entered, Placing, Tournament } from "../api/types";
 import { useVisitor } from "../session";
 import { EnterForm } from "../ui/EnterForm";
 import { Action } from "../ui/Action";
-import type { Values } from "../ui/fields";
 import { count, decimal, label, sentence, terms, time } from "../ui/format";
 import { Await, Badge, BotLink, Card, Heading } from "../ui/parts";
 import { RULES_COLUMN } from "../ui/rules";
@@ -193,8 +191,16 @@ function Play({ tournament }: { tournament: Tournament }): JSX.Element {
 function Entries({ tournament }: { tournament: Tournament }): JSX.Element {
   const { account, isAdmin, mayTouch } = useVisitor();
   const path = `tournaments/${tournament.slug}/entries`;
-  const columns: Column<Identity & { owner: string }>[] = [
-    { title: "Bot", kind: "main", cell: (row) => <BotLink bot={row} /> },
+  const columns: Column<Entered>[] = [
+    {
+      title: "Bot",
+      kind: "main",
+      cell: (row) => (
+        <>
+          <BotLink bot={row} /> {row.on_trial && <Badge state="on_trial" />}
+        </>
+      ),
+    },
     {
       title: "Owner",
       cell: (row) => (
@@ -213,19 +219,17 @@ function Entries({ tournament }: { tournament: Tournament }): JSX.Element {
       ),
     },
   ];
-  const enter = async (request: Values): Promise<string> =>
-    `${label(await send<Identity>("POST", path, request))} has entered.`;
   return (
     <>
       <Card title="Entries">
-        <Await what={useAll<Identity & { owner: string }>(path, ofTournament(tournament.slug))}>
+        <Await what={useAll<Entered>(path, ofTournament(tournament.slug))}>
           {(rows) => (
             <Table label="Entries" rows={rows} columns={columns} empty="Nobody has entered yet." />
           )}
         </Await>
       </Card>
       {account && (tournament.open || isAdmin) && (
-        <EnterForm enter={enter}>
+        <EnterForm path={path}>
           Entries are pinned{" "}
           {tournament.deadline === null
             ? "when an admin starts it"

@@ -5,7 +5,8 @@ import { reloadAll } from "../api/load";
 import type { Bot } from "../api/types";
 import { Await, BotLink, Card, Problem } from "../ui/parts";
 import { Audience, PrivacyButton } from "../ui/Privacy";
-import { useBot, Verdict } from "./bots";
+import { Verdict } from "../ui/Trial";
+import { useBot } from "./bots";
 
 function Uploaded({ id }: { id: number }): JSX.Element {
   return (

@@ -18,6 +18,11 @@ const TITLE: Field = { name: "title", label: "Title" };
 const DESCRIPTION: Field = { name: "description", label: "Description" };
 const MIN_CLIENT: Field = { name: "min_client", label: "Oldest RoboRumble client" };
 
+interface Preset {
+  name: string;
+  entrants: number;
+}
+
 function NewContest({
   path,
   action,
@@ -31,8 +36,9 @@ function NewContest({
     navigate(`/${path}/${(await send<{ slug: string }>("POST", path, values)).slug}`);
     return null;
   };
+  const suits = ({ entrants }: Preset): boolean => path === "ladders" || entrants === 2;
   return (
-    <Await what={useAll<{ name: string; entrants: number }>("presets")}>
+    <Await what={useAll<Preset>("presets")}>
       {(presets) => (
         <Form
           action={action}
@@ -45,15 +51,10 @@ function NewContest({
               name: "preset",
               label: "Preset",
               placeholder: "None",
-              choices:
-                path === "ladders"
-                  ? presets.map(({ name }) => name)
-                  : [
-                      "",
-                      ...presets.filter(({ entrants }) => entrants === 2).map(({ name }) => name),
-                    ],
+              choices: ["", ...presets.filter(suits).map(({ name }) => name)],
             },
-            { name: "rounds", label: "Rounds", type: "number", placeholder: "The preset's" },
+            { ...RULES_FIELD, placeholder: "The preset's, or the bots'" },
+            { name: "rounds", label: "Rounds", type: "number", placeholder: "The preset's, or 10" },
             ...more,
           ]}
         />
@@ -105,7 +106,7 @@ export function LaddersAdmin(): JSX.Element {
               name: "target_battles",
               label: "Battles for each bot",
               type: "number",
-              placeholder: "The preset's",
+              placeholder: "The preset's, or 2,000",
             },
           ]}
         />
@@ -125,7 +126,6 @@ export function TournamentsAdmin(): JSX.Element {
           path="tournaments"
           action="Make the tournament"
           more={[
-            { ...RULES_FIELD, placeholder: "The preset's, or the bots'" },
             {
               name: "format",
               label: "Format",
@@ -172,6 +172,7 @@ function Keys({ slug }: { slug: string }): JSX.Element {
     },
   ];
   const make = async (values: Values): Promise<JSX.Element> => {
+    askFirst("Make a key? Its holder can download this ladder's shared jars, and keep them.");
     const lines = Object.entries((await send<Key>("POST", path, values)).client_settings).map(
       (line) => line.join("="),
     );
