@@ -4,7 +4,8 @@ BUILD ?= build
 CFLAGS ?= -O2 -g
 JOBS ?= $(shell nproc)
 
-LIBRARIES := libmicrohttpd libwebsockets libpq zlib jansson libzstd libzip libsodium libcurl expat
+LIBRARIES := libmicrohttpd libwebsockets libpq zlib jansson libzstd libzip libsodium libcurl expat \
+	libutf8proc
 JDK = $(patsubst %/bin/javac,%,$(realpath $(shell command -v javac)))
 
 # Fused multiply-add would change the last digit, and with it the course of a battle.

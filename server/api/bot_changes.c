@@ -122,7 +122,7 @@ bool handle_change_bot(exchange *call) {
            json_read_text(call->json, "owner", &owner, &call->why) &&
            (owner == NULL ||
             ((call->who.is_admin || access_refuse(call, "only an admin gives a name to another")) &&
-             store_give_name(call->db, bot->name, owner, &call->why))) &&
+             store_give_name(call->db, bot->id, owner, &call->why))) &&
            store_set_privacy(call->db, bot, privacy, &call->why) &&
            exchange_answer_json(call, MHD_HTTP_OK, bots_describe(call, bot->id));
 }

@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <utf8proc.h>
 
 #include "base/buffer.h"
 #include "base/memory.h"
@@ -132,6 +133,11 @@ void text_mend(char *text, size_t size) {
 
 static bool consists_of(const char *text, const char *characters) {
     return text[0] != '\0' && text[strspn(text, characters)] == '\0';
+}
+
+char *text_fold(const char *text) {
+    char *folded = (char *)utf8proc_NFKC_Casefold((const utf8proc_uint8_t *)text);
+    return folded != NULL ? folded : text_copy(text); /* which is then not UTF-8 */
 }
 
 void text_blank_controls(char *text) {

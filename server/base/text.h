@@ -38,6 +38,12 @@ bool text_is_valid(const char *text, size_t size);
 /* Makes them so, in place, by turning each offending byte into '?'. */
 void text_mend(char *text, size_t size);
 
+/*
+ * The form in which texts are equal if they differ only in letter case or in how their characters
+ * are composed: Unicode's NFKC_Casefold, in any locale. A new string.
+ */
+char *text_fold(const char *text) __attribute__((returns_nonnull));
+
 /* Turns control characters into spaces, so that the text is one harmless line on a terminal. */
 void text_blank_controls(char *text);
 

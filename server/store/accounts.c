@@ -28,11 +28,11 @@ json_t *store_list_accounts(store *db, int64_t id, quota usual, store_page page,
 }
 
 bool store_find_account(store *db, const char *name, account_record *found, failure *why) {
-    sql_rows *rows =
-        SQL(db, why,
-            "SELECT id, disabled, role = 'admin' AS is_admin,"
-            "       coalesce(password_hash, '') AS hash FROM account WHERE name = lower($1)",
-            sql_text(name));
+    sql_rows *rows = SQL(db, why,
+                         "SELECT id, disabled, role = 'admin' AS is_admin,"
+                         "       coalesce(password_hash, '') AS hash FROM account"
+                         " WHERE name = lower($1 COLLATE \"C\")",
+                         sql_text(name));
     *found = (account_record){0};
     if (sql_count(rows) > 0) {
         sql_row row = {rows, 0};

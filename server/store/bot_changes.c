@@ -1,25 +1,34 @@
 #include "store/bot_changes.h"
 
 #include <sodium.h>
+#include <stdlib.h>
 
+#include "base/text.h"
 #include "store/sql.h"
 
-/* Makes a free name the caller's, and locks it, so that changes to its versions take turns. */
-static bool claim_name(store *transaction, const caller *who, const char *name, failure *why) {
+/*
+ * Makes a free name the caller's, and locks it, so that changes to its versions take turns. Returns
+ * its key as a new string, or NULL.
+ */
+static char *claim_name(store *transaction, const caller *who, const char *name, failure *why) {
     /* Unlike DO NOTHING, the idle update returns the row, and locks it. */
-    int64_t owner_id = 0;
-    return sql_take_int(SQL(transaction, why,
-                            "INSERT INTO bot_name VALUES (lower($1), $2) ON CONFLICT (name_key)"
-                            "    DO UPDATE SET owner_id = bot_name.owner_id RETURNING owner_id",
-                            sql_text(name), sql_int(who->account_id)),
-                        "owner_id", &owner_id) &&
-           (caller_may_touch(who, owner_id) ||
-            FAIL(why, FAILURE_FORBIDDEN,
-                 "the name %s belongs to another account; choose one of your own", name));
+    sql_rows *rows = SQL(transaction, why,
+                         "INSERT INTO bot_name VALUES (find_name_key($1, $2, $3), $3)"
+                         "    ON CONFLICT (name_key) DO UPDATE SET owner_id = bot_name.owner_id"
+                         " RETURNING name_key, owner_id",
+                         sql_text(name), sql_folded(name), sql_int(who->account_id));
+    sql_row row = {rows, 0};
+    bool is_ours = rows != NULL &&
+                   (caller_may_touch(who, row_int64(row, "owner_id")) ||
+                    FAIL(why, FAILURE_FORBIDDEN,
+                         "the name %s belongs to another account; choose one of your own", name));
+    char *key = is_ours ? text_copy(row_text(row, "name_key")) : NULL;
+    sql_free(rows);
+    return key;
 }
 
 /* A named bot's privacy was nobody's choice, so it is not handed on. */
-static bool choose_privacy(store *transaction, const char *name, privacy_wish wish,
+static bool choose_privacy(store *transaction, const char *name_key, privacy_wish wish,
                            bot_privacy *privacy, failure *why) {
     *privacy = (bot_privacy){.is_private = wish == PRIVACY_PRIVATE};
     if (wish != PRIVACY_AS_BEFORE) {
@@ -27,8 +36,8 @@ static bool choose_privacy(store *transaction, const char *name, privacy_wish wi
     }
     sql_rows *rows = SQL(transaction, why,
                          "SELECT private, public_file, public_logs FROM bot"
-                         " WHERE name_key = lower($1) AND kind <> 'named' ORDER BY id DESC LIMIT 1",
-                         sql_text(name));
+                         " WHERE name_key = $1 AND kind <> 'named' ORDER BY id DESC LIMIT 1",
+                         sql_text(name_key));
     if (sql_count(rows) > 0) {
         sql_row row = {rows, 0};
         *privacy = (bot_privacy){row_bool(row, "private"), row_bool(row, "public_file"),
@@ -68,29 +77,29 @@ static bool find_twin(store *db, const bot_package *package, bytes sha256, int64
                              package->name, package->version, (long long)*id));
 }
 
-static bool insert_bot(store *db, const bot_upload *upload, bytes sha256, int64_t *id,
-                       failure *why) {
+static bool insert_bot(store *db, const bot_upload *upload, const char *name_key, bytes sha256,
+                       int64_t *id, failure *why) {
     const bot_package *package = upload->package;
     bot_privacy privacy;
-    if (!choose_privacy(db, package->name, upload->privacy, &privacy, why)) {
+    if (!choose_privacy(db, name_key, upload->privacy, &privacy, why)) {
         return false;
     }
-    sql_rows *rows =
-        SQL(db, why,
-            "WITH kept AS (INSERT INTO upload (sha256, content) VALUES ($9, $10) ON CONFLICT DO "
-            "NOTHING)"
-            "INSERT INTO bot (name, version, kind, team, members, author, description, webpage,"
-            "                 code_size, sha256, private, public_file, public_logs)"
-            "VALUES ($1, $2, $11, $3, $4, $5, $6, $7, CASE $11 WHEN 'classic' THEN $8 END, $9,"
-            "        $12, $13, $14)"
-            "    ON CONFLICT ON CONSTRAINT bot_name_and_version_unique DO UPDATE"
-            "   SET (kind, team, members, author, description, webpage, code_size, sha256)"
-            "     = ($11, $3, $4, $5, $6, $7, $8, $9) RETURNING id",
-            sql_text(package->name), sql_text(package->version),
-            sql_bool(package->kind == PACKAGE_TEAM), sql_json(members_json(package)),
-            sql_text(package->author), sql_text(package->description), sql_text(package->webpage),
-            sql_int(package->code_size), sql_bytes(sha256), sql_bytes(upload->jar),
-            sql_text(bot_origin_name(package->origin)), PRIVACY_VALUES(privacy));
+    sql_rows *rows = SQL(
+        db, why,
+        "WITH kept AS (INSERT INTO upload (sha256, content) VALUES ($9, $10) ON CONFLICT DO "
+        "NOTHING)"
+        "INSERT INTO bot (name, version, kind, team, members, author, description, webpage,"
+        "                 code_size, sha256, private, public_file, public_logs, name_key)"
+        "VALUES ($1, $2, $11, $3, $4, $5, $6, $7, CASE $11 WHEN 'classic' THEN $8 END, $9,"
+        "        $12, $13, $14, $15)"
+        "    ON CONFLICT ON CONSTRAINT bot_name_and_version_unique DO UPDATE"
+        "   SET (kind, team, members, author, description, webpage, code_size, sha256)"
+        "     = ($11, $3, $4, $5, $6, $7, $8, $9) RETURNING id",
+        sql_text(package->name), sql_text(package->version),
+        sql_bool(package->kind == PACKAGE_TEAM), sql_json(members_json(package)),
+        sql_text(package->author), sql_text(package->description), sql_text(package->webpage),
+        sql_int(package->code_size), sql_bytes(sha256), sql_bytes(upload->jar),
+        sql_text(bot_origin_name(package->origin)), PRIVACY_VALUES(privacy), sql_text(name_key));
     return sql_take_int(rows, "id", id);
 }
 
@@ -110,27 +119,29 @@ bool store_add_bot(store *transaction, const caller *who, const bot_upload *uplo
     bytes sha256 = {digest, sizeof digest};
 
     *added = (added_bot){0};
-    if (!claim_name(transaction, who, upload->package->name, why) ||
-        !find_twin(transaction, upload->package, sha256, &added->id, why)) {
-        return false;
-    }
+    char *name_key = claim_name(transaction, who, upload->package->name, why);
+    bool good =
+        name_key != NULL && find_twin(transaction, upload->package, sha256, &added->id, why);
     added->is_new = added->id == 0;
-    return (!added->is_new || insert_bot(transaction, upload, sha256, &added->id, why)) &&
+    good = good &&
+           (!added->is_new || insert_bot(transaction, upload, name_key, sha256, &added->id, why)) &&
            (upload->privacy != PRIVACY_PRIVATE || hide(transaction, added->id, why));
+    free(name_key);
+    return good;
 }
 
-bool store_add_fileless_bot(store *transaction, const caller *who, const fileless_bot *bot,
-                            int64_t *id, failure *why) {
+static bool insert_fileless_bot(store *db, const fileless_bot *bot, const char *name_key,
+                                int64_t *id, failure *why) {
     sql_digest digest;
     bot_privacy privacy;
-    return claim_name(transaction, who, bot->name, why) &&
-           choose_privacy(transaction, bot->name, bot->privacy, &privacy, why) &&
+    return choose_privacy(db, name_key, bot->privacy, &privacy, why) &&
            sql_take_int(
-               SQL(transaction, why,
+               SQL(db, why,
                    "INSERT INTO bot (name, version, kind, team, members, author, description,"
-                   "                 webpage, secret_sha256, private, public_file, public_logs)"
+                   "                 webpage, secret_sha256, private, public_file, public_logs,"
+                   "                 name_key)"
                    "VALUES ($1, $2, $3, $4, $5, '', '', '', CASE $3 WHEN 'remote' THEN $6 END,"
-                   "        $7, $8, $9)"
+                   "        $7, $8, $9, $10)"
                    "    ON CONFLICT ON CONSTRAINT bot_name_and_version_unique DO NOTHING"
                    " RETURNING id",
                    sql_text(bot->name), sql_text(bot->version),
@@ -140,10 +151,17 @@ bool store_add_fileless_bot(store *transaction, const caller *who, const fileles
                                       bot->version, "advanced", false, "droid", false, "sentry",
                                       false)),
                    sql_hashed(bot->secret == NULL ? "" : bot->secret, &digest),
-                   PRIVACY_VALUES(privacy)),
-               "id", id) &&
-           (*id != 0 || FAIL(why, FAILURE_CONFLICT, "%s already has a version \"%s\"", bot->name,
-                             bot->version));
+                   PRIVACY_VALUES(privacy), sql_text(name_key)),
+               "id", id);
+}
+
+bool store_add_fileless_bot(store *transaction, const caller *who, const fileless_bot *bot,
+                            int64_t *id, failure *why) {
+    char *name_key = claim_name(transaction, who, bot->name, why);
+    bool good = name_key != NULL && insert_fileless_bot(transaction, bot, name_key, id, why);
+    free(name_key);
+    return good && (*id != 0 || FAIL(why, FAILURE_CONFLICT, "%s already has a version \"%s\"",
+                                     bot->name, bot->version));
 }
 
 /*
@@ -188,19 +206,23 @@ bool store_set_privacy(store *transaction, const bot_record *bot, bot_privacy wa
                         sql_int(bot->id), PRIVACY_VALUES(wanted)));
 }
 
-bool store_give_name(store *db, const char *name, const char *account, failure *why) {
+bool store_give_name(store *db, int64_t bot_id, const char *account, failure *why) {
     bool given = false;
     return sql_take_any(SQL(db, why,
-                            "UPDATE bot_name SET owner_id = account.id FROM account"
-                            " WHERE name_key = lower($1) AND account.name = $2 RETURNING owner_id",
-                            sql_text(name), sql_text(account)),
+                            "UPDATE bot_name SET owner_id = account.id FROM account, bot"
+                            " WHERE bot.id = $1 AND bot_name.name_key = bot.name_key"
+                            "   AND account.name = $2 RETURNING owner_id",
+                            sql_int(bot_id), sql_text(account)),
                         &given) &&
            (given || FAIL(why, FAILURE_INVALID, "there is no account \"%.80s\"", account));
 }
 
 bool store_delete_bot(store *transaction, const bot_record *bot, failure *why) {
     bool used = false;
-    return claim_name(transaction, &FIRST_ADMIN, bot->name, why) &&
+    return sql_done(SQL(transaction, why,
+                        "SELECT FROM bot_name JOIN bot USING (name_key) WHERE id = $1"
+                        "   FOR NO KEY UPDATE OF bot_name",
+                        sql_int(bot->id))) &&
            is_used(transaction, bot->id, FIND_USE("purpose = 'trial'"), &used, why) &&
            (!used || FAIL(why, FAILURE_CONFLICT,
                           "it has matches or entries, and results are kept for good")) &&

@@ -39,8 +39,8 @@ bool store_add_fileless_bot(store *transaction, const caller *who, const fileles
 /* Hiding a bot that others' results depend on is a conflict. */
 bool store_set_privacy(store *transaction, const bot_record *bot, bot_privacy wanted, failure *why);
 
-/* With all its versions. */
-bool store_give_name(store *db, const char *name, const char *account, failure *why);
+/* The bot's name, with all its versions. */
+bool store_give_name(store *db, int64_t bot_id, const char *account, failure *why);
 
 /* A conflict if it has any match but its trial, or any entry. */
 bool store_delete_bot(store *transaction, const bot_record *bot, failure *why);

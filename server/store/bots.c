@@ -59,13 +59,13 @@ bool store_list_bots(store *db, const bot_filter *filter, store_page page, bot_l
             "   AND ($3 IS NULL OR version = $3)"
             "   AND ($4 IS NULL OR bot.name = $4 AND kind <> 'named' OR bot.name || ' ' || version "
             "= $4)"
-            "   AND ($5 IS NULL OR strpos(name_key, lower($5)) > 0)"
+            "   AND ($5 IS NULL OR strpos(folded_name(name_key), $5) > 0)"
             "   AND ($6 IS NULL OR account.name = $6)"
             "   AND (private AND bot_name.owner_id <> $7) IS NOT TRUE"
             "   AND ($8 IS NULL OR bot.id < $8)"
             " ORDER BY bot.id DESC LIMIT $9",
             sql_id(filter->mention.id), sql_text(filter->name), sql_text(filter->version),
-            sql_text(filter->mention.label), sql_text(filter->search), sql_text(filter->owner),
+            sql_text(filter->mention.label), sql_folded(filter->search), sql_text(filter->owner),
             sql_stranger_to(&filter->reader), sql_id(page.after), sql_int(page.limit));
     *bots = (bot_list){.rows = rows, .count = sql_count(rows)};
     if (rows == NULL) {

@@ -4,6 +4,7 @@
 #include "base/log.h"
 #include "base/text.h"
 #include "store/grants.h"
+#include "store/name_keys.h"
 #include "store/sql.h"
 
 EMBED_FILE(migration_001, "schema/migrations/001_bots_and_matches.sql")
@@ -18,11 +19,13 @@ EMBED_FILE(migration_009, "schema/migrations/009_trial_outcomes.sql")
 EMBED_FILE(migration_010, "schema/migrations/010_ladder_rules_from_entries.sql")
 EMBED_FILE(migration_011, "schema/migrations/011_volunteer_clients.sql")
 EMBED_FILE(migration_012, "schema/migrations/012_entries_on_trial.sql")
+EMBED_FILE(migration_013, "schema/migrations/013_name_keys.sql")
 
 /* The schema's version is the number of these applied. A released one never changes. */
 static bytes (*const MIGRATIONS[])(void) = {
-    migration_001, migration_002, migration_003, migration_004, migration_005, migration_006,
-    migration_007, migration_008, migration_009, migration_010, migration_011, migration_012};
+    migration_001, migration_002, migration_003, migration_004, migration_005,
+    migration_006, migration_007, migration_008, migration_009, migration_010,
+    migration_011, migration_012, migration_013};
 
 enum { KNOWN_VERSION = COUNT_OF(MIGRATIONS) };
 
@@ -95,7 +98,8 @@ static bool apply_missing(store *transaction, int64_t found, failure *why) {
                  (long long)known);
     }
     for (int64_t version = found + 1; version <= known; version++) {
-        if (!sql_script(transaction, (const char *)MIGRATIONS[version - 1]().data, why) ||
+        if ((version == NAME_KEYS_MIGRATION && !name_keys_prepare_migration(transaction, why)) ||
+            !sql_script(transaction, (const char *)MIGRATIONS[version - 1]().data, why) ||
             !sql_done(SQL(transaction, why, "INSERT INTO migration (version) VALUES ($1)",
                           sql_int(version)))) {
             failure_prefix(why, "cannot apply migration %lld", (long long)version);

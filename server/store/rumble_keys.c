@@ -74,9 +74,9 @@ bool store_look_up_competitor(store *db, const ladder_record *ladder, const char
         "  LEFT JOIN bot ON bot.name = $3 AND version = $4"
         "  LEFT JOIN ladder_entry AS own ON own.ladder_id = $1 AND own.bot_id = bot.id"
         "  LEFT JOIN ladder_entry AS root ON root.ladder_id = $2 AND root.bot_id = bot.id"
-        " WHERE bot_name.name_key = lower($3)",
+        " WHERE bot_name.name_key = find_name_key($3, $6, NULL)",
         sql_int(ladder->id), sql_int(ladder->root_id), sql_text(name), sql_text(version),
-        sql_id(ladder->terms.code_size_limit));
+        sql_id(ladder->terms.code_size_limit), sql_folded(name));
     sql_row row = {rows, 0};
     *found = (rumble_standing){.may_join = true};
     if (sql_count(rows) > 0) {

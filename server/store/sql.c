@@ -49,6 +49,13 @@ sql_value sql_bytes(bytes content) {
     return (sql_value){.type = TYPE_BYTEA, .content = content.size ? content : bytes_of_text("")};
 }
 
+sql_value sql_folded(const char *text) {
+    char *folded = text == NULL ? NULL : text_fold(text);
+    sql_value value = sql_text(folded);
+    value.owned = folded;
+    return value;
+}
+
 sql_value sql_hashed(const char *secret, sql_digest *room) {
     crypto_hash_sha256(room->sha256, (const uint8_t *)secret, strlen(secret));
     return sql_bytes((bytes){room->sha256, sizeof room->sha256});

@@ -26,7 +26,8 @@ sql_value sql_id(int64_t id);        /* 0 is NULL */
 sql_value sql_real(double number);   /* NaN is NULL */
 sql_value sql_time(int64_t time_ms); /* since 1970; 0 is NULL */
 sql_value sql_bool(bool truth);
-sql_value sql_text(const char *text); /* NULL is NULL */
+sql_value sql_text(const char *text);   /* NULL is NULL */
+sql_value sql_folded(const char *text); /* as text_fold() makes it; NULL is NULL */
 sql_value sql_bytes(bytes content);
 
 /* A secret as it is stored. A fast hash suits long random ones, and lets an index find them. */
