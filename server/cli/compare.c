@@ -70,6 +70,7 @@ static int conclude(json_t *comparison, bool as_json) {
     print_interval(stdout, comparison);
     puts(".");
     print_movers(json_field(comparison, "movers"));
+    order_print_settings(json_field(comparison, "batch"));
     free(candidate);
     free(baseline);
     return VERDICTS[found].exit_status;
@@ -81,20 +82,18 @@ static json_t *begin(rest_client *server, const compare_flags *flags, command_li
         failure_set(why, FAILURE_INVALID, "name two bots, and their opponents with --against");
         return NULL;
     }
-    json_t *request = order_request(server, &flags->order, why);
-    json_t *bots =
-        request == NULL ? NULL : order_mentions(server, &flags->order, line.operands, 2, why);
-    if (bots == NULL) {
-        json_decref(request);
+    json_t *request = order_request(server, &flags->order, line, why);
+    if (request == NULL) {
         return NULL;
     }
+    const json_t *bots = json_field(request, "bots");
     /* json_real() makes NULL of NaN, and the asterisks leave a NULL out. */
     json_object_update_new(
         request,
         json_pack("{sO sO so* so* so}", "candidate", json_array_get(bots, 0), "baseline",
                   json_array_get(bots, 1), "margin", json_real(flags->margin), "confidence",
                   json_real(flags->confidence), "max_pairs", json_id(flags->max_pairs)));
-    json_decref(bots);
+    json_object_del(request, "bots");
     return rest_post(server, request, why, "comparisons");
 }
 

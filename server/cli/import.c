@@ -85,6 +85,9 @@ int import_command(int argc, char **argv) {
         {"ladder", "SLUG", "Enter the bots there", .text = &run.ladder},
         {"jars", "DIR", "Take a listed jar from this folder, if it is there", .text = &run.jars},
         {"retire", NULL, "Retire the ladder's other bots, without asking", .enabled = &run.retire},
+        {"force", NULL, "Enter a bot even if it has failed a trial", .enabled = &run.force},
+        {"public", NULL, "Publish the bots that are private, or whose last version is",
+         .enabled = &run.is_public},
         {"dry-run", NULL, "Only show what the list or the folder holds", .enabled = &run.dry_run},
         URL_OPTION(run.url),
     };

@@ -7,7 +7,7 @@
 
 typedef struct {
     const char *url, *ladder, *jars;
-    bool retire, dry_run;
+    bool retire, force, is_public, dry_run;
 
     rest_client server;
     http_client *web; /* for the list's links; it never sees the token */

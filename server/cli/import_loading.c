@@ -28,6 +28,9 @@ static void announce(const import_run *run, const json_t *bot, const json_t *ent
     if (!is_own(run, bot)) {
         buffer_printf(&line, " (the name belongs to %s)", json_text_at(bot, "owner"));
     }
+    if (json_is_true(json_field(bot, "private"))) {
+        buffer_printf(&line, " (private: only its owner and the admins can see it)");
+    }
     if (json_field(entry, "notice") != NULL) {
         buffer_printf(&line, " (its jar goes to the ladder's key holders)");
     }
@@ -37,12 +40,13 @@ static void announce(const import_run *run, const json_t *bot, const json_t *ent
 
 /* Releases the bot, which is NULL after a failure. Other versions stay: see import_retiring.c. */
 static bool enter(import_run *run, json_t *bot, failure *why) {
-    json_t *entry =
-        bot == NULL || run->ladder == NULL
-            ? NULL
-            : rest_post(&run->server,
-                        json_pack("{sO sb}", "bot", json_field(bot, "id"), "replace", false), why,
-                        "%s/entries", run->ladder_path);
+    bot = run->is_public ? remote_publish(&run->server, bot, why) : bot;
+    json_t *entry = bot == NULL || run->ladder == NULL
+                        ? NULL
+                        : rest_post(&run->server,
+                                    json_pack("{sO sb sb}", "bot", json_field(bot, "id"), "replace",
+                                              false, "force", run->force),
+                                    why, "%s/entries", run->ladder_path);
     bool good = bot != NULL && (run->ladder == NULL || entry != NULL);
     if (good) {
         announce(run, bot, entry);
@@ -105,19 +109,12 @@ static json_t *upload_listed(import_run *run, const participant *entry, failure 
  * Another's may be an impostor; uploading the listed jar over it shows whether they are the same.
  */
 static json_t *obtain(import_run *run, const participant *entry, failure *why) {
-    char *name = http_escape(entry->name);
-    char *version = http_escape(entry->version);
-    json_t *page = rest_get(&run->server, why, "bots?name=%s&version=%s", name, version);
-    json_t *known = json_array_get(json_field(page, "items"), 0);
-    json_t *bot =
-        json_field(known, "sha256") != NULL && is_own(run, known) ? json_incref(known) : NULL;
-    if (page != NULL && bot == NULL) {
-        bot = upload_listed(run, entry, why);
+    json_t *known = remote_find(&run->server, entry->name, entry->version, why);
+    if (known == NULL || (json_field(known, "sha256") != NULL && is_own(run, known))) {
+        return known;
     }
-    json_decref(page);
-    free(version);
-    free(name);
-    return bot;
+    json_decref(known);
+    return upload_listed(run, entry, why);
 }
 
 static bool take_entry(import_run *run, const participant *entry, failure *why) {

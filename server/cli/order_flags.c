@@ -5,11 +5,13 @@
 #include <unistd.h>
 
 #include "base/text.h"
+#include "cli/ladder_opponents.h"
 #include "match/contest.h"
 
 order_flags order_no_flags(void) {
-    return (order_flags){.given = {.rules = RULES_COUNT, .turn_budget_ms = TURN_BUDGET_CALIBRATED},
-                         .top = INT32_MAX};
+    return (order_flags){
+        .given = {.rules = RULES_UNNAMED, .turn_budget_ms = TURN_BUDGET_CALIBRATED},
+        .top = INT32_MAX};
 }
 
 bool flag_against(const char *value, void *flags, failure *why) {
@@ -22,11 +24,11 @@ bool order_has_opponents(const order_flags *flags) {
     return flags->against.count > 0 || flags->against_ladder != NULL;
 }
 
-json_t *order_mentions(rest_client *server, const order_flags *flags, char *const *arguments,
-                       int count, failure *why) {
+static json_t *order_mentions(rest_client *server, const order_flags *flags, char *const *arguments,
+                              int count, failure *why) {
     json_t *mentions = json_array();
     for (int i = 0; i < count; i++) {
-        json_t *mention = remote_mention(server, arguments[i], flags->is_private, why);
+        json_t *mention = remote_mention(server, arguments[i], flags->is_public, why);
         if (mention == NULL) {
             json_decref(mentions);
             return NULL;
@@ -59,59 +61,92 @@ static bool add_opponents(rest_client *server, const order_flags *flags, const c
     return good;
 }
 
-/* Bots known only by name have no jar to play. */
-static bool add_ladder(rest_client *server, const order_flags *flags, json_t *opponents,
-                       failure *why) {
-    char *slug = http_escape(flags->against_ladder);
-    json_t *rows = rest_list(server, why, "ladders/%s/standings?", slug);
-    bool good = rows != NULL;
-    for (size_t i = 0; good && i < json_array_size(rows) && i < (size_t)flags->top; i++) {
-        long long id = json_integer_at(json_array_get(rows, i), "bot_id");
-        json_t *bot = rest_get(server, why, "bots/%lld", id);
-        good = bot != NULL;
-        if (good && !text_equal(json_text_at(bot, "kind"), "named")) {
-            json_array_append_new(opponents, json_integer(id));
-        }
-        json_decref(bot);
+/* JSON's null without --against-ladder. */
+static json_t *read_ladder(rest_client *server, const order_flags *flags, failure *why) {
+    if (flags->against_ladder == NULL) {
+        return json_null();
     }
-    json_decref(rows);
+    char *slug = http_escape(flags->against_ladder);
+    json_t *ladder = rest_get(server, why, "ladders/%s", slug);
     free(slug);
-    return good;
+    return ladder;
 }
 
-static json_t *settings_request(const order_flags *flags, failure *why) {
-    json_t *wish = json_pack("{ss*}", "preset", flags->preset);
+static void set_ladder_settings(json_t *request, const json_t *ladder) {
+    static const char *const FIELDS[] = {MATCH_SETTINGS_FIELDS};
+    for (size_t i = 0; i < COUNT_OF(FIELDS); i++) {
+        json_object_update_new(request,
+                               json_pack("{sO*}", FIELDS[i], json_field(ladder, FIELDS[i])));
+    }
+}
+
+static bool set_preset_settings(json_t *request, const char *name, failure *why) {
+    json_t *wish = json_pack("{ss*}", "preset", name);
     const preset *chosen = NULL;
     bool known = preset_read(wish, &chosen, why);
     json_decref(wish);
-    if (!known) {
-        return NULL;
+    if (known && chosen->name != NULL) {
+        json_object_update_new(
+            request, json_pack("{ss si si si}", "rules", rule_set_name(chosen->rules), "rounds",
+                               chosen->rounds, "width", chosen->width, "height", chosen->height));
     }
-    const match_settings *given = &flags->given;
-    bool has_size = given->arena.width != 0 || given->arena.height != 0;
-    return json_pack(
-        "{ss si si si so* so*}", "rules",
-        rule_set_name(given->rules == RULES_COUNT ? chosen->rules : given->rules), "rounds",
-        given->rounds == 0 ? chosen->rounds : given->rounds, "width",
-        has_size ? given->arena.width : chosen->width, "height",
-        has_size ? given->arena.height : chosen->height, "seed",
-        given->seed_requested ? json_integer(given->seed) : NULL, "turn_budget_ms",
-        given->turn_budget_ms == TURN_BUDGET_CALIBRATED ? NULL : json_real(given->turn_budget_ms));
+    return known;
 }
 
-json_t *order_request(rest_client *server, const order_flags *flags, failure *why) {
-    json_t *request = settings_request(flags, why);
-    if (request == NULL || !order_has_opponents(flags)) {
-        return request;
-    }
-    json_t *opponents = json_array();
-    json_object_set_new(request, "opponents", opponents);
-    bool good = flags->against_ladder == NULL || add_ladder(server, flags, opponents, why);
+/* The asterisks leave a NULL out. */
+static void set_given_settings(json_t *request, const match_settings *given) {
+    bool has_size = given->arena.width != 0 || given->arena.height != 0;
+    bool has_budget = given->turn_budget_ms != TURN_BUDGET_CALIBRATED;
+    json_object_update_new(
+        request, json_pack("{ss* so* so* so* so* so*}", "rules",
+                           given->rules == RULES_UNNAMED ? NULL : rule_set_name(given->rules),
+                           "rounds", given->rounds == 0 ? NULL : json_integer(given->rounds),
+                           "width", has_size ? json_integer(given->arena.width) : NULL, "height",
+                           has_size ? json_integer(given->arena.height) : NULL, "seed",
+                           given->seed_requested ? json_integer(given->seed) : NULL,
+                           "turn_budget_ms", has_budget ? json_real(given->turn_budget_ms) : NULL));
+}
+
+static bool set_opponents(rest_client *server, const order_flags *flags, const json_t *ladder,
+                          json_t *request, failure *why) {
+    json_t *opponents =
+        json_is_null(ladder)
+            ? json_array()
+            : ladder_opponents(server, ladder, json_field(request, "bots"), flags->top, why);
+    bool good = json_object_set_new(request, "opponents", opponents) == 0;
     for (size_t i = 0; good && i < flags->against.count; i++) {
         good = add_opponents(server, flags, flags->against.items[i], opponents, why);
     }
+    return good && (json_array_size(opponents) > 0 ||
+                    FAIL(why, FAILURE_INVALID, "%s has no other bot that can play here",
+                         flags->against_ladder));
+}
+
+/* A preset overrides the ladder's settings, and the other flags override both. */
+json_t *order_request(rest_client *server, const order_flags *flags, command_line line,
+                      failure *why) {
+    json_t *ladder = remote_check_privacy(flags->is_private, flags->is_public, why)
+                         ? read_ladder(server, flags, why)
+                         : NULL;
+    json_t *request = json_object();
+    set_ladder_settings(request, ladder);
+    bool good = ladder != NULL && set_preset_settings(request, flags->preset, why);
+    set_given_settings(request, &flags->given);
+    good = good &&
+           json_object_set_new(
+               request, "bots",
+               order_mentions(server, flags, line.operands, line.operand_count, why)) == 0 &&
+           (!order_has_opponents(flags) || set_opponents(server, flags, ladder, request, why));
+    json_decref(ladder);
     if (!good) {
         json_decref(request);
     }
     return good ? request : NULL;
+}
+
+void order_print_settings(const json_t *order) {
+    long long rounds = json_integer_at(order, "rounds");
+    printf("\n%lld round%s, %lldx%lld, %s rules\n", rounds, rounds == 1 ? "" : "s",
+           (long long)json_integer_at(order, "width"), (long long)json_integer_at(order, "height"),
+           json_text_at(order, "rules"));
 }

@@ -7,11 +7,11 @@
 
 typedef struct {
     const char *url, *preset;
-    match_settings given; /* what is not given is zero, or for the rules RULES_COUNT */
+    match_settings given; /* what is not given is zero, or for the rules RULES_UNNAMED */
     LIST(const char *) against;
     const char *against_ladder;
     int top;
-    bool is_private, json;
+    bool is_private, is_public, json;
 } order_flags;
 
 order_flags order_no_flags(void);
@@ -23,28 +23,30 @@ bool flag_against(const char *value, void *flags, failure *why);
 #define ORDER_OPTIONS(flags)                                                                       \
     {"against", "BOT,...", "Opponents; join bots with + for a melee. It may be repeated",          \
      .parse = flag_against, .target = &(flags)},                                                   \
-    {"against-ladder", "SLUG", "Opponents: a ladder's bots", .text = &(flags).against_ladder},     \
+    {"against-ladder", "SLUG", "Opponents: a ladder's other bots, under its settings",             \
+     .text = &(flags).against_ladder},                                                             \
     {"top", "N", "Only so many of those, from the top", .integer = &(flags).top,                   \
      .low = 1, .high = INT32_MAX},                                                                 \
     {"preset", "NAME", "A ladder preset's settings, such as roborumble", .text = &(flags).preset}, \
-    {"rules", "NAME", "tank-royale (the default) or classic", .parse = flag_rules,                 \
-     .target = &(flags).given.rules},                                                              \
+    {"rules", "NAME", RULES_HELP, .parse = flag_rules, .target = &(flags).given.rules},            \
     {"rounds", "N", "How many rounds (10)", .integer = &(flags).given.rounds,                      \
      .low = 1, .high = MATCH_MAX_ROUNDS},                                                          \
     {"size", "WxH", "The arena (800x600)", .parse = flag_size, .target = &(flags).given.arena},    \
     {"seed", "N", "Make it repeatable", .parse = flag_seed, .target = &(flags).given},             \
     {"turn-budget", "MS|off", "CPU time per turn (calibrated by the worker)",                      \
      .parse = flag_budget, .target = &(flags).given.turn_budget_ms},                               \
-    {"private", NULL, "Keep the files that it uploads private", .enabled = &(flags).is_private},   \
+    {"private", NULL, "Keep the files that it uploads private (the default)",                      \
+     .enabled = &(flags).is_private},                                                              \
+    {"public", NULL, "Publish those", .enabled = &(flags).is_public},                              \
     {"json", NULL, "Print the server's answer as JSON", .enabled = &(flags).json},                 \
     URL_OPTION((flags).url)
 // clang-format on
 
 bool order_has_opponents(const order_flags *flags);
 
-/* The request's settings, and its "opponents" if it has any; as a new object, or NULL. */
-json_t *order_request(rest_client *server, const order_flags *flags, failure *why);
+/* A new request, or NULL: its settings, the operands as "bots", and any "opponents". */
+json_t *order_request(rest_client *server, const order_flags *flags, command_line line,
+                      failure *why);
 
-/* The mentions of BOT arguments, as a new list, or NULL. */
-json_t *order_mentions(rest_client *server, const order_flags *flags, char *const *arguments,
-                       int count, failure *why);
+/* Ends a printed result with the rules and size of its match or batch. */
+void order_print_settings(const json_t *order);

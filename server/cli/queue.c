@@ -28,6 +28,7 @@ static void print_match(const json_t *match) {
             free(label);
         }
     }
+    order_print_settings(match);
 }
 
 static void print_measures(const json_t *row, const char *indent) {
@@ -43,8 +44,9 @@ static void print_measures(const json_t *row, const char *indent) {
     free(label);
 }
 
-static bool print_batch(rest_client *server, long long id, failure *why) {
-    json_t *bots = rest_list(server, why, "batches/%lld/summary?", id);
+static bool print_batch(rest_client *server, const json_t *batch, failure *why) {
+    json_t *bots =
+        rest_list(server, why, "batches/%lld/summary?", (long long)json_integer_at(batch, "id"));
     if (bots == NULL) {
         return false;
     }
@@ -56,6 +58,7 @@ static bool print_batch(rest_client *server, long long id, failure *why) {
             print_measures(json_array_get(opponents, j), "  v ");
         }
     }
+    order_print_settings(batch);
     json_decref(bots);
     return true;
 }
@@ -90,7 +93,7 @@ static bool follow(rest_client *server, const queue_flags *flags, json_t *order,
     if (good && flags->order.json) {
         remote_print_json(order);
     } else if (good && flags->waits && is_batch) {
-        good = print_batch(server, id, why);
+        good = print_batch(server, order, why);
     } else if (good && json_field(order, "results") != NULL) {
         print_match(order);
     }
@@ -104,16 +107,13 @@ static bool queue(rest_client *server, const queue_flags *flags, command_line li
     if (!is_batch && flags->repeats != 1) {
         return FAIL(why, FAILURE_INVALID, "--repeats makes a batch, which needs --against");
     }
-    json_t *request = order_request(server, &flags->order, why);
-    json_t *bots = request == NULL ? NULL
-                                   : order_mentions(server, &flags->order, line.operands,
-                                                    line.operand_count, why);
-    if (bots == NULL) {
-        json_decref(request);
+    json_t *request = order_request(server, &flags->order, line, why);
+    if (request == NULL) {
         return false;
     }
-    json_object_update_new(request, json_pack("{so so*}", "bots", bots, "repeats",
-                                              is_batch ? json_integer(flags->repeats) : NULL));
+    if (is_batch) {
+        json_object_set_new(request, "repeats", json_integer(flags->repeats));
+    }
     json_t *order = rest_post(server, request, why, is_batch ? "batches" : "matches");
     return order != NULL && follow(server, flags, order, why);
 }

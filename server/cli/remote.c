@@ -6,14 +6,31 @@
 #include "base/text.h"
 #include "cli/bot_file.h"
 
+bool remote_check_privacy(bool is_private, bool is_public, failure *why) {
+    return !(is_private && is_public) ||
+           FAIL(why, FAILURE_INVALID, "give --private or --public, not both");
+}
+
+json_t *remote_publish(rest_client *server, json_t *bot, failure *why) {
+    if (!json_is_true(json_field(bot, "private"))) {
+        return bot;
+    }
+    long long id = json_integer_at(bot, "id");
+    json_decref(bot);
+    return rest_patch(server, json_pack("{sb}", "private", false), why, "bots/%lld", id);
+}
+
 json_t *remote_upload(rest_client *server, const bot_package *package, bytes jar,
                       upload_choices choices, failure *why) {
+    const char *privacy = "";
+    if (choices.is_private || choices.is_public) {
+        privacy = choices.is_private ? "&private=true" : "&private=false";
+    }
     char *robot = http_escape(package->name);
-    json_t *bot = rest_post_file(server, jar, why, "bots?robot=%s&trial=%s&private=%s", robot,
-                                 choices.wants_trial ? "true" : "false",
-                                 choices.is_private ? "true" : "false");
+    json_t *bot = rest_post_file(server, jar, why, "bots?robot=%s&trial=%s%s", robot,
+                                 choices.wants_trial ? "true" : "false", privacy);
     free(robot);
-    return bot;
+    return choices.is_public ? remote_publish(server, bot, why) : bot;
 }
 
 json_t *remote_upload_argument(rest_client *server, const char *argument, upload_choices choices,
@@ -27,7 +44,56 @@ json_t *remote_upload_argument(rest_client *server, const char *argument, upload
     return bot;
 }
 
-json_t *remote_mention(rest_client *server, const char *argument, bool is_private, failure *why) {
+void remote_print_audience(FILE *out, const json_t *bot) {
+    static const char *const EXTENTS[2][2] = {
+        {", but not its file or its logs", " and its logs, but not its file"},
+        {" and its file, but not its logs", ", its file and its logs"}};
+    char *label = remote_label(bot);
+    fprintf(out, "%s is bot %lld, and ", label, (long long)json_integer_at(bot, "id"));
+    if (json_is_true(json_field(bot, "private"))) {
+        fputs("private: only its owner and the admins can see it.\n", out);
+    } else {
+        fprintf(out, "public: everyone can see it%s.\n",
+                EXTENTS[json_is_true(json_field(bot, "public_file"))]
+                       [json_is_true(json_field(bot, "public_logs"))]);
+    }
+    fflush(out);
+    free(label);
+}
+
+json_t *remote_find(rest_client *server, const char *name, const char *version, failure *why) {
+    char *escaped_name = http_escape(name);
+    char *escaped_version = http_escape(version == NULL ? "" : version);
+    json_t *page = rest_get(server, why, "bots?limit=1&name=%s%s%s", escaped_name,
+                            version == NULL ? "" : "&version=", escaped_version);
+    json_t *bot =
+        page == NULL ? NULL : json_pack("O?", json_array_get(json_field(page, "items"), 0));
+    json_decref(page);
+    free(escaped_version);
+    free(escaped_name);
+    return bot;
+}
+
+static json_t *upload_to_play(rest_client *server, const char *argument, bool is_public,
+                              failure *why) {
+    buffer jar = {0};
+    bot_package *package = bot_file_read_argument(argument, 0, &jar, why);
+    json_t *known =
+        package == NULL ? NULL : remote_find(server, package->name, package->version, why);
+    upload_choices choices = {.is_private = json_is_null(known) && !is_public,
+                              .is_public = is_public};
+    json_t *bot =
+        known == NULL ? NULL : remote_upload(server, package, buffer_bytes(&jar), choices, why);
+    if (bot != NULL) {
+        remote_print_audience(stderr, bot);
+    }
+    json_decref(known);
+    package_free(package);
+    buffer_free(&jar);
+    return bot;
+}
+
+json_t *remote_mention(rest_client *server, const char *argument, bool is_public, failure *why) {
     int64_t id = 0;
     if (text_to_integer(argument, &id)) {
         return json_integer(id);
@@ -37,8 +103,7 @@ json_t *remote_mention(rest_client *server, const char *argument, bool is_privat
         failure_set(why, FAILURE_INVALID, "a bot's name must be UTF-8 text");
         return name;
     }
-    json_t *bot =
-        remote_upload_argument(server, argument, (upload_choices){is_private, false}, why);
+    json_t *bot = upload_to_play(server, argument, is_public, why);
     json_t *mention = json_incref(json_field(bot, "id"));
     json_decref(bot);
     return mention;

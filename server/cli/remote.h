@@ -12,8 +12,12 @@
 #define TOKEN_HELP "The API token is taken from TANKARD_TOKEN."
 
 typedef struct {
-    bool is_private, wants_trial;
+    bool is_private, is_public; /* with neither, a new version is as the last one */
+    bool wants_trial;
 } upload_choices;
+
+/* Refuses --private together with --public. */
+bool remote_check_privacy(bool is_private, bool is_public, failure *why);
 
 /* Each returns the bot. The package is what we read of the jar. */
 json_t *remote_upload(rest_client *server, const bot_package *package, bytes jar,
@@ -21,8 +25,20 @@ json_t *remote_upload(rest_client *server, const bot_package *package, bytes jar
 json_t *remote_upload_argument(rest_client *server, const char *argument, upload_choices choices,
                                failure *why);
 
-/* How a request names the bot of a BOT argument. A file is uploaded first. */
-json_t *remote_mention(rest_client *server, const char *argument, bool is_private, failure *why);
+/* Releases the bot, which may be NULL, and returns it as it is once public. */
+json_t *remote_publish(rest_client *server, json_t *bot, failure *why);
+
+/* Prints a line with the bot's id, and who can see it. */
+void remote_print_audience(FILE *out, const json_t *bot);
+
+/* The newest bot of that name and, unless it is NULL, version; or JSON's null. */
+json_t *remote_find(rest_client *server, const char *name, const char *version, failure *why);
+
+/*
+ * How a request names the bot of a BOT argument. A file is uploaded first. Unless `is_public`, a
+ * version that is new to the server is private, and one that it has stays as it is.
+ */
+json_t *remote_mention(rest_client *server, const char *argument, bool is_public, failure *why);
 
 /* Takes an object with a name and a version. Returns a new string, safe to print. */
 char *remote_label(const json_t *bot);

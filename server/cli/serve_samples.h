@@ -10,6 +10,5 @@
 /* Adds the samples that are missing, and queues a match if there has never been one. */
 bool serve_load_samples(store *db, int java_release, failure *why);
 
-/* Makes a small ladder of the samples under each rule set, unless the server has a ladder already.
- */
+/* Makes a small ladder of the samples under each rule set, unless there is a ladder already. */
 bool serve_make_demo(store *db, failure *why);

@@ -6,10 +6,11 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/remote.h"
+#include "match/settings.h"
 
 typedef struct {
     const char *url, *ladder, *tournament;
-    bool is_private, no_trial, json;
+    bool is_private, is_public, no_trial, force, json;
 } upload_flags;
 
 static json_t *await_trial(rest_client *server, json_t *bot, failure *why) {
@@ -37,33 +38,71 @@ static void print_indented(const char *text) {
     free(copy);
 }
 
-static void print_bot(const json_t *bot) {
+static const char *describe_outcome(const char *outcome) {
+    return text_equal(outcome, "never_acted") ? "never acted" : outcome;
+}
+
+static void print_trial(const json_t *bot) {
     const json_t *trial = json_field(bot, "trial");
-    char *label = remote_label(bot);
-    printf("%s is bot %lld%s.\n", label, (long long)json_integer_at(bot, "id"),
-           json_is_true(json_field(bot, "private")) ? ", and private" : "");
-    free(label);
-    if (json_field(trial, "outcome") != NULL) {
-        printf("  Trial: %s, %lld skipped turns%s\n", json_text_at(trial, "outcome"),
-               (long long)json_integer_at(trial, "skipped_turns"),
-               json_is_true(json_field(trial, "threw")) ? ", and it threw:" : "");
-        print_indented(json_text_at(trial, "stack_trace"));
-        print_indented(json_text_at(trial, "notes"));
+    if (json_field(trial, "outcome") == NULL) {
+        return;
     }
+    bool is_classic = text_equal(json_text_at(bot, "kind"), "classic");
+    printf("  Trial: %s, %lld skipped turns, %s rules%s\n",
+           describe_outcome(json_text_at(trial, "outcome")),
+           (long long)json_integer_at(trial, "skipped_turns"),
+           rule_set_name(is_classic ? RULES_CLASSIC : RULES_TANK_ROYALE),
+           json_is_true(json_field(trial, "threw")) ? ". It threw:" : "");
+    print_indented(json_text_at(trial, "stack_trace"));
+    print_indented(json_text_at(trial, "notes"));
 }
 
 /* What it says goes to standard error under --json, since the author must still be told. */
-static bool enter(rest_client *server, const json_t *bot, const char *kind, const char *slug,
-                  FILE *out, failure *why) {
+static FILE *output_for(const upload_flags *flags) {
+    return flags->json ? stderr : stdout;
+}
+
+/*
+ * `compare` leaves a new version private, and a script then enters it. So an entry publishes a
+ * version of a bot that is in public already. A bot that nobody has seen needs --public.
+ */
+static bool decide_to_publish(rest_client *server, const upload_flags *flags, const json_t *bot,
+                              bool *publishes, failure *why) {
+    *publishes = false;
+    if (flags->is_private || !json_is_true(json_field(bot, "private"))) {
+        return true;
+    }
+    char *name = http_escape(json_text_at(bot, "name"));
+    json_t *versions = rest_list(server, why, "bots?name=%s", name);
+    bool good = versions != NULL;
+    for (size_t i = 0; i < json_array_size(versions); i++) {
+        *publishes =
+            *publishes || json_is_false(json_field(json_array_get(versions, i), "private"));
+    }
+    json_decref(versions);
+    free(name);
+    return good;
+}
+
+static bool enter(rest_client *server, const upload_flags *flags, json_t *bot, const char *kind,
+                  const char *slug, failure *why) {
     if (slug == NULL) {
         return true;
     }
+    bool publishes = false;
+    if (!decide_to_publish(server, flags, bot, &publishes, why)) {
+        return false;
+    }
     char *escaped = http_escape(slug);
-    json_t *entry = rest_post(server, json_pack("{sO}", "bot", json_field(bot, "id")), why,
-                              "%s/%s/entries", kind, escaped);
+    json_t *request = json_pack("{sO sb sb}", "bot", json_field(bot, "id"), "force", flags->force,
+                                "publish", publishes);
+    json_t *entry = rest_post(server, request, why, "%s/%s/entries", kind, escaped);
     bool entered = entry != NULL;
     if (entered) {
-        fprintf(out, "  Entered in %s. %s\n", slug, json_text_at(entry, "notice"));
+        fprintf(output_for(flags), "  Entered in %s%s. %s\n", slug,
+                publishes ? ", and so public: everyone can see it" : "",
+                json_text_at(entry, "notice"));
+        json_object_set_new(bot, "private", json_false());
     }
     json_decref(entry);
     free(escaped);
@@ -74,27 +113,30 @@ static bool check_trial(const json_t *bot, failure *why) {
     const char *outcome = json_string_value(json_field(json_field(bot, "trial"), "outcome"));
     return outcome == NULL || text_equal(outcome, "ok") ||
            FAIL(why, FAILURE_SYSTEM,
-                "%s %s in its trial, and was entered nowhere; --no-trial passes over that",
-                json_text_at(bot, "name"), outcome);
+                "%s %s in its trial, and was entered nowhere; --force passes over that",
+                json_text_at(bot, "name"), describe_outcome(outcome));
 }
 
 static bool upload_one(rest_client *server, const upload_flags *flags, const char *argument,
                        failure *why) {
-    upload_choices choices = {flags->is_private, !flags->no_trial};
+    upload_choices choices = {flags->is_private, flags->is_public, !flags->no_trial};
     json_t *bot = remote_upload_argument(server, argument, choices, why);
+    if (bot != NULL) {
+        remote_print_audience(output_for(flags), bot);
+    }
     bot = flags->no_trial ? bot : await_trial(server, bot, why);
     if (bot == NULL) {
         return false;
     }
+    if (!flags->json) {
+        print_trial(bot);
+    }
+    bool good = (flags->no_trial || flags->force || check_trial(bot, why)) &&
+                enter(server, flags, bot, "ladders", flags->ladder, why) &&
+                enter(server, flags, bot, "tournaments", flags->tournament, why);
     if (flags->json) {
         remote_print_json(bot);
-    } else {
-        print_bot(bot);
     }
-    FILE *out = flags->json ? stderr : stdout;
-    bool good = (flags->no_trial || check_trial(bot, why)) &&
-                enter(server, bot, "ladders", flags->ladder, out, why) &&
-                enter(server, bot, "tournaments", flags->tournament, out, why);
     json_decref(bot);
     return good;
 }
@@ -105,6 +147,8 @@ int upload_command(int argc, char **argv) {
         {"ladder", "SLUG", "Enter it there, in place of its other versions", .text = &flags.ladder},
         {"tournament", "SLUG", "Enter it there", .text = &flags.tournament},
         {"private", NULL, "Show it to nobody else", .enabled = &flags.is_private},
+        {"public", NULL, "Show it to everyone", .enabled = &flags.is_public},
+        {"force", NULL, "Enter it even if its trial fails", .enabled = &flags.force},
         {"no-trial", NULL, "Do not play a trial, nor wait for one", .enabled = &flags.no_trial},
         {"json", NULL, "Print each bot as JSON", .enabled = &flags.json},
         URL_OPTION(flags.url),
@@ -114,7 +158,9 @@ int upload_command(int argc, char **argv) {
         .operands = "FILE...",
         .description =
             "Uploads jars, zips or folders, and waits for each bot's trial. Write FILE:NAME\n"
-            "to choose among several robots. " TOKEN_HELP,
+            "to choose among several robots. A new version is as private as the last one.\n"
+            "Entries are public: to enter a bot that has no public version, add "
+            "--public.\n" TOKEN_HELP,
         .options = options,
         .option_count = COUNT_OF(options),
     };
@@ -125,6 +171,9 @@ int upload_command(int argc, char **argv) {
     failure why;
     if (line.operand_count == 0) {
         failure_set(&why, FAILURE_INVALID, "name at least one file to upload");
+        return command_fail(&why);
+    }
+    if (!remote_check_privacy(flags.is_private, flags.is_public, &why)) {
         return command_fail(&why);
     }
     rest_client server = rest_open(flags.url);

@@ -135,13 +135,23 @@ json_t *rest_list(rest_client *client, failure *why, const char *path, ...) {
     return items;
 }
 
-json_t *rest_post(rest_client *client, json_t *body, failure *why, const char *path, ...) {
-    FORMATTED(whole, path);
+static json_t *send_json(rest_client *client, const char *method, json_t *body, char *path,
+                         failure *why) {
     buffer text = {0};
     json_append_new(&text, body, JSON_COMPACT);
-    json_t *answer = call(client, (http_request){"POST", .body = buffer_bytes(&text)}, whole, why);
+    json_t *answer = call(client, (http_request){method, .body = buffer_bytes(&text)}, path, why);
     buffer_free(&text);
     return answer;
+}
+
+json_t *rest_post(rest_client *client, json_t *body, failure *why, const char *path, ...) {
+    FORMATTED(whole, path);
+    return send_json(client, "POST", body, whole, why);
+}
+
+json_t *rest_patch(rest_client *client, json_t *body, failure *why, const char *path, ...) {
+    FORMATTED(whole, path);
+    return send_json(client, "PATCH", body, whole, why);
 }
 
 json_t *rest_post_file(rest_client *client, bytes file, failure *why, const char *path, ...) {

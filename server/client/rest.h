@@ -27,8 +27,10 @@ json_t *rest_get(rest_client *client, failure *why, const char *path, ...) REST_
 /* All of a list's items. The path must have a query already, if only "?". */
 json_t *rest_list(rest_client *client, failure *why, const char *path, ...) REST_PATH(3);
 
-/* Releases the body. */
+/* The first two release the body. */
 json_t *rest_post(rest_client *client, json_t *body, failure *why, const char *path, ...)
+    REST_PATH(4);
+json_t *rest_patch(rest_client *client, json_t *body, failure *why, const char *path, ...)
     REST_PATH(4);
 json_t *rest_post_file(rest_client *client, bytes file, failure *why, const char *path, ...)
     REST_PATH(4);

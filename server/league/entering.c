@@ -13,7 +13,9 @@ static bool check_permission(const entry_request *request, bool open, failure *w
         return FAIL(why, FAILURE_FORBIDDEN, "only admins make entries here");
     }
     return !bot->privacy.is_private || request->publish ||
-           FAIL(why, FAILURE_INVALID, "%s is private, and entries are public; publish it first",
+           FAIL(why, FAILURE_INVALID,
+                "%s is private, and entries are public; publish it first, or send \"publish\": "
+                "true, or use --public",
                 bot->name);
 }
 

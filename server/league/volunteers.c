@@ -20,8 +20,7 @@ static bool check_may_enter(const ladder_record *ladder, competitor name,
                                   name.version, ladder->slug, reason);
 }
 
-/* Versions are free text, so "later" is a guess. If it is wrong, clients will ask us to retire one.
- */
+/* Versions are free text, so "later" is a guess, which an admin's entry corrects. */
 static bool supersedes(const char *version, const json_t *rivals) {
     bool does = true;
     for (size_t i = 0; i < json_array_size(rivals); i++) {
