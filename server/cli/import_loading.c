@@ -28,9 +28,7 @@ static void announce(const import_run *run, const json_t *bot, const json_t *ent
     if (!is_own(run, bot)) {
         buffer_printf(&line, " (the name belongs to %s)", json_text_at(bot, "owner"));
     }
-    if (json_is_true(json_field(bot, "private"))) {
-        buffer_printf(&line, " (private: only its owner and the admins can see it)");
-    }
+    buffer_printf(&line, " (%s)", remote_audience(bot));
     if (json_field(entry, "notice") != NULL) {
         buffer_printf(&line, " (its jar goes to the ladder's key holders)");
     }

@@ -44,19 +44,24 @@ json_t *remote_upload_argument(rest_client *server, const char *argument, upload
     return bot;
 }
 
-void remote_print_audience(FILE *out, const json_t *bot) {
-    static const char *const EXTENTS[2][2] = {
-        {", but not its file or its logs", " and its logs, but not its file"},
-        {" and its file, but not its logs", ", its file and its logs"}};
-    char *label = remote_label(bot);
-    fprintf(out, "%s is bot %lld, and ", label, (long long)json_integer_at(bot, "id"));
+const char *remote_audience(const json_t *bot) {
+    bool shows_file = json_is_true(json_field(bot, "public_file"));
+    bool shows_logs = json_is_true(json_field(bot, "public_logs"));
     if (json_is_true(json_field(bot, "private"))) {
-        fputs("private: only its owner and the admins can see it.\n", out);
-    } else {
-        fprintf(out, "public: everyone can see it%s.\n",
-                EXTENTS[json_is_true(json_field(bot, "public_file"))]
-                       [json_is_true(json_field(bot, "public_logs"))]);
+        return "private: only its owner and the admins can see it";
     }
+    if (shows_file) {
+        return shows_logs ? "public: everyone can see it, its file and its logs"
+                          : "public: everyone can see it and its file, but not its logs";
+    }
+    return shows_logs ? "public: everyone can see it and its logs, but not its file"
+                      : "public: everyone can see it, but not its file or its logs";
+}
+
+void remote_print_audience(FILE *out, const json_t *bot) {
+    char *label = remote_label(bot);
+    fprintf(out, "%s is bot %lld, and %s.\n", label, (long long)json_integer_at(bot, "id"),
+            remote_audience(bot));
     fflush(out);
     free(label);
 }

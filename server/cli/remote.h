@@ -28,7 +28,10 @@ json_t *remote_upload_argument(rest_client *server, const char *argument, upload
 /* Releases the bot, which may be NULL, and returns it as it is once public. */
 json_t *remote_publish(rest_client *server, json_t *bot, failure *why);
 
-/* Prints a line with the bot's id, and who can see it. */
+/* Who can see the bot, as words that follow "it is". */
+const char *remote_audience(const json_t *bot);
+
+/* Prints a line with the bot's id, and those words. */
 void remote_print_audience(FILE *out, const json_t *bot);
 
 /* The newest bot of that name and, unless it is NULL, version; or JSON's null. */

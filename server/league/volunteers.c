@@ -11,8 +11,10 @@ static bool check_may_enter(const ladder_record *ladder, competitor name,
     const char *reason = NULL;
     if (found->is_too_large) {
         reason = "is too large for it";
-    } else if (found->is_guarded || !found->may_join) {
+    } else if (found->is_guarded) {
         reason = "only its owner can enter it";
+    } else if (!found->may_join) {
+        reason = "it has retired";
     } else if (found->failed_trial && !found->is_active_on_root) {
         reason = "it failed its trial";
     }

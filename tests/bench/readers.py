@@ -14,6 +14,7 @@ from pathlib import Path
 from harness.server import Server
 from ladder import timed_ms
 
+RULES = "tank-royale"
 READERS = 200
 STAGES = 6
 STAGE_S = 10
@@ -76,8 +77,8 @@ def finished_count(server):
 def crowd(server):
     api, is_over = server.api, threading.Event()
     melee = [f"sample.{name}" for name in ("Walls", "Crazy", "Fire", "Tracker", "SpinBot")]
-    match_ids = [api.play(*melee[:count], rounds=3)["id"] for count in (2, 3, 5)]
-    api.make("batches", bots=melee[:1], opponents=melee[1:], repeats=200, rounds=3)
+    match_ids = [api.play(*melee[:count], rules=RULES, rounds=3)["id"] for count in (2, 3, 5)]
+    api.make("batches", bots=melee[:1], opponents=melee[1:], repeats=200, rules=RULES, rounds=3)
     before = finished_count(server)
     print(f"{READERS} readers that never pause; resident MB: {memory_mb(server, 'VmRSS'):.0f}")
     with ThreadPoolExecutor(READERS) as pool:
@@ -117,7 +118,7 @@ def growth(server):
     api.wait({"id": 1})
     server.sql("DELETE FROM match; ALTER TABLE match ALTER id RESTART")
     api.play("sample.Corners", "sample.Crazy", rounds=1, rules="classic")
-    api.play("sample.Walls", "sample.TrackFire", rounds=1, seed=1)
+    api.play("sample.Walls", "sample.TrackFire", rounds=1, rules=RULES, seed=1)
     api.make("ladders", slug="quiet")
     store_copies(server, 20_000)
     few = medians_ms(server, 20_000)

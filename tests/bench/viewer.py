@@ -76,9 +76,13 @@ def seeks_ms(page, match):
 
 
 def measure_replays(browser, server):
-    duel = server.api.play("sample.Walls", "sample.SpinBot", rounds=35)
+    duel = server.api.play("sample.Walls", "sample.SpinBot", rules="tank-royale", rounds=35)
     melee = server.api.play(
-        *(f"sample.{name}" for name in MELEE.split()), rounds=5, width=1000, height=1000
+        *(f"sample.{name}" for name in MELEE.split()),
+        rules="tank-royale",
+        rounds=5,
+        width=1000,
+        height=1000,
     )
     paths = [f"/matches/{duel['id']}?round={number}&turn=1" for number in range(1, 21)]
     report("first picture, 35 rounds", [first_picture_ms(browser, server, path) for path in paths])

@@ -8,11 +8,7 @@ import json
 import pytest
 from harness.ladders import rows_of, versioned_sample
 from harness.robots import robot_jar
-from harness.server import TOKEN, detail_of, run_tankard
-
-
-def client(api, *arguments, token=TOKEN):
-    return run_tankard(*arguments, TANKARD_URL=api.url, TANKARD_TOKEN=token, no_proxy="*")
+from harness.server import client, detail_of, run_tankard
 
 
 def test_a_batch_is_queued_followed_summed_up_and_exported(api, tmp_path):
@@ -94,7 +90,7 @@ def test_compare_stops_early_and_its_status_suits_a_ci_job(api):
 
 
 def test_upload_reports_the_trial_and_enters_the_ladder(api, tmp_path):
-    (tmp_path / "a.jar").write_bytes(robot_jar("service.Talker", "uploaded"))
+    (tmp_path / "a.jar").write_bytes(versioned_sample(api, "sample.PaintingRobot", "uploaded"))
     api.make("ladders", slug="uploads", preset="roborumble", paused=True, shares_files=True)
     run = client(api, "upload", tmp_path / "absent.jar", tmp_path / "a.jar", "--ladder", "uploads")
     assert (run.returncode, "absent.jar" in run.stderr) == (2, True)
@@ -104,7 +100,7 @@ def test_upload_reports_the_trial_and_enters_the_ladder(api, tmp_path):
     assert [row["version"] for row in exported] == ["uploaded"]
     assert "TANKARD_TOKEN" in client(api, "upload", tmp_path / "a.jar", token=None).stderr
     played = client(api, "queue", tmp_path / "a.jar", "sample.Walls", "--rounds", 1, "--wait")
-    assert (played.returncode, "service.Talker uploaded" in played.stdout) == (0, True)
+    assert (played.returncode, "sample.PaintingRobot uploaded" in played.stdout) == (0, True)
 
 
 def test_import_loads_what_it_can_and_retires_only_when_told(
@@ -162,8 +158,12 @@ def test_import_does_not_take_an_impostor_for_the_listed_bot(idle_server, tmp_pa
     run = client(idle_server.api, "import", tmp_path / "list.txt", "--jars", tmp_path)
     assert "line 1" in run.stderr
     assert "with other content" in run.stderr
+    audience = "(public: everyone can see it, but not its file or its logs)"
     assert run.stdout.splitlines() == [
-        *(f"service.Talker {version} (the name belongs to squatter)" for version in "23"),
+        *(
+            f"service.Talker {version} (the name belongs to squatter) {audience}"
+            for version in "23"
+        ),
         "Loaded 2, failed 1.",
     ]
 

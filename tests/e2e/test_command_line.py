@@ -19,7 +19,7 @@ def test_the_table_lists_the_winner_first():
     assert first.split()[:4] == ["1", "sample.TrackFire", "360", "100.0%"]
     assert second.split()[:4] == ["2", "sample.SittingDuck", "0", "0.0%"]
     assert footer.startswith("2 rounds, ")
-    assert footer.endswith("tank-royale rules, seed 1")
+    assert footer.endswith("classic rules, seed 1")
     assert (done.returncode, done.stderr) == (0, "")
 
 

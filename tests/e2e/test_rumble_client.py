@@ -43,7 +43,9 @@ def write_settings(home, key):
 
 def test_the_stock_client_downloads_fights_and_uploads(api, idle_server, database, tmp_path):
     own = idle_server.api
-    own.make("ladders", slug="roborumble", preset="roborumble", rounds=3, paused=True)
+    own.make(
+        "ladders", slug="roborumble", preset="roborumble", rounds=3, paused=True, min_client="1.9.3"
+    )
     own.make("ladders", slug="minirumble", preset="minirumble")
     jars = {name: versioned_sample(api, name, "1.0") for name in BOTS}
     enter(own, "roborumble", *(own.upload(jar)["id"] for jar in jars.values()))
@@ -76,6 +78,7 @@ def test_the_stock_client_downloads_fights_and_uploads(api, idle_server, databas
     results = own.items("ladders/roborumble/results")
     assert len(results) == fought >= 3
     assert {(r["key_id"], r["uploader"]) for r in results} == {(volunteer.id, "Put_Your_Name_Here")}
+    assert all(result["client"].startswith("1.9.") for result in results)
     for slug in ("roborumble", "minirumble"):
         standings = own.items(f"ladders/{slug}/standings")
         assert sum(row["battles"] for row in standings) == 2 * fought

@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from harness.ladders import Volunteer, enter, remote_bot, rows_of, versioned_sample
+from harness.ladders import TIMES, Volunteer, enter, remote_bot, rows_of, versioned_sample
 from harness.robots import robot_jar
 from harness.server import Server, body_of, detail_of, eventually
 
@@ -107,12 +107,11 @@ def test_the_client_gets_its_files_and_a_result_counts_once(own, volunteer):
     by_name = volunteer.get("Rankings", game="roborumble", order="-name", limit=2).json()
     assert [(row["rank"], row["name"]) for row in by_name] == [(1, "ex.A 1.0"), (2, "ex.B 1.0")]
 
-    assert "added" in volunteer.upload(
-        "ex.A 1.0", 5, 1, "my_pack.New 2_b", 6, 2, time=1700000000000
-    )
+    moment = next(TIMES)
+    assert "added" in volunteer.upload("ex.A 1.0", 5, 1, "my_pack.New 2_b", 6, 2, time=moment)
     before = own.items(f"{LADDER}/standings")
     for again in (volunteer, Volunteer(own)):
-        answer = again.upload("my_pack.New 2_b", 6, 2, "ex.A 1.0", 5, 1, time=1700000000000)
+        answer = again.upload("my_pack.New 2_b", 6, 2, "ex.A 1.0", 5, 1, time=moment)
         assert "already in" in answer
     for change in (
         {"rounds": 10},
@@ -178,8 +177,9 @@ def test_weight_classes_share_their_parents_results(api, own):
     assert own.make("ladders", slug="nanorumble", preset="nanorumble")["parent"] == "roborumble"
     volunteer = Volunteer(own)
     volunteer.upload("sample.Walls 1", 3, 1, "ex.Big 1", 1, 1)
+    moment = next(TIMES)
     for game in ("roborumble", "nanorumble"):
-        volunteer.upload("sample.Walls 1", 1, 1, "ex.Small 1", 3, 1, game=game, time=1700000000000)
+        volunteer.upload("sample.Walls 1", 1, 1, "ex.Small 1", 3, 1, game=game, time=moment)
 
     def table(slug):
         return [(r["name"], r["aps"], r["battles"]) for r in own.items(f"ladders/{slug}/standings")]

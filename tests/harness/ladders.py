@@ -7,7 +7,7 @@ import json
 import time
 import zipfile
 
-from harness.robots import make_jar
+from harness.robots import make_jar, robot_jar
 from harness.server import Client, body_of
 
 TIMES = itertools.count(int(time.time() * 1000) - 10**7)
@@ -74,3 +74,14 @@ def events_of(api, **parameters):
     events = (json.loads(line[6:]) for line in lines if line.startswith(b"data: "))
     assert next(events) == {"type": "reset"}
     return events
+
+
+def active_on(api, slug):
+    entries = api.items(f"ladders/{slug}/entries", state="active")
+    return sorted(f"{entry['name']} {entry['version']}" for entry in entries)
+
+
+def saved_jar(folder, name, version):
+    path = folder / f"{name}_{version}.jar"
+    path.write_bytes(robot_jar(name, version))
+    return path

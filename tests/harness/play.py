@@ -47,8 +47,12 @@ def read_lines(path):
 
 
 def play(*bots, starts=(), **flags):
-    """A bot is a sample's name, a path, or a jar's bytes. Flags are spelled as in `rounds=3`."""
-    flags = {"rounds": 1, "turn_budget": "off"} | flags
+    """A bot is a sample's name, a path, or a jar's bytes. Flags are spelled as in `rounds=3`.
+
+    None leaves a flag out. The usual rules are tank-royale, so that the bridge is tested too.
+    """
+    flags = {"rules": "tank-royale", "rounds": 1, "turn_budget": "off"} | flags
+    flags = {flag: value for flag, value in flags.items() if value is not None}
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         arguments = ["--json", "--trace", folder / "trace", "--logs", folder / "logs"]

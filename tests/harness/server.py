@@ -72,6 +72,11 @@ def run_tankard(*arguments, **variables):
     )
 
 
+def client(api, *arguments, token=TOKEN):
+    """Runs a command that is a client of that server."""
+    return run_tankard(*arguments, TANKARD_URL=api.url, TANKARD_TOKEN=token, no_proxy="*")
+
+
 @contextlib.contextmanager
 def holding(database, statement):
     """Keeps the statement's locks until the function that this yields is called."""
