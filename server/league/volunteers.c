@@ -11,8 +11,10 @@ static bool check_may_enter(const ladder_record *ladder, competitor name,
     const char *reason = NULL;
     if (found->is_too_large) {
         reason = "is too large for it";
-    } else if (found->is_guarded || !found->may_join) {
+    } else if (found->is_guarded) {
         reason = "only its owner can enter it";
+    } else if (!found->may_join) {
+        reason = "it has retired";
     } else if (found->failed_trial && !found->is_active_on_root) {
         reason = "it failed its trial";
     }
@@ -20,8 +22,7 @@ static bool check_may_enter(const ladder_record *ladder, competitor name,
                                   name.version, ladder->slug, reason);
 }
 
-/* Versions are free text, so "later" is a guess. If it is wrong, clients will ask us to retire one.
- */
+/* Versions are free text, so "later" is a guess, which an admin's entry corrects. */
 static bool supersedes(const char *version, const json_t *rivals) {
     bool does = true;
     for (size_t i = 0; i < json_array_size(rivals); i++) {
