@@ -96,7 +96,7 @@ bool serve_make_demo(store *db, failure *why) {
         slugs != NULL &&
         (json_array_size(slugs) > 0 ||
          (add_demo(transaction, "demo-tank-royale", "Tank Royale demo", RULES_TANK_ROYALE, why) &&
-          add_demo(transaction, "demo", "Demo ladder", RULES_CLASSIC, why)));
+          add_demo(transaction, "demo", "Classic demo", RULES_CLASSIC, why)));
     json_decref(slugs);
     return store_end(transaction, good, why);
 }

@@ -113,7 +113,7 @@ static command_line parse_flags(serve_settings *settings, int argc, char **argv)
          .enabled = &settings->api.logs_requests},
         {"samples", NULL, "Load the sample robots, and queue a first match",
          .enabled = &settings->samples},
-        {"demo", NULL, "The same, and make a small ladder of them if there is no ladder",
+        {"demo", NULL, "The same, and make a ladder under each rule set if there is none",
          .enabled = &settings->demo},
         {"sign-in-link", NULL, "Print a link that signs the admin in once",
          .enabled = &settings->sign_in_link},

@@ -25,8 +25,7 @@ typedef struct {
     bool hide_names; /* robots see their enemies as "#SEAT" */
     bool debug;      /* their drawings and cues are recorded */
     int64_t seed;
-    bool
-        seed_requested; /* the match is to be repeatable, so robots' random numbers follow it too */
+    bool seed_requested;   /* it is to be repeatable, so robots' random numbers follow it too */
     double turn_budget_ms; /* or one of the two values above */
     int turn_timeout_ms;   /* wall time, for native bots and on outside servers */
     int start_count;       /* by seat; later seats start at random */

@@ -97,8 +97,8 @@ json_t *store_list_batch_results(store *db, int64_t id, store_page page, failure
         db, why,
         "SELECT match_id * $4 + ordinal AS key, match_id, (settings -> 'seed')::bigint AS seed,"
         "       bot_id, name, version, rank, score, survival, last_survivor_bonus, bullet_damage,"
-        "       bullet_bonus, ram_damage, ram_bonus, firsts, seconds, thirds, skipped_turns, "
-        "outcome, settings ->> 'rules' AS rules"
+        "       bullet_bonus, ram_damage, ram_bonus, firsts, seconds, thirds, skipped_turns,"
+        "       outcome, settings ->> 'rules' AS rules"
         "  FROM match JOIN entrant ON match_id = match.id JOIN bot ON bot.id = bot_id"
         " WHERE batch_id = $1 AND state = 'finished' AND match.id >= $2 / $4"
         "   AND match_id * $4 + ordinal > $2 ORDER BY match.id, ordinal LIMIT $3",

@@ -2,6 +2,9 @@
 
 #include "store/sql.h"
 
+/* Ladder $1 and its weight classes. */
+#define IN_FAMILY "ladder_id IN (SELECT id FROM ladder WHERE $1 IN (id, parent_id))"
+
 static bool check_room(store *transaction, const ladder_record *ladder, failure *why) {
     int64_t count = 0;
     return sql_take_int(SQL(transaction, why,
@@ -50,8 +53,7 @@ bool store_retire(store *transaction, const ladder_record *ladder, int64_t bot_i
                         "   SET retired_at = coalesce(retired_at, now()), revision = $3,"
                         "       retired_by_key = $4 AND (retired_at IS NULL OR retired_by_key),"
                         "       replaced_by = NULL"
-                        " WHERE bot_id = $2"
-                        "   AND ladder_id IN (SELECT id FROM ladder WHERE $1 IN (id, parent_id))",
+                        " WHERE bot_id = $2 AND " IN_FAMILY,
                         sql_int(ladder->id), sql_int(bot_id), sql_int(ladder->revision),
                         sql_bool(by_key)));
 }
@@ -61,8 +63,6 @@ bool store_retire(store *transaction, const ladder_record *ladder, int64_t bot_i
     " FROM ladder_entry JOIN bot ON bot.id = bot_id"                                               \
     " WHERE ladder_id = $1 AND retired_at IS NULL AND bot_id <> $2"                                \
     "   AND name_key = (SELECT name_key FROM bot WHERE id = $2)"
-
-#define IN_FAMILY "ladder_id IN (SELECT id FROM ladder WHERE $1 IN (id, parent_id))"
 
 json_t *store_list_rival_versions(store *db, const ladder_record *ladder, int64_t bot_id,
                                   failure *why) {
