@@ -46,12 +46,16 @@ paths:
           schema: { type: string }
         - name: trial
           in: query
-          description: Whether to queue a trial of a new bot. The answer never waits for it.
+          description: Whether to queue a trial, if the bot has had none. The answer never waits for it.
           schema: { type: boolean, default: true }
         - name: private
           in: query
-          description: Hides a new bot, and its matches, from all but its owner and the admins.
-          schema: { type: boolean, default: false }
+          description: >-
+            Hides the bot, and its matches, from all but its owner and the admins. Without it, a new
+            version takes the last version's `private`, `public_file` and `public_logs`, and a first
+            one is public. For a version that is here already, `true` hides it or is refused, and
+            `false` changes nothing: PATCH publishes it.
+          schema: { type: boolean }
         - $ref: "#/components/parameters/IdempotencyKey"
       requestBody:
         required: true
@@ -88,7 +92,7 @@ paths:
         "403": { $ref: "#/components/responses/Forbidden" }
         "409":
           $ref: "#/components/responses/Conflict"
-          description: Other bytes have this name and version.
+          description: Other bytes have this name and version, or it can no longer be hidden.
         "413": { $ref: "#/components/responses/TooLarge" }
         "422": { $ref: "#/components/responses/Invalid" }
         "503": { $ref: "#/components/responses/Unavailable" }
@@ -1016,6 +1020,7 @@ paths:
                 paused: { type: boolean }
                 open: { type: boolean }
                 shares_files: { type: boolean }
+                min_client: { $ref: "#/components/schemas/MinClient" }
       responses:
         "200":
           description: As it is now.
@@ -1069,6 +1074,8 @@ paths:
               additionalProperties: false
               properties:
                 bot: { $ref: "#/components/schemas/Mention" }
+                force: { $ref: "#/components/schemas/Force" }
+                publish: { $ref: "#/components/schemas/Publish" }
                 replace:
                   type: boolean
                   description: >-
@@ -1338,6 +1345,9 @@ paths:
                 worker:
                   type: string
                   description: As an attempt names it, or a host for all of its workers.
+                client:
+                  type: string
+                  description: A Robocode release, exactly as results show it.
                 from:
                   $ref: "#/components/schemas/Time"
                   description: When they were recorded; the end is not included.
@@ -1526,6 +1536,8 @@ paths:
               additionalProperties: false
               properties:
                 bot: { $ref: "#/components/schemas/Mention" }
+                force: { $ref: "#/components/schemas/Force" }
+                publish: { $ref: "#/components/schemas/Publish" }
                 seed:
                   type: integer
                   description: For admins. Entries with one are seeded first, in its order.
@@ -2219,6 +2231,11 @@ components:
       description: The `cursor` of the next page; null on the last.
     State: { type: string, enum: [queued, running, finished, failed, cancelled] }
     Rules: { type: string, enum: [tank-royale, classic] }
+    WantedRules:
+      enum: [tank-royale, classic, null]
+      description: >-
+        Without any, those that the bots were written for: `classic` if all are classic robots, and
+        otherwise `tank-royale`, as on an outside arena.
     Outcome:
       type: string
       enum: [ok, crashed, stalled, violated]
@@ -2292,7 +2309,8 @@ components:
       type: [object, "null"]
       description: >-
         A short match of the bot against itself; null if it had none. The findings are those of the
-        copy that fared worse, and count once `state` is `finished`. They bar the bot from nothing.
+        copy that fared worse, and count once `state` is `finished`. A bot that failed enters a
+        ladder or a tournament only by `force`.
       required: [match_id, state, outcome, turns, skipped_turns, threw]
       properties:
         match_id: { $ref: "#/components/schemas/Id", description: For its frames and its whole log. }
@@ -2346,7 +2364,7 @@ components:
           maxItems: 64
           items: { type: [integer, string] }
           examples: [[sample.Walls, sample.SpinBot]]
-        rules: { $ref: "#/components/schemas/Rules", default: tank-royale }
+        rules: { $ref: "#/components/schemas/WantedRules" }
         rounds: { type: integer, minimum: 1, maximum: 10000, default: 10 }
         width: { type: integer, minimum: 400, maximum: 5000, default: 800 }
         height: { type: integer, minimum: 400, maximum: 5000, default: 600 }
@@ -2526,7 +2544,7 @@ components:
         seed:
           type: integer
           description: With one, all the bots meet an opponent on the same seeds.
-        rules: { $ref: "#/components/schemas/Rules" }
+        rules: { $ref: "#/components/schemas/WantedRules" }
         rounds: { type: integer }
         width: { type: integer }
         height: { type: integer }
@@ -2598,7 +2616,7 @@ components:
       type: object
       required: [match_id, seed, bot_id, name, version, rank, score, survival, last_survivor_bonus,
                  bullet_damage, bullet_bonus, ram_damage, ram_bonus, firsts, seconds, thirds,
-                 skipped_turns, outcome]
+                 skipped_turns, outcome, rules]
       properties:
         match_id: { $ref: "#/components/schemas/Id" }
         seed: { type: integer }
@@ -2618,6 +2636,7 @@ components:
         thirds: { type: integer }
         skipped_turns: { type: integer }
         outcome: { $ref: "#/components/schemas/Outcome" }
+        rules: { $ref: "#/components/schemas/Rules" }
 
     ComparisonRequest:
       type: object
@@ -2636,7 +2655,7 @@ components:
         confidence: { type: number, description: From 0.5 to 0.9999; 0.95 by default. }
         max_pairs: { type: integer, description: "At most 10,000; 1,000 by default." }
         seed: { type: integer }
-        rules: { $ref: "#/components/schemas/Rules" }
+        rules: { $ref: "#/components/schemas/WantedRules" }
         rounds: { type: integer }
         width: { type: integer }
         height: { type: integer }
@@ -2736,7 +2755,9 @@ components:
           type: integer
           description: 1 admits single bots; more admits teams of up to so many.
         code_size_limit: { type: [integer, "null"], description: "A bot's code size must lie below it." }
-        rules: { $ref: "#/components/schemas/Rules" }
+        rules:
+          $ref: "#/components/schemas/WantedRules"
+          description: Without any they follow its entries, until its first result or key fixes them.
         rounds: { type: integer }
         width: { type: integer }
         height: { type: integer }
@@ -2751,13 +2772,19 @@ components:
         paused: { type: boolean }
         open: { type: boolean }
         shares_files: { type: boolean }
+        min_client: { $ref: "#/components/schemas/MinClient" }
+
+    MinClient:
+      type: string
+      default: 1.10.3
+      description: The oldest release of Robocode whose clients' results count.
 
     Ladder:
       type: object
       required: [slug, title, description, parent, state, bots, entrants, team_size, code_size_limit,
                  rules, rounds, width, height, gun_cooling, inactivity_turns, sentry_border,
                  hide_names, turn_budget_ms, turn_timeout_ms, target_battles, target_ci, paused, open,
-                 shares_files, created_at]
+                 shares_files, min_client, created_at]
       properties:
         slug: { $ref: "#/components/schemas/Slug" }
         title: { type: string }
@@ -2791,11 +2818,26 @@ components:
         paused: { type: boolean }
         open: { type: boolean, description: Whether authors may enter their bots. }
         shares_files: { type: boolean, description: Entering gives the jar to the holders of its keys. }
+        min_client: { $ref: "#/components/schemas/MinClient" }
         created_at: { $ref: "#/components/schemas/Time" }
+
+    Force:
+      type: boolean
+      description: Enters a bot whatever its trial finds. Without it, a failed trial is a 409.
+
+    Publish:
+      type: boolean
+      description: Makes a private bot public, if the entry is accepted. Without it, that is a 422.
+
+    OnTrial:
+      type: boolean
+      description: >-
+        It was entered before its trial ended. If the trial fails, the entry is undone, and the
+        version that it replaced comes back.
 
     Entry:
       type: object
-      required: [bot_id, name, version, owner, state, shares_file, entered_at, retired_at]
+      required: [bot_id, name, version, owner, state, shares_file, on_trial, entered_at, retired_at]
       properties:
         bot_id: { $ref: "#/components/schemas/Id" }
         name: { type: string }
@@ -2805,6 +2847,7 @@ components:
         shares_file:
           type: boolean
           description: Whether the holders of the ladder's keys can download its jar.
+        on_trial: { $ref: "#/components/schemas/OnTrial" }
         entered_at: { $ref: "#/components/schemas/Time" }
         retired_at: { type: [string, "null"], format: date-time }
         notice: { type: string, description: "On entering, what the author should know." }
@@ -2923,7 +2966,8 @@ components:
     LadderResult:
       type: object
       required: [id, bot_id, name, version, score, firsts, rival_id, rival_name, rival_version,
-                 rival_score, rival_firsts, share, void, match_id, key_id, uploader, recorded_at]
+                 rival_score, rival_firsts, share, void, match_id, key_id, uploader, recorded_at,
+                 client]
       properties:
         id: { $ref: "#/components/schemas/Id" }
         bot_id: { $ref: "#/components/schemas/Id" }
@@ -2943,6 +2987,9 @@ components:
           description: Null for an uploaded result, which has the next two.
         key_id: { type: [integer, "null"] }
         uploader: { type: [string, "null"] }
+        client:
+          type: [string, "null"]
+          description: The Robocode release of the client that uploaded it, where that is known.
         recorded_at: { $ref: "#/components/schemas/Time" }
 
     RumbleKey:
@@ -3015,7 +3062,7 @@ components:
           type: integer
           description: 1 admits single bots; more admits teams of up to so many.
         code_size_limit: { type: [integer, "null"], description: "A bot's code size must lie below it." }
-        rules: { $ref: "#/components/schemas/Rules" }
+        rules: { $ref: "#/components/schemas/WantedRules" }
         rounds: { type: integer }
         width: { type: integer }
         height: { type: integer }
@@ -3044,7 +3091,9 @@ components:
           type: integer
           description: 1 admits single bots; more admits teams of up to so many.
         code_size_limit: { type: [integer, "null"], description: "A bot's code size must lie below it." }
-        rules: { $ref: "#/components/schemas/Rules" }
+        rules:
+          $ref: "#/components/schemas/WantedRules"
+          description: Null if it named none, until its entries are pinned.
         rounds: { type: integer }
         width: { type: integer }
         height: { type: integer }
@@ -3064,13 +3113,14 @@ components:
 
     TournamentEntry:
       type: object
-      required: [bot_id, name, version, seed, owner, entered_at]
+      required: [bot_id, name, version, seed, owner, on_trial, entered_at]
       properties:
         bot_id: { $ref: "#/components/schemas/Id" }
         name: { type: string }
         version: { type: string }
         seed: { type: [integer, "null"] }
         owner: { type: string }
+        on_trial: { $ref: "#/components/schemas/OnTrial" }
         entered_at: { $ref: "#/components/schemas/Time" }
 
     SeededBot:

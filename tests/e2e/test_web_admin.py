@@ -4,14 +4,13 @@ import base64
 import re
 
 import pytest
-from harness.browser import check_accessible, chromium, page_at, settle, sign_in
+from harness.browser import PASSWORD, answer_questions, check_accessible, page_at, settle, sign_in
 from harness.ladders import enter, remote_bot
 from harness.layers import PNG
 from harness.robots import robot_jar
 from harness.server import Server, eventually
 from playwright.sync_api import expect
 
-PASSWORD = "correct horse battery"
 MARKUP = "<img src=x onerror=alert(1)>"
 
 DROP = """([content, name]) => {
@@ -39,12 +38,6 @@ WATCH_PAINTING = """async (key) => {
 PIXELS = (
     """(selector) => [...document.querySelectorAll(selector)].map((canvas) => canvas.toDataURL())"""
 )
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as running:
-        yield running
 
 
 @pytest.fixture(scope="module")
@@ -177,6 +170,7 @@ def test_an_admin_signs_in_once_by_link_and_makes_a_ladder_and_a_tournament(page
     page.get_by_role("button", name="Pin", exact=True).click()
     expect(page.get_by_role("button", name="Unpin")).to_be_visible()
 
+    answer_questions(page, yes=True)
     for kind in ("ladder", "tournament"):
         page.goto(f"/admin/{kind}s")
         page.get_by_label("Slug").fill("spring")

@@ -13,7 +13,8 @@ export interface Identity extends Named {
 }
 
 export interface Settings {
-  rules: string;
+  /** Null in a tournament that leaves them to its entries, until those are pinned. */
+  rules: string | null;
   rounds: number;
   width: number;
   height: number;
@@ -135,6 +136,7 @@ export interface Ladder extends Settings {
   paused: boolean;
   open: boolean;
   shares_files: boolean;
+  min_client: string;
 }
 
 export interface Measures {
@@ -152,10 +154,15 @@ export interface Standing extends Identity, Measures {
   rank: number;
 }
 
-export interface Entry extends Identity {
+/** A bot in a ladder or a tournament. */
+export interface Entered extends Identity {
   owner: string;
-  state: string;
+  on_trial: boolean;
   notice?: string;
+}
+
+export interface Entry extends Entered {
+  state: string;
   standing: Measures & { rank: number | null };
 }
 
@@ -185,6 +192,7 @@ export interface LadderResult extends Identity {
   void: boolean;
   match_id: number | null;
   uploader: string | null;
+  client: string | null;
   recorded_at: string;
 }
 

@@ -1,14 +1,17 @@
 import type { JSX } from "preact";
-import { API, send, withQuery } from "../api/client";
+import { API, withQuery } from "../api/client";
 import { useAll, useOne, type Loaded } from "../api/load";
-import type { Bot, Ladder, Trial } from "../api/types";
+import type { Bot, Ladder } from "../api/types";
 import { navigate, parameter } from "../router";
 import { useVisitor } from "../session";
-import { Action, Filters, Form, type Field } from "../ui/Form";
+import { Action } from "../ui/Action";
+import { Filters } from "../ui/Form";
 import { count, label, time } from "../ui/format";
 import { Paged } from "../ui/Paged";
 import { Await, Badge, BotLink, Card, Facts, Heading } from "../ui/parts";
+import { Audience, PrivacyForm } from "../ui/Privacy";
 import { Table, type Column } from "../ui/Table";
+import { FailureBadge, Verdict } from "../ui/Trial";
 import { Pairings } from "./entrant";
 import { MatchList } from "./matches";
 
@@ -18,7 +21,8 @@ const COLUMNS: Column<Bot>[] = [
     kind: "main",
     cell: (bot) => (
       <>
-        <BotLink bot={{ ...bot, bot_id: bot.id }} /> {bot.private && <Badge state="private" />}
+        <BotLink bot={{ ...bot, bot_id: bot.id }} /> {bot.private && <Badge state="private" />}{" "}
+        <FailureBadge trial={bot.trial} />
       </>
     ),
   },
@@ -59,36 +63,7 @@ export function useBot(id: string | number): Loaded<Bot> {
   });
 }
 
-export function Verdict({ trial }: { trial: Trial }): JSX.Element {
-  if (trial.outcome === null)
-    return (
-      <p role="status">
-        Its trial is <Badge state={trial.state} />
-      </p>
-    );
-  const details = [trial.stack_trace, trial.notes].filter(Boolean).join("\n");
-  return (
-    <>
-      <p role="status">
-        Trial: <Badge state={trial.outcome} /> after {count(trial.turns, "turn")} against itself,
-        with {count(trial.skipped_turns)} skipped. {trial.threw && "It threw an exception. "}
-        <a href={`/matches/${trial.match_id}`}>Watch it</a>
-      </p>
-      {details !== "" && (
-        <pre class="console" tabIndex={0}>
-          {details}
-        </pre>
-      )}
-    </>
-  );
-}
-
 function Privacy({ bot }: { bot: Bot }): JSX.Element {
-  const fields: Field[] = [
-    { name: "private", label: "Hide it and its matches", type: "checkbox", value: bot.private },
-    { name: "public_file", label: "Publish its file", type: "checkbox", value: bot.public_file },
-    { name: "public_logs", label: "Publish its console", type: "checkbox", value: bot.public_logs },
-  ];
   return (
     <Card
       title="Privacy"
@@ -96,18 +71,15 @@ function Privacy({ bot }: { bot: Bot }): JSX.Element {
         <Action
           method="DELETE"
           path={`bots/${bot.id}`}
-          confirm="Delete this bot?"
+          confirm={`Delete ${label(bot)} for good?`}
           then={() => navigate("/bots")}
         >
           Delete
         </Action>
       }
     >
-      <Form
-        fields={fields}
-        action="Save"
-        submit={(values) => send("PATCH", `bots/${bot.id}`, values).then(() => "Saved.")}
-      />
+      <Audience bot={bot} />
+      <PrivacyForm bot={bot} />
     </Card>
   );
 }

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { API, send } from "../api/client";
+import { API } from "../api/client";
 import { ofLadder, useAll, useOne } from "../api/load";
-import type { Entry, Ladder, Page, Standing } from "../api/types";
+import type { Ladder, Page, Standing } from "../api/types";
 import { useVisitor } from "../session";
 import { EnterForm } from "../ui/EnterForm";
 import { count, decimal, interval, label, terms } from "../ui/format";
@@ -145,10 +145,6 @@ function Standings({ slug }: { slug: string }): JSX.Element {
 
 export function LadderPage({ slug }: { slug: string }): JSX.Element {
   const { account, isAdmin } = useVisitor();
-  const enter = async (bot: string): Promise<string> => {
-    const entry = await send<Entry>("POST", `ladders/${slug}/entries`, { bot });
-    return `${label(entry)} has entered. ${entry.notice ?? ""}`;
-  };
   return (
     <Await what={useOne<Ladder>(`ladders/${slug}`, ofLadder(slug))}>
       {(ladder) => (
@@ -170,7 +166,7 @@ export function LadderPage({ slug }: { slug: string }): JSX.Element {
           {ladder.description !== "" && <p class="prose">{ladder.description}</p>}
           <Standings slug={slug} />
           {account && (ladder.open || isAdmin) && (
-            <EnterForm enter={enter}>
+            <EnterForm path={`ladders/${slug}/entries`} sharesFiles={ladder.shares_files}>
               A new version retires your old one.{" "}
               {ladder.shares_files &&
                 "Volunteers fight this ladder's battles too, so entering gives them the jar."}

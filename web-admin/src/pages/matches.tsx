@@ -4,10 +4,13 @@ import { useOne, type Loaded } from "../api/load";
 import type { Match, Result } from "../api/types";
 import { parameter } from "../router";
 import { useVisitor } from "../session";
-import { Action, Filters, type Field } from "../ui/Form";
-import { count, label, terms, time } from "../ui/format";
+import { Action } from "../ui/Action";
+import type { Field } from "../ui/fields";
+import { Filters } from "../ui/Form";
+import { count, label, rulesOf, terms, time } from "../ui/format";
 import { Paged } from "../ui/Paged";
 import { Await, Badge, BotLink, Card, Empty, Heading, Problem } from "../ui/parts";
+import { RULES_COLUMN } from "../ui/rules";
 import { MINOR, numbers, Table, type Column } from "../ui/Table";
 import { Viewer } from "../viewer/Viewer";
 
@@ -65,6 +68,7 @@ const MATCH_COLUMNS: Column<Match>[] = [
     cell: (match) => <a href={`/matches/${match.id}`}>{shortTitleOf(match)}</a>,
   },
   { title: "Outcome", cell: outcomeOf },
+  RULES_COLUMN,
   { title: "For", kind: "minor", cell: (match) => <Source match={match} /> },
   {
     title: "Queued",
@@ -171,12 +175,22 @@ export function MatchPage({ id }: { id: string }): JSX.Element {
             }
           >
             {mayTouch(match.owner) && ["queued", "running"].includes(match.state) && (
-              <Action method="POST" path={`matches/${id}/cancel`}>
+              <Action
+                method="POST"
+                path={`matches/${id}/cancel`}
+                confirm="Cancel this match for good?"
+              >
                 Cancel
               </Action>
             )}
             {isAdmin && !match.pruned && (
-              <Action method={match.pinned ? "DELETE" : "PUT"} path={`matches/${id}/pin`}>
+              <Action
+                method={match.pinned ? "DELETE" : "PUT"}
+                path={`matches/${id}/pin`}
+                confirm={
+                  match.pinned ? "Unpin it? Its replay may then be pruned for good." : undefined
+                }
+              >
                 {match.pinned ? "Unpin" : "Pin"}
               </Action>
             )}
@@ -194,7 +208,7 @@ export function MatchPage({ id }: { id: string }): JSX.Element {
           {match.error !== null && <Problem>{match.error}</Problem>}
           <Replay match={match} />
           {match.results && (
-            <Card title="Results">
+            <Card title="Results" aside={<span class="quiet">{rulesOf(match)}</span>}>
               <Table
                 label="Results"
                 rows={[...match.results].sort((a, b) => a.rank - b.rank)}
@@ -218,7 +232,8 @@ export function EmbedPage({ id }: { id: string }): JSX.Element {
             <h1>
               <a href={`/matches/${id}`} target="_blank" rel="noopener">
                 {titleOf(match)}
-              </a>
+              </a>{" "}
+              <span class="quiet">· {rulesOf(match)}</span>
             </h1>
             <Replay match={match} isEmbedded />
           </>

@@ -1,12 +1,12 @@
 import type { JSX } from "preact";
-import { send } from "../api/client";
 import { useAll, useOne, type Freshness } from "../api/load";
-import type { Bout, Identity, Placing, Tournament } from "../api/types";
+import type { Bout, Entered, Placing, Tournament } from "../api/types";
 import { useVisitor } from "../session";
 import { EnterForm } from "../ui/EnterForm";
-import { Action } from "../ui/Form";
+import { Action } from "../ui/Action";
 import { count, decimal, label, sentence, terms, time } from "../ui/format";
 import { Await, Badge, BotLink, Card, Heading } from "../ui/parts";
+import { RULES_COLUMN } from "../ui/rules";
 import { MINOR, numbers, Table, type Column } from "../ui/Table";
 
 const formatOf = (tournament: Tournament): string => sentence(tournament.format.replace("-", " "));
@@ -19,6 +19,7 @@ const COLUMNS: Column<Tournament>[] = [
   },
   { title: "Format", kind: "minor", cell: formatOf },
   { title: "Bots", ...MINOR, cell: (row) => row.bots },
+  RULES_COLUMN,
   {
     title: "Winner",
     cell: (row) => (row.winner ? <BotLink bot={row.winner} /> : <Badge state={row.state} />),
@@ -86,7 +87,7 @@ function BoutBox({
               method="POST"
               path={`tournaments/${slug}/bouts/${bout.bout}/walkover`}
               body={{ winner_id: side.bot.bot_id }}
-              confirm={`Give this bout to ${label(side.bot)}?`}
+              confirm={`Give this bout to ${label(side.bot)}, for good?`}
             >
               Award
             </Action>
@@ -190,15 +191,27 @@ function Play({ tournament }: { tournament: Tournament }): JSX.Element {
 function Entries({ tournament }: { tournament: Tournament }): JSX.Element {
   const { account, isAdmin, mayTouch } = useVisitor();
   const path = `tournaments/${tournament.slug}/entries`;
-  const columns: Column<Identity & { owner: string }>[] = [
-    { title: "Bot", kind: "main", cell: (row) => <BotLink bot={row} /> },
+  const columns: Column<Entered>[] = [
+    {
+      title: "Bot",
+      kind: "main",
+      cell: (row) => (
+        <>
+          <BotLink bot={row} /> {row.on_trial && <Badge state="on_trial" />}
+        </>
+      ),
+    },
     {
       title: "Owner",
       cell: (row) => (
         <>
           {row.owner}{" "}
           {mayTouch(row.owner) && (
-            <Action method="DELETE" path={`${path}/${row.bot_id}`}>
+            <Action
+              method="DELETE"
+              path={`${path}/${row.bot_id}`}
+              confirm={`Withdraw ${label(row)}? It loses its place in the order of entry.`}
+            >
               Withdraw
             </Action>
           )}
@@ -206,19 +219,17 @@ function Entries({ tournament }: { tournament: Tournament }): JSX.Element {
       ),
     },
   ];
-  const enter = async (bot: string): Promise<string> =>
-    `${label(await send<Identity>("POST", path, { bot }))} has entered.`;
   return (
     <>
       <Card title="Entries">
-        <Await what={useAll<Identity & { owner: string }>(path, ofTournament(tournament.slug))}>
+        <Await what={useAll<Entered>(path, ofTournament(tournament.slug))}>
           {(rows) => (
             <Table label="Entries" rows={rows} columns={columns} empty="Nobody has entered yet." />
           )}
         </Await>
       </Card>
       {account && (tournament.open || isAdmin) && (
-        <EnterForm enter={enter}>
+        <EnterForm path={path}>
           Entries are pinned{" "}
           {tournament.deadline === null
             ? "when an admin starts it"
@@ -243,7 +254,11 @@ export function TournamentPage({ slug }: { slug: string }): JSX.Element {
             about={`${formatOf(tournament)} · ${count(tournament.bots, "bot")} · ${terms(tournament)}`}
           >
             {isAdmin && tournament.state === "entering" && (
-              <Action method="POST" path={`${path}/start`}>
+              <Action
+                method="POST"
+                path={`${path}/start`}
+                confirm="Start it now? Nobody can enter or withdraw afterwards."
+              >
                 Start now
               </Action>
             )}

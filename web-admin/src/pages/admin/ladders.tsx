@@ -4,16 +4,24 @@ import { send } from "../../api/client";
 import { useAll } from "../../api/load";
 import type { Ladder } from "../../api/types";
 import { navigate } from "../../router";
-import { Action, Form, useTask, type Field, type Values } from "../../ui/Form";
+import { Action } from "../../ui/Action";
+import type { Field, Values } from "../../ui/fields";
+import { Form } from "../../ui/Form";
 import { count, time } from "../../ui/format";
 import { Await, Badge, Card, Secret } from "../../ui/parts";
+import { RULES_FIELD } from "../../ui/rules";
 import { Table, type Column } from "../../ui/Table";
+import { askFirst, useTask } from "../../ui/task";
 import { TournamentList } from "../tournaments";
 
-const WORDING: Field[] = [
-  { name: "title", label: "Title" },
-  { name: "description", label: "Description" },
-];
+const TITLE: Field = { name: "title", label: "Title" };
+const DESCRIPTION: Field = { name: "description", label: "Description" };
+const MIN_CLIENT: Field = { name: "min_client", label: "Oldest RoboRumble client" };
+
+interface Preset {
+  name: string;
+  entrants: number;
+}
 
 function NewContest({
   path,
@@ -28,23 +36,25 @@ function NewContest({
     navigate(`/${path}/${(await send<{ slug: string }>("POST", path, values)).slug}`);
     return null;
   };
+  const suits = ({ entrants }: Preset): boolean => path === "ladders" || entrants === 2;
   return (
-    <Await what={useAll<{ name: string; entrants: number }>("presets")}>
+    <Await what={useAll<Preset>("presets")}>
       {(presets) => (
         <Form
           action={action}
           submit={make}
           fields={[
             { name: "slug", label: "Slug", required: true, placeholder: "lower-case-name" },
-            ...WORDING,
+            TITLE,
+            DESCRIPTION,
             {
               name: "preset",
               label: "Preset",
-              choices: presets
-                .filter(({ entrants }) => path === "ladders" || entrants === 2)
-                .map(({ name }) => name),
+              placeholder: "None",
+              choices: ["", ...presets.filter(suits).map(({ name }) => name)],
             },
-            { name: "rounds", label: "Rounds", type: "number", placeholder: "The preset's" },
+            { ...RULES_FIELD, placeholder: "The preset's, or the bots'" },
+            { name: "rounds", label: "Rounds", type: "number", placeholder: "The preset's, or 10" },
             ...more,
           ]}
         />
@@ -96,7 +106,7 @@ export function LaddersAdmin(): JSX.Element {
               name: "target_battles",
               label: "Battles for each bot",
               type: "number",
-              placeholder: "The preset's",
+              placeholder: "The preset's, or 2,000",
             },
           ]}
         />
@@ -149,7 +159,11 @@ function Keys({ slug }: { slug: string }): JSX.Element {
       title: "Action",
       cell: (key) =>
         key.revoked_at === null ? (
-          <Action method="DELETE" path={`${path}/${key.id}`} confirm="Revoke this key?">
+          <Action
+            method="DELETE"
+            path={`${path}/${key.id}`}
+            confirm={`Revoke key ${key.id} for good?`}
+          >
             Revoke
           </Action>
         ) : (
@@ -158,6 +172,7 @@ function Keys({ slug }: { slug: string }): JSX.Element {
     },
   ];
   const make = async (values: Values): Promise<JSX.Element> => {
+    askFirst("Make a key? Its holder can download this ladder's shared jars, and keep them.");
     const lines = Object.entries((await send<Key>("POST", path, values)).client_settings).map(
       (line) => line.join("="),
     );
@@ -191,20 +206,33 @@ function Keys({ slug }: { slug: string }): JSX.Element {
 function Backdrop({ slug }: { slug: string }): JSX.Element {
   const task = useTask();
   const path = `ladders/${slug}/backdrop`;
-  const onChange = ({ currentTarget: { files } }: JSX.TargetedEvent<HTMLInputElement>): void =>
-    task.run(() => send("PUT", path, files?.[0]).then(() => "Set."));
+  const onChange = ({ currentTarget: input }: JSX.TargetedEvent<HTMLInputElement>): void => {
+    const file = input.files?.[0];
+    input.value = ""; // or the same file could not be chosen again
+    if (file === undefined) return;
+    task.run(async () => {
+      askFirst(`Make ${file.name} the backdrop? One that is there now is not kept.`);
+      await send("PUT", path, file);
+      return `The backdrop is now ${file.name}.`;
+    });
+  };
   return (
     <Card
       title="Backdrop"
       aside={
-        <Action method="DELETE" path={path}>
+        <Action method="DELETE" path={path} confirm="Remove the backdrop? It is not kept.">
           Remove
         </Action>
       }
     >
       <label>
         <span>An image under its replays, of up to 2 MiB</span>
-        <input type="file" accept="image/png,image/jpeg,image/webp" onChange={onChange} />
+        <input
+          type="file"
+          accept="image/png,image/jpeg,image/webp"
+          disabled={task.isBusy}
+          onChange={onChange}
+        />
       </label>
       {task.outcome}
     </Card>
@@ -214,15 +242,19 @@ function Backdrop({ slug }: { slug: string }): JSX.Element {
 export function LadderSettings({ ladder }: { ladder: Ladder }): JSX.Element {
   const path = `ladders/${ladder.slug}`;
   const isRoot = ladder.parent === null;
+  const takesVolunteers = isRoot && ladder.rules === "classic";
   const ofRoot: Field[] = [
-    { name: "target_battles", label: "Battles for each bot", type: "number" },
+    { name: "target_battles", label: "Battles for each bot", type: "number", required: true },
+    ...(takesVolunteers ? [{ ...MIN_CLIENT, required: true }] : []),
     { name: "paused", label: "Paused", type: "checkbox" },
     { name: "open", label: "Authors may enter", type: "checkbox" },
   ];
-  const fields = [...WORDING, ...(isRoot ? ofRoot : [])].map((field) => ({
-    ...field,
-    value: ladder[field.name as keyof Ladder] ?? "",
-  }));
+  const fields = [{ ...TITLE, required: true }, DESCRIPTION, ...(isRoot ? ofRoot : [])].map(
+    (field) => ({
+      ...field,
+      value: ladder[field.name as keyof Ladder] ?? "",
+    }),
+  );
   const actions = (
     <>
       <Action method="POST" path={`${path}/rebuild`}>
@@ -231,7 +263,7 @@ export function LadderSettings({ ladder }: { ladder: Ladder }): JSX.Element {
       <Action
         method="DELETE"
         path={path}
-        confirm="Delete this ladder?"
+        confirm={`Delete ${ladder.title} for good?`}
         then={() => navigate("/ladders")}
       >
         Delete
@@ -244,13 +276,12 @@ export function LadderSettings({ ladder }: { ladder: Ladder }): JSX.Element {
         <Form
           action="Save"
           fields={fields}
-          submit={(values) =>
-            send("PATCH", path, { description: "", ...values }).then(() => "Saved.")
-          }
+          isEditing
+          submit={(changes) => send("PATCH", path, changes).then(() => "Saved.")}
         />
       </Card>
       {isRoot && <Backdrop slug={ladder.slug} />}
-      {isRoot && ladder.rules === "classic" && <Keys slug={ladder.slug} />}
+      {takesVolunteers && <Keys slug={ladder.slug} />}
     </>
   );
 }
