@@ -49,10 +49,14 @@ connection_pool *connections_create_like(const connection_pool *other, int limit
     return new_pool(other->url, limit);
 }
 
-void connections_destroy(connection_pool *pool) {
-    for (size_t i = 0; i < pool->idle.count; i++) {
-        PQfinish(pool->idle.items[i]);
+static void close_idle(connection_pool *pool) {
+    while (pool->idle.count > 0) {
+        PQfinish(pool->idle.items[--pool->idle.count]);
     }
+}
+
+void connections_destroy(connection_pool *pool) {
+    close_idle(pool);
     pthread_cond_destroy(&pool->returned);
     pthread_mutex_destroy(&pool->lock);
     free(pool->idle.items);
@@ -65,16 +69,17 @@ static void ignore_notice(void *context, const char *message) {
     (void)message;
 }
 
-PGconn *connections_open(const connection_pool *pool, failure *why) {
+static PGconn *connect_to(const char *url, const char *session_kind, failure *why) {
     /* The URL overrides what stands before it, and is overridden by what follows. */
     const char *const keys[] = {"application_name",
                                 "connect_timeout",
                                 "keepalives_idle",
                                 "tcp_user_timeout",
+                                "target_session_attrs",
                                 "dbname",
                                 "client_encoding",
                                 NULL};
-    const char *const values[] = {"tankard", "5", "30", "30000", pool->url, "UTF8", NULL};
+    const char *const values[] = {"tankard", "5", "30", "30000", session_kind, url, "UTF8", NULL};
     PGconn *connection = PQconnectdbParams(keys, values, true);
     if (PQstatus(connection) != CONNECTION_OK) {
         const char *cause = PQerrorMessage(connection);
@@ -85,6 +90,27 @@ PGconn *connections_open(const connection_pool *pool, failure *why) {
     }
     PQsetNoticeProcessor(connection, ignore_notice, NULL);
     return connection;
+}
+
+/* PostgreSQL reports both settings with the answer to any statement after they change. */
+bool connection_is_read_only(const PGconn *connection) {
+    const char *by_default = PQparameterStatus(connection, "default_transaction_read_only");
+    const char *as_standby = PQparameterStatus(connection, "in_hot_standby");
+    return (by_default != NULL && text_equal(by_default, "on")) ||
+           (as_standby != NULL && text_equal(as_standby, "on"));
+}
+
+/* Of several hosts we want the one that can write. While there is none, any can answer reads. */
+PGconn *connections_open(connection_pool *pool, failure *why) {
+    PGconn *first = connect_to(pool->url, NULL, why);
+    failure ignored;
+    PGconn *writable =
+        connection_is_read_only(first) ? connect_to(pool->url, "read-write", &ignored) : NULL;
+    if (writable == NULL) {
+        return first;
+    }
+    PQfinish(first);
+    return writable;
 }
 
 /* A server has nothing to say to an idle connection but goodbye. */
@@ -125,12 +151,20 @@ PGconn *connections_borrow(connection_pool *pool, failure *why) {
     return connection;
 }
 
+/*
+ * A read-only session may stay so after the database can write again, or be with a server that has
+ * lost its place to another. So none is kept, and nor are the idle ones, which are likely the same.
+ */
 void connections_return(connection_pool *pool, PGconn *connection) {
-    bool reusable = PQtransactionStatus(connection) == PQTRANS_IDLE;
+    bool is_read_only = connection_is_read_only(connection);
+    bool reusable = PQtransactionStatus(connection) == PQTRANS_IDLE && !is_read_only;
     if (!reusable) {
         PQfinish(connection);
     }
     pthread_mutex_lock(&pool->lock);
+    if (is_read_only) {
+        close_idle(pool);
+    }
     if (reusable) {
         // NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers
         LIST_ADD(&pool->idle, connection);

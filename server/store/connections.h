@@ -17,4 +17,7 @@ PGconn *connections_borrow(connection_pool *pool, failure *why);
 void connections_return(connection_pool *pool, PGconn *connection);
 
 /* A connection outside the limit, which the caller ends with PQfinish(). */
-PGconn *connections_open(const connection_pool *pool, failure *why);
+PGconn *connections_open(connection_pool *pool, failure *why);
+
+/* As of its last statement. NULL is not. */
+bool connection_is_read_only(const PGconn *connection);

@@ -13,7 +13,7 @@
 #include "store/sql.h"
 #include "store/watch.h"
 
-enum { RECONNECT_DELAY_MS = 500 };
+enum { RECONNECT_DELAY_MS = 500, CHECK_INTERVAL_MS = 5000 };
 
 struct match_watch {
     listener *owner;
@@ -25,7 +25,7 @@ struct match_watch {
 };
 
 struct listener {
-    const connection_pool *pool;
+    connection_pool *pool;
     PGconn *connection; /* the thread's own; NULL while the database is away */
     pthread_t thread;
     int stop_fd;
@@ -124,25 +124,44 @@ static bool connect_and_listen(listener *self, failure *why) {
     return true;
 }
 
+/* Nothing is announced on a server that cannot write, and another may have taken its place. */
+static bool can_write(const listener *self, failure *why) {
+    store dedicated = {.transaction = self->connection};
+    return store_ping(&dedicated, why);
+}
+
+static void reconnect(listener *self) {
+    failure ignored;
+    if (!connect_and_listen(self, &ignored) || !can_write(self, &ignored)) {
+        disconnect(self);
+        return;
+    }
+    log_info("the database is back");
+    ring_watches(self, WATCH_ANY_MATCH, ~0U);
+    newsroom_publish(self->news, NEWS_RESET);
+    relay_announcements(self);
+}
+
 static void *listen_until_stopped(void *argument) {
     listener *self = argument;
     for (;;) {
         struct pollfd sources[] = {{.fd = self->stop_fd, .events = POLLIN},
                                    {.fd = PQsocket(self->connection), .events = POLLIN}};
-        poll(sources, COUNT_OF(sources), self->connection == NULL ? RECONNECT_DELAY_MS : -1);
+        bool is_quiet = poll(sources, COUNT_OF(sources),
+                             self->connection == NULL ? RECONNECT_DELAY_MS : CHECK_INTERVAL_MS) == 0;
         failure ignored;
         if (sources[0].revents != 0) {
             return NULL;
         }
-        if (self->connection != NULL && PQconsumeInput(self->connection)) {
+        if (self->connection == NULL) {
+            reconnect(self);
+        } else if (is_quiet ? can_write(self, &ignored) : PQconsumeInput(self->connection) != 0) {
             relay_announcements(self);
-        } else if (self->connection != NULL) {
-            log_warning("lost the database; reconnecting");
+        } else {
+            log_warning("%s; reconnecting", connection_is_read_only(self->connection)
+                                                ? "the database is read-only"
+                                                : "lost the database");
             disconnect(self);
-        } else if (connect_and_listen(self, &ignored)) {
-            log_info("the database is back");
-            ring_watches(self, WATCH_ANY_MATCH, ~0U);
-            newsroom_publish(self->news, NEWS_RESET);
         }
     }
 }
@@ -157,7 +176,7 @@ static void destroy(listener *self) {
     free(self);
 }
 
-listener *listener_start(const connection_pool *pool, failure *why) {
+listener *listener_start(connection_pool *pool, failure *why) {
     listener *self = memory_new(1, sizeof *self);
     self->pool = pool;
     self->news = newsroom_create();

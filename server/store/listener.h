@@ -5,7 +5,7 @@
 
 typedef struct listener listener;
 
-listener *listener_start(const connection_pool *pool, failure *why);
+listener *listener_start(connection_pool *pool, failure *why);
 
 /* Every watch and reader must have been closed. */
 void listener_stop(listener *self);

@@ -67,13 +67,28 @@ sql_value sql_stranger_to(const caller *who) {
 }
 
 /*
- * Lost connections, deadlocks, exhausted resources, shutdowns, a server gone read-only, and a
- * transaction that was silent for too long.
+ * Errors that say nothing against the statement, which may succeed later. Classes 58 and XX, of
+ * failing disks and damaged data, are left out so that they are logged as errors.
  */
 static bool may_pass(const char *sqlstate) {
-    return text_starts_with(sqlstate, "08") || text_starts_with(sqlstate, "40") ||
-           text_starts_with(sqlstate, "53") || text_starts_with(sqlstate, "57") ||
-           text_equal(sqlstate, "25006") || text_equal(sqlstate, "25P03");
+    static const char *const PREFIXES[] = {
+        "08",    /* a lost connection */
+        "25006", /* a server that is read-only */
+        "25P03", /* idle_in_transaction_session_timeout */
+        "25P04", /* transaction_timeout */
+        "40",    /* a deadlock, or a conflict with a standby's recovery */
+        "53",    /* exhausted disk, memory or connections */
+        "55006", /* an object that another session is using */
+        "55P03", /* lock_timeout */
+        "57",    /* a shutdown, or statement_timeout */
+        "72000", /* old_snapshot_threshold */
+    };
+    for (size_t i = 0; i < COUNT_OF(PREFIXES); i++) {
+        if (text_starts_with(sqlstate, PREFIXES[i])) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static failure_kind kind_of(const char *sqlstate) {

@@ -45,7 +45,10 @@ void store_close_aside(store *aside) {
 }
 
 bool store_ping(store *db, failure *why) {
-    return sql_script(db, "SELECT", why);
+    bool is_writable = false;
+    return sql_take_any(sql_query(db, "SELECT WHERE NOT current_setting('transaction_read_only')::bool",
+                                  NULL, 0, why), &is_writable) &&
+           (is_writable || FAIL(why, FAILURE_UNAVAILABLE, "the database is read-only"));
 }
 
 static void release(store *transaction) {

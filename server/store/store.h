@@ -18,6 +18,7 @@ typedef struct store store;
 store *store_open(const char *url, int connection_limit, failure *why);
 void store_close(store *db);
 
+/* Succeeds if the database answers, and would take a write. */
 bool store_ping(store *db, failure *why);
 
 /* Fails only on finding that a newer Tankard has upgraded the schema since we opened it. */
