@@ -4,6 +4,8 @@
 int serve_command(int argc, char **argv);
 int worker_command(int argc, char **argv);
 int grant_command(int argc, char **argv);
+int backup_command(int argc, char **argv);
+int restore_command(int argc, char **argv);
 
 int play_command(int argc, char **argv);
 int pool_command(int argc, char **argv);

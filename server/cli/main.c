@@ -2,11 +2,13 @@
 #include <signal.h>
 #include <sodium.h>
 #include <stdio.h>
+#include <unistd.h>
 
 #include "base/text.h"
 #include "base/version.h"
 #include "cli/commands.h"
 #include "cli/options.h"
+#include "cli/service.h"
 
 typedef struct {
     const char *name;
@@ -18,6 +20,8 @@ static const command COMMANDS[] = {
     {"serve", serve_command, "Run the server"},
     {"worker", worker_command, "Play a server's matches, on this or another machine"},
     {"grant", grant_command, "Make a database role fit for workers"},
+    {"backup", backup_command, "Save a server's database to a file"},
+    {"restore", restore_command, "Bring such a file back"},
     {"play", play_command, "Play one match, with no server"},
     {"pool", pool_command, "Join classic robots to a Tank Royale server"},
     {"doctor", doctor_command, "Check that this machine can play robots"},
@@ -75,6 +79,11 @@ int main(int argc, char **argv) {
     int status = dispatch(argc - 1, argv + 1);
     if (status == EXIT_DONE && (fflush(stdout) != 0 || ferror(stdout))) {
         fputs("tankard: cannot write to standard output\n", stderr);
+        return EXIT_FAILED;
+    }
+    if (status == EXIT_DONE && service_must_restart()) {
+        execvp(argv[0], argv);
+        perror("tankard: cannot start again");
         return EXIT_FAILED;
     }
     return status;

@@ -5,7 +5,6 @@
 #include <semaphore.h>
 #include <signal.h>
 #include <stdatomic.h>
-#include <stdlib.h>
 
 #include "base/clock.h"
 #include "base/log.h"
@@ -16,7 +15,7 @@ enum { MAX_WORKER_CONNECTIONS = 8 };
 
 enum { USUAL_SPARES = -1 }; /* enough for a duel on each worker */
 
-typedef enum { PHASE_RUNNING, PHASE_DRAINING, PHASE_STOPPING } service_phase;
+typedef enum { PHASE_RUNNING, PHASE_DRAINING, PHASE_STOPPING, PHASE_RESTARTING } service_phase;
 
 static _Atomic service_phase phase;
 static sem_t phase_changed;
@@ -58,26 +57,24 @@ bool service_is_draining(void) {
     return phase != PHASE_RUNNING;
 }
 
-static bool start_cluster(service *self, failure *why) {
-    const char *chosen = self->settings.data_folder;
-    char *standard = chosen == NULL ? cluster_default_folder(why) : NULL;
-    if (chosen != NULL || standard != NULL) {
-        self->embedded = cluster_start(chosen == NULL ? standard : chosen, why);
-    }
-    free(standard);
-    return self->embedded != NULL;
+bool service_must_restart(void) {
+    return phase == PHASE_RESTARTING;
 }
 
 bool service_open(service *self, const service_settings *settings, int extra_connections,
                   failure *why) {
     *self = (service){.settings = *settings};
-    catch_signals();
-    if (settings->database_url == NULL && !start_cluster(self, why)) {
-        return false;
+    /* Until the signals are caught, one ends the process, and so cuts a long move short. */
+    if (settings->database.url == NULL) {
+        self->embedded = cluster_start(&settings->database, why);
+        if (self->embedded == NULL) {
+            return false;
+        }
     }
+    catch_signals();
     int players = settings->worker.match_count;
     int connections = players < MAX_WORKER_CONNECTIONS ? players : MAX_WORKER_CONNECTIONS;
-    const char *url = self->embedded == NULL ? settings->database_url : cluster_url(self->embedded);
+    const char *url = self->embedded == NULL ? settings->database.url : cluster_url(self->embedded);
     self->db = store_open(url, connections + extra_connections, why);
     if (self->db == NULL || players == 0) {
         return self->db != NULL;
@@ -109,6 +106,15 @@ static bool keep_house(service *self, failure *why) {
     enum { SWEEP_INTERVAL_S = 5 };
     if (self->embedded != NULL && !cluster_revive(self->embedded, why)) {
         return false;
+    }
+    if (store_was_restored(self->db)) {
+        service_phase expected = PHASE_RUNNING;
+        if (atomic_compare_exchange_strong(&phase, &expected, PHASE_RESTARTING)) {
+            log_info("the database has been restored from a backup; starting again");
+        } else {
+            phase = PHASE_STOPPING; /* no match in play can be finished now */
+        }
+        return true;
     }
     if (clock_now_ns() < self->next_sweep_ns) {
         return true;

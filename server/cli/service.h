@@ -1,14 +1,13 @@
 /* What `serve` and `worker` share: their common flags, and running until a signal says to stop. */
 #pragma once
 
+#include "cli/database_options.h"
 #include "cli/host_options.h"
 #include "cli/log_options.h"
-#include "store/cluster.h"
 #include "worker/worker.h"
 
 typedef struct {
-    const char *database_url; /* NULL for an embedded cluster in `data_folder` */
-    const char *data_folder;  /* NULL for the default */
+    database_place database;
     int absence_s;          /* how long a match may wait for a remote bot; 0 leaves it to others */
     worker_settings worker; /* a match_count of 0 plays nothing */
     pool_settings pool;
@@ -21,8 +20,7 @@ enum { SERVICE_MAX_WORKERS = 256 };
 /* Rows for a command's table of options. */
 // clang-format off
 #define SERVICE_OPTIONS(settings, fewest_workers)                                                  \
-    {"database", "URL", "The PostgreSQL database, as postgresql://USER@HOST/NAME",                 \
-     .text = &(settings).database_url},                                                            \
+    DATABASE_OPTION((settings).database),                                                          \
     {"workers", "N", "How many matches to play at once (default: one for each core)",              \
      .integer = &(settings).worker.match_count,                                                    \
      .low = (fewest_workers), .high = SERVICE_MAX_WORKERS},                                        \
@@ -64,5 +62,9 @@ bool service_run(service *self, failure *why);
 
 /* Whether such a signal has come. Any thread may ask. */
 bool service_is_draining(void);
+
+/* Whether service_run() ended because a backup was restored, so that the process should start anew.
+ */
+bool service_must_restart(void);
 
 void service_close(service *self);

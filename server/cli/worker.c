@@ -18,7 +18,7 @@ int worker_command(int argc, char **argv) {
         return line.exit_status;
     }
     failure why;
-    if (settings.database_url == NULL) {
+    if (settings.database.url == NULL) {
         failure_set(&why, FAILURE_INVALID, "a worker needs --database URL, or TANKARD_DATABASE");
         return command_fail(&why);
     }

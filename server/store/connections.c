@@ -2,12 +2,14 @@
 
 #include <poll.h>
 #include <pthread.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "store/sql.h"
 
 #define BORROW_TIMEOUT_NS (10 * SECOND_NS)
 
@@ -17,13 +19,18 @@ struct connection_pool {
     pthread_cond_t returned;
     int available; /* how many more may be borrowed */
     LIST(PGconn *) idle;
+    int64_t pinned_table; /* or 0; set before other threads use the pool */
+    atomic_bool was_restored;
 };
 
-static bool is_well_formed(const char *url) {
+/* libpq's own complaint would quote the password. */
+bool connection_check_url(const char *url, failure *why) {
     PQconninfoOption *options = PQconninfoParse(url, NULL);
     bool parsed = options != NULL;
     PQconninfoFree(options);
-    return parsed;
+    return parsed ||
+           FAIL(why, FAILURE_INVALID,
+                "the database URL is malformed; expected postgresql://USER:PASSWORD@HOST/NAME");
 }
 
 static connection_pool *new_pool(const char *url, int limit) {
@@ -36,17 +43,13 @@ static connection_pool *new_pool(const char *url, int limit) {
 }
 
 connection_pool *connections_create(const char *url, int limit, failure *why) {
-    if (!is_well_formed(url)) {
-        /* libpq's own complaint would quote the password. */
-        failure_set(why, FAILURE_INVALID,
-                    "the database URL is malformed; expected postgresql://USER:PASSWORD@HOST/NAME");
-        return NULL;
-    }
-    return new_pool(url, limit);
+    return connection_check_url(url, why) ? new_pool(url, limit) : NULL;
 }
 
 connection_pool *connections_create_like(const connection_pool *other, int limit) {
-    return new_pool(other->url, limit);
+    connection_pool *pool = new_pool(other->url, limit);
+    pool->pinned_table = other->pinned_table;
+    return pool;
 }
 
 static void close_idle(connection_pool *pool) {
@@ -71,14 +74,9 @@ static void ignore_notice(void *context, const char *message) {
 
 static PGconn *connect_to(const char *url, const char *session_kind, failure *why) {
     /* The URL overrides what stands before it, and is overridden by what follows. */
-    const char *const keys[] = {"application_name",
-                                "connect_timeout",
-                                "keepalives_idle",
-                                "tcp_user_timeout",
-                                "target_session_attrs",
-                                "dbname",
-                                "client_encoding",
-                                NULL};
+    const char *const keys[] = {
+        "application_name",     "connect_timeout", "keepalives_idle", "tcp_user_timeout",
+        "target_session_attrs", "dbname",          "client_encoding", NULL};
     const char *const values[] = {"tankard", "5", "30", "30000", session_kind, url, "UTF8", NULL};
     PGconn *connection = PQconnectdbParams(keys, values, true);
     if (PQstatus(connection) != CONNECTION_OK) {
@@ -101,16 +99,59 @@ bool connection_is_read_only(const PGconn *connection) {
 }
 
 /* Of several hosts we want the one that can write. While there is none, any can answer reads. */
-PGconn *connections_open(connection_pool *pool, failure *why) {
-    PGconn *first = connect_to(pool->url, NULL, why);
+PGconn *connection_open(const char *url, failure *why) {
+    PGconn *first = connect_to(url, NULL, why);
     failure ignored;
     PGconn *writable =
-        connection_is_read_only(first) ? connect_to(pool->url, "read-write", &ignored) : NULL;
+        connection_is_read_only(first) ? connect_to(url, "read-write", &ignored) : NULL;
     if (writable == NULL) {
         return first;
     }
     PQfinish(first);
     return writable;
+}
+
+/* A restore makes every table anew, under another number. This waits for one that is under way. */
+static bool identify_tables(PGconn *connection, int64_t *table, failure *why) {
+    store dedicated = {.transaction = connection};
+    return sql_take_int(
+        sql_query(&dedicated, "SELECT tableoid::bigint FROM migration LIMIT 1", NULL, 0, why),
+        "tableoid", table);
+}
+
+bool connections_pin(connection_pool *pool, failure *why) {
+    PGconn *connection = connections_borrow(pool, why);
+    if (connection == NULL) {
+        return false;
+    }
+    bool pinned = identify_tables(connection, &pool->pinned_table, why);
+    connections_return(pool, connection);
+    return pinned;
+}
+
+static bool check_pin(connection_pool *pool, PGconn *connection, failure *why) {
+    int64_t table = 0;
+    if (!identify_tables(connection, &table, why)) {
+        return false;
+    }
+    if (table != pool->pinned_table) {
+        pool->was_restored = true;
+        return FAIL(why, FAILURE_UNAVAILABLE, "the database has been restored from a backup");
+    }
+    return true;
+}
+
+bool connections_found_restore(const connection_pool *pool) {
+    return pool->was_restored;
+}
+
+PGconn *connections_open(connection_pool *pool, failure *why) {
+    PGconn *connection = connection_open(pool->url, why);
+    if (connection != NULL && pool->pinned_table != 0 && !check_pin(pool, connection, why)) {
+        PQfinish(connection);
+        return NULL;
+    }
+    return connection;
 }
 
 /* A server has nothing to say to an idle connection but goodbye. */

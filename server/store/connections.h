@@ -19,5 +19,13 @@ void connections_return(connection_pool *pool, PGconn *connection);
 /* A connection outside the limit, which the caller ends with PQfinish(). */
 PGconn *connections_open(connection_pool *pool, failure *why);
 
+/* From now on, refuses to connect once a restore has replaced the tables that are there now. */
+bool connections_pin(connection_pool *pool, failure *why);
+bool connections_found_restore(const connection_pool *pool);
+
+/* For a connection that belongs to no pool. */
+bool connection_check_url(const char *url, failure *why);
+PGconn *connection_open(const char *url, failure *why);
+
 /* As of its last statement. NULL is not. */
 bool connection_is_read_only(const PGconn *connection);

@@ -147,8 +147,9 @@ static void *listen_until_stopped(void *argument) {
     for (;;) {
         struct pollfd sources[] = {{.fd = self->stop_fd, .events = POLLIN},
                                    {.fd = PQsocket(self->connection), .events = POLLIN}};
-        bool is_quiet = poll(sources, COUNT_OF(sources),
-                             self->connection == NULL ? RECONNECT_DELAY_MS : CHECK_INTERVAL_MS) == 0;
+        bool is_quiet =
+            poll(sources, COUNT_OF(sources),
+                 self->connection == NULL ? RECONNECT_DELAY_MS : CHECK_INTERVAL_MS) == 0;
         failure ignored;
         if (sources[0].revents != 0) {
             return NULL;

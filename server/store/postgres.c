@@ -2,9 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <glob.h>
 #include <grp.h>
-#include <libgen.h>
 #include <pwd.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -35,50 +33,15 @@ bool postgres_choose_account(postgres_setup *setup, failure *why) {
     return true;
 }
 
-/* Debian and Red Hat keep each major version in a folder of its own, off the PATH. */
-static char *find_versioned_server(int version) {
-    glob_t found = {0};
-    glob("{/usr/lib/postgresql/,/usr/pgsql-}*/bin/postgres", GLOB_BRACE, NULL, &found);
-    const char *best = NULL;
-    long best_version = 0;
-    for (size_t i = 0; i < found.gl_pathc; i++) {
-        const char *path = found.gl_pathv[i];
-        long offered = strtol(path + strcspn(path, "0123456789"), NULL, 10);
-        if (version == 0 ? offered > best_version : offered == version) {
-            best = path;
-            best_version = offered;
-        }
-    }
-    char *server = best == NULL ? NULL : text_copy(best);
-    globfree(&found);
-    return server;
-}
-
-bool postgres_find_programs(postgres_setup *setup, int version, failure *why) {
-    char *server = find_versioned_server(version);
-    if (server == NULL) {
-        server = file_find_program("postgres");
-    }
-    if (server == NULL && version != 0) {
-        return FAIL(why, FAILURE_SYSTEM,
-                    "the data was written by PostgreSQL %d, which is not installed; "
-                    "install postgresql-%d",
-                    version, version);
-    }
-    if (server == NULL) {
-        return FAIL(why, FAILURE_SYSTEM,
-                    "PostgreSQL is not installed; install the postgresql package, or name a "
-                    "database with --database");
-    }
-    setup->programs = text_copy(dirname(server));
-    free(server);
-    return true;
-}
-
 /* Goes by way of high numbers, since a source may sit where another belongs. */
-static bool arrange_descriptors(const postgres_setup *setup, int input_fd) {
-    int sources[INHERITED_FD_COUNT] = {input_fd, setup->log_fd,
-                                       setup->log_fd, [FOLDER_FD] = setup->folder_fd};
+static bool arrange_descriptors(const postgres_setup *setup, int input_fd, int output_fd) {
+    int nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);
+    int sources[INHERITED_FD_COUNT] = {
+        [STDIN_FILENO] = input_fd < 0 ? nothing : input_fd,
+        [STDOUT_FILENO] = output_fd < 0 ? setup->log_fd : output_fd,
+        [STDERR_FILENO] = setup->log_fd,
+        [FOLDER_FD] = setup->folder_fd < 0 ? nothing : setup->folder_fd,
+    };
     for (int fd = 0; fd < INHERITED_FD_COUNT; fd++) {
         sources[fd] = fcntl(sources[fd], F_DUPFD_CLOEXEC, INHERITED_FD_COUNT);
     }
@@ -97,34 +60,28 @@ static bool change_account(const postgres_setup *setup) {
 }
 
 /* Runs between fork and exec, where it must not allocate. */
-static _Noreturn void become(const postgres_setup *setup, const char *path,
-                             const char *const *arguments, int input_fd, pid_t parent) {
+static _Noreturn void become(const postgres_setup *setup, const char *const *command, int input_fd,
+                             int output_fd, pid_t parent) {
     /* None of ours, so that a PGDATA or PGPORT meant for another cluster has no effect. */
-    static const char *const ENVIRONMENT[] = {"PATH=/usr/bin:/bin", "LC_ALL=C", NULL};
+    static char *const BARE_ENVIRONMENT[] = {"PATH=/usr/bin:/bin", "LC_ALL=C", NULL};
+    bool is_bare = setup->environment == NULL;
     signal(SIGINT, SIG_DFL);
     signal(SIGTERM, SIG_DFL);
     /*
      * In a session of its own it misses Ctrl-C, and stays up while matches are handed back. The
      * death signal, which asks for a fast shutdown, must be set after the change of account.
      */
-    if (setsid() >= 0 && arrange_descriptors(setup, input_fd) && chdir("/") == 0 &&
-        change_account(setup) && prctl(PR_SET_PDEATHSIG, SIGINT) == 0 && getppid() == parent) {
-        execve(path, (char *const *)arguments, (char *const *)ENVIRONMENT);
+    if (setsid() >= 0 && arrange_descriptors(setup, input_fd, output_fd) &&
+        (!is_bare || chdir("/") == 0) && change_account(setup) &&
+        prctl(PR_SET_PDEATHSIG, SIGINT) == 0 && getppid() == parent) {
+        execve(command[0], (char *const *)command, is_bare ? BARE_ENVIRONMENT : setup->environment);
     }
     file_write_all(STDERR_FILENO, bytes_of_text(strerrordesc_np(errno)));
     _exit(127);
 }
 
-pid_t postgres_spawn(const postgres_setup *setup, const char *const *arguments, const char *input,
-                     failure *why) {
-    int input_pipe[2];
-    if (pipe2(input_pipe, O_CLOEXEC) != 0) {
-        failure_set_errno(why, "cannot make a pipe");
-        return -1;
-    }
-    file_write_all(input_pipe[1], bytes_of_text(input));
-    close(input_pipe[1]);
-
+pid_t postgres_spawn(const postgres_setup *setup, const char *const *arguments, int input_fd,
+                     int output_fd, failure *why) {
     char *path = arguments[0][0] == '/' ? text_copy(arguments[0])
                                         : text_format("%s/%s", setup->programs, arguments[0]);
     /* They find one another by their own first argument. */
@@ -135,23 +92,75 @@ pid_t postgres_spawn(const postgres_setup *setup, const char *const *arguments, 
     pid_t parent = getpid();
     pid_t child = fork();
     if (child == 0) {
-        become(setup, path, command, input_pipe[0], parent);
+        become(setup, command, input_fd, output_fd, parent);
     }
     if (child < 0) {
         failure_set_errno(why, "cannot start %s", path);
     }
     free(path);
-    close(input_pipe[0]);
     return child;
 }
 
-bool postgres_run(const postgres_setup *setup, const char *const *arguments, const char *input,
-                  failure *why) {
-    pid_t child = postgres_spawn(setup, arguments, input, why);
+bool postgres_wait(pid_t child, const char *name, failure *why) {
     int status = -1;
-    if (child < 0) {
+    TEMP_FAILURE_RETRY(waitpid(child, &status, 0));
+    return status == 0 || FAIL(why, FAILURE_SYSTEM, "%s failed", name);
+}
+
+bool postgres_run(const postgres_setup *setup, const char *const *arguments, failure *why) {
+    pid_t child = postgres_spawn(setup, arguments, -1, -1, why);
+    return child >= 0 && postgres_wait(child, arguments[0], why);
+}
+
+static bool open_pipe(postgres_pipe *self, const postgres_setup *setup,
+                      const char *const *arguments, bool we_read, int input_fd, failure *why) {
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0) {
+        return FAIL_ERRNO(why, "cannot make a pipe");
+    }
+    int ours = ends[we_read ? 0 : 1];
+    int theirs = ends[we_read ? 1 : 0];
+    self->name = arguments[0];
+    self->child =
+        postgres_spawn(setup, arguments, we_read ? input_fd : theirs, we_read ? theirs : -1, why);
+    close(theirs);
+    if (self->child < 0) {
+        close(ours);
         return false;
     }
-    TEMP_FAILURE_RETRY(waitpid(child, &status, 0));
-    return status == 0 || FAIL(why, FAILURE_SYSTEM, "%s failed", arguments[0]);
+    self->stream = fdopen(ours, we_read ? "r" : "w");
+    if (self->stream == NULL) {
+        abort(); /* out of memory, as in base/memory.h */
+    }
+    return true;
+}
+
+bool postgres_read_from(postgres_pipe *self, const postgres_setup *setup,
+                        const char *const *arguments, int input_fd, failure *why) {
+    return open_pipe(self, setup, arguments, true, input_fd, why);
+}
+
+bool postgres_write_to(postgres_pipe *self, const postgres_setup *setup,
+                       const char *const *arguments, failure *why) {
+    return open_pipe(self, setup, arguments, false, -1, why);
+}
+
+bool postgres_close(postgres_pipe *self, failure *why) {
+    bool was_whole = ferror(self->stream) == 0;
+    was_whole = fclose(self->stream) == 0 && was_whole;
+    return postgres_wait(self->child, self->name, why) &&
+           (was_whole || FAIL(why, FAILURE_SYSTEM, "%s ended early", self->name));
+}
+
+bool postgres_quote_log(const postgres_setup *setup, failure *why) {
+    char tail[400] = "";
+    off_t size = lseek(setup->log_fd, 0, SEEK_END);
+    off_t start = size < (off_t)sizeof tail ? 0 : size - (off_t)sizeof tail + 1;
+    ssize_t got = pread(setup->log_fd, tail, sizeof tail - 1, start);
+    if (got > 0 && tail[got - 1] == '\n') {
+        tail[got - 1] = '\0';
+    }
+    const char *line_end = start == 0 ? NULL : strchr(tail, '\n');
+    return got > 0 &&
+           FAIL(why, why->kind, "%s:\n%s", why->message, line_end == NULL ? tail : line_end + 1);
 }

@@ -105,7 +105,8 @@ bool store_is_full(const failure *why) {
 
 static sql_rows *checked(PGconn *connection, PGresult *result, failure *why) {
     ExecStatusType status = PQresultStatus(result);
-    if (status == PGRES_COMMAND_OK || status == PGRES_TUPLES_OK) {
+    if (status == PGRES_COMMAND_OK || status == PGRES_TUPLES_OK || status == PGRES_COPY_IN ||
+        status == PGRES_EMPTY_QUERY) {
         return result;
     }
     const char *sqlstate = PQresultErrorField(result, PG_DIAG_SQLSTATE);
@@ -173,6 +174,18 @@ bool sql_script(store *db, const char *statements, failure *why) {
     sql_rows *rows = checked(connection, PQexec(connection, statements), why);
     release(db, connection);
     return sql_done(rows);
+}
+
+bool sql_copy_row(store *transaction, bytes line, failure *why) {
+    PGconn *connection = transaction->transaction;
+    return PQputCopyData(connection, (const char *)line.data, (int)line.size) == 1 ||
+           sql_done(checked(connection, NULL, why));
+}
+
+bool sql_copy_end(store *transaction, failure *why) {
+    PGconn *connection = transaction->transaction;
+    PGresult *result = PQputCopyEnd(connection, NULL) == 1 ? PQgetResult(connection) : NULL;
+    return sql_done(checked(connection, result, why));
 }
 
 size_t sql_count(const sql_rows *rows) {

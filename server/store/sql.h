@@ -10,6 +10,7 @@ struct store {
     connection_pool *pool;
     PGconn *transaction; /* NULL unless this handle came from store_begin() */
     struct listener *listener;
+    bool is_shared_transaction; /* its owner ends it; store_begin() and store_end() do nothing */
 };
 
 /* A parameter. Values travel in binary, apart from the statement, and are never quoted. */
@@ -57,6 +58,10 @@ sql_rows *sql_query(store *db, const char *statement, const sql_value *values, s
 
 /* Runs statements that take no parameters, several at once if need be. */
 bool sql_script(store *db, const char *statements, failure *why);
+
+/* After a script that ends in COPY FROM stdin: its rows as lines of text, and then their end. */
+bool sql_copy_row(store *transaction, bytes line, failure *why);
+bool sql_copy_end(store *transaction, failure *why);
 
 size_t sql_count(const sql_rows *rows);
 void sql_free(sql_rows *rows);

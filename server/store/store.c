@@ -15,7 +15,7 @@ store *store_open(const char *url, int connection_limit, failure *why) {
     }
     store *db = memory_new(1, sizeof *db);
     db->pool = pool;
-    if (migrations_apply(db, why)) {
+    if (migrations_apply(db, why) && connections_pin(pool, why)) {
         db->listener = listener_start(pool, why);
     }
     if (db->listener == NULL) {
@@ -46,9 +46,15 @@ void store_close_aside(store *aside) {
 
 bool store_ping(store *db, failure *why) {
     bool is_writable = false;
-    return sql_take_any(sql_query(db, "SELECT WHERE NOT current_setting('transaction_read_only')::bool",
-                                  NULL, 0, why), &is_writable) &&
+    return sql_take_any(sql_query(db,
+                                  "SELECT WHERE NOT current_setting('transaction_read_only')::bool",
+                                  NULL, 0, why),
+                        &is_writable) &&
            (is_writable || FAIL(why, FAILURE_UNAVAILABLE, "the database is read-only"));
+}
+
+bool store_was_restored(const store *db) {
+    return connections_found_restore(db->pool);
 }
 
 static void release(store *transaction) {
@@ -57,7 +63,7 @@ static void release(store *transaction) {
 }
 
 store *store_begin(store *db, failure *why) {
-    return store_begin_brisk(db, STORE_MAX_SILENCE_MS, why);
+    return db->is_shared_transaction ? db : store_begin_brisk(db, STORE_MAX_SILENCE_MS, why);
 }
 
 store *store_begin_brisk(store *db, int max_silence_ms, failure *why) {
@@ -96,6 +102,9 @@ void store_rollback(store *transaction) {
 }
 
 bool store_end(store *transaction, bool went_well, failure *why) {
+    if (transaction != NULL && transaction->is_shared_transaction) {
+        return went_well;
+    }
     if (transaction != NULL && !went_well) {
         store_rollback(transaction);
     }

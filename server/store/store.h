@@ -24,6 +24,9 @@ bool store_ping(store *db, failure *why);
 /* Fails only on finding that a newer Tankard has upgraded the schema since we opened it. */
 bool store_check_schema(store *db, failure *why);
 
+/* Whether a backup has been restored since we opened it. No query succeeds after that. */
+bool store_was_restored(const store *db);
+
 /* A handle with one connection of its own, for a thread that must not queue behind the others. */
 store *store_open_aside(store *db);
 void store_close_aside(store *aside);
