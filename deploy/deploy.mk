@@ -7,7 +7,7 @@ UNITDIR ?= $(PREFIX)/lib/systemd/system
 SETTINGS := $(notdir $(wildcard deploy/systemd/*.env))
 UNITS := $(notdir $(wildcard deploy/systemd/*.service))
 DROP_INS := $(UNITS:%=%.d/10-tankard.conf)
-HELPERS := bot-runtimes drain
+HELPERS := bot-runtimes drain keep-postgresql
 MANUAL := README.md $(wildcard docs/*.md)
 EXAMPLES := nginx.conf $(patsubst deploy/%,%,$(wildcard deploy/kubernetes/*))
 
@@ -38,6 +38,8 @@ install: plain-places $(BUILD)/tankard $(BUILD)/tankard.1
 		-e 's:/etc/tankard:$(SYSCONFDIR)/tankard:' $(RELOCATED:%="$(DESTDIR)%")
 	@for name in $(SETTINGS); do place="$(DESTDIR)$(SYSCONFDIR)/tankard/$$name"; \
 		[ -e "$$place" ] || install -D -m 600 deploy/systemd/$$name "$$place" || exit; done
+	@deploy/keep-postgresql.sh "$(DESTDIR)" || \
+		echo "Run $(PREFIX)/libexec/tankard/keep-postgresql as root, to keep your data readable." >&2
 	@echo "Installed $(DESTDIR)$(PREFIX)/bin/tankard"
 
 uninstall: plain-places

@@ -52,6 +52,14 @@ hold_back_system_cluster() {
     echo 'create_main_cluster = false' | as_root tee "$NO_CLUSTER" >/dev/null
 }
 
+# Where root is not to be had, Tankard can still serve.
+keep_postgresql() {
+    helper=$(dirname "$0")/keep-postgresql.sh
+    "$helper" --check && return
+    echo "Telling apt to keep the PostgreSQL that Tankard's data needs."
+    as_root "$helper" || echo "That failed. Have $helper run as root." >&2
+}
+
 case "${1-}" in
 run) wanted=$RUN_PACKAGES ;;
 runtimes) wanted=$RUNTIME_PACKAGES ;;
@@ -70,6 +78,8 @@ if ! command -v dpkg-query >/dev/null; then
     echo "    $wanted"
     exit 0
 fi
+
+[ "$1" != run ] || keep_postgresql
 
 missing=$(list_missing "$wanted")
 [ -n "$missing" ] || exit 0

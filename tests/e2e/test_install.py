@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import subprocess
 
 import pytest
@@ -85,3 +86,30 @@ def test_deploy_names_only_settings_that_exist(helps):
         for command, given in re.findall(r"(?:args|command): \[(\w+)(.*)\]", text):
             for flag in re.findall(r"--[a-z-]+", given):
                 assert f"\n  {flag} " in helps[command], path
+
+
+def autoremoved_in(root):
+    """What apt would take from a system that has just gone from PostgreSQL 15 to 17."""
+    needs = {"postgresql": "postgresql-17", "postgresql-15": "postgresql-client-15"}
+    automatic = ["postgresql-15", "postgresql-client-15", "postgresql-17", "postgresql-doc-15"]
+    status = "".join(
+        f"Package: {name}\nStatus: install ok installed\nVersion: 1\nArchitecture: all\n"
+        + (f"Depends: {needs[name]}\n\n" if name in needs else "\n")
+        for name in ["postgresql", *automatic]
+    )
+    (root / "status").write_text(status)
+    (root / "marks").write_text("".join(f"Package: {n}\nAuto-Installed: 1\n\n" for n in automatic))
+    (root / "apt.conf").write_text(f"""Dir "{root}"; Dir::Cache "";
+        Dir::State {{ status "{root}/status"; extended_states "{root}/marks"; }};""")
+    settings = os.environ | {"APT_CONFIG": str(root / "apt.conf")}
+    plan = subprocess.check_output(["apt-get", "--simulate", "autoremove"], env=settings, text=True)
+    return set(re.findall(r"^Remv (\S+)", plan, re.MULTILINE))
+
+
+@pytest.mark.skipif(not shutil.which("apt-get"), reason="this system has no apt")
+def test_apt_keeps_the_postgresql_that_the_data_needs(make, tmp_path):
+    (tmp_path / "etc/apt/apt.conf.d").mkdir(parents=True)
+    assert "postgresql-15" in autoremoved_in(tmp_path)
+    for action in ("install", "uninstall"):
+        make(action, f"DESTDIR={tmp_path}")
+        assert autoremoved_in(tmp_path) == {"postgresql-doc-15"}
