@@ -63,8 +63,7 @@ bool service_run(service *self, failure *why);
 /* Whether such a signal has come. Any thread may ask. */
 bool service_is_draining(void);
 
-/* Whether service_run() ended because a backup was restored, so that the process should start anew.
- */
+/* Whether service_run() ended because a backup was restored, so the process must start anew. */
 bool service_must_restart(void);
 
 void service_close(service *self);

@@ -40,27 +40,26 @@ static const char DROP_OURS[] =
     "END $$";
 
 /*
- * In schemas 4 to 9 a bot's name_key is generated as lower(name), which follows the database's
- * locale, while bot_name holds the keys that the backup's locale gave. Where the two disagree, this
- * generates the column anew under a collation that gives the backup's keys.
+ * In schemas 4 to 12 a bot's name_key is generated as lower(name), which follows the database's
+ * locale, while bot_name holds the keys that the backup's locale gave. This finds a collation that
+ * gives those keys, and if need be generates the column anew under it. "C" is tried first: it keeps
+ * Émile and émile apart, where another would fit too, but give one's bots to the other's owner.
  */
 static const char MEND_NAME_KEYS[] =
-    "DO $$ DECLARE candidate text; fits boolean; BEGIN"
-    "  IF NOT EXISTS (SELECT FROM pg_attribute JOIN pg_attrdef ON (adrelid, adnum) = (attrelid, "
-    "attnum)"
-    "                  WHERE attrelid = 'bot'::regclass AND attname = 'name_key'"
-    "                    AND pg_get_expr(adbin, adrelid) LIKE 'lower(%')"
-    "  THEN RETURN; END IF;"
-    "  IF NOT EXISTS (SELECT FROM bot WHERE name_key NOT IN (SELECT name_key FROM bot_name))"
-    "  THEN RETURN; END IF;"
-    "  FOR candidate IN SELECT oid::regcollation::text FROM pg_collation"
-    "                    WHERE collencoding IN (-1, pg_char_to_encoding('UTF8'))"
-    "                    ORDER BY collname <> 'C', collprovider = 'i', collname LOOP"
-    "    EXECUTE format('SELECT bool_and(lower(name COLLATE %s) IN (SELECT name_key FROM bot_name))"
-    "                      FROM bot', candidate) INTO fits;"
+    "DO $$ DECLARE key text; fits boolean; is_same boolean; BEGIN"
+    "  IF (SELECT max(version) FROM migration) NOT BETWEEN 4 AND 12 THEN RETURN; END IF;"
+    "  FOR key IN SELECT format('lower(name COLLATE %s)', oid::regcollation) FROM pg_collation"
+    "              WHERE collencoding IN (-1, pg_char_to_encoding('UTF8'))"
+    "              ORDER BY collname <> 'C', collname <> 'default', collprovider = 'i', collname"
+    "  LOOP"
+    "    EXECUTE format('SELECT bool_and(%1$s COLLATE \"C\" IN (SELECT name_key FROM bot_name)),"
+    "                           bool_and(%1$s COLLATE \"C\" = name_key) FROM bot', key)"
+    "       INTO fits, is_same;"
     "    CONTINUE WHEN NOT fits;"
-    "    EXECUTE format('ALTER TABLE bot DROP name_key, ADD name_key text"
-    "                    GENERATED ALWAYS AS (lower(name COLLATE %s)) STORED', candidate);"
+    "    IF NOT is_same THEN"
+    "      EXECUTE format('ALTER TABLE bot DROP name_key,"
+    "                        ADD name_key text GENERATED ALWAYS AS (%s) STORED', key);"
+    "    END IF;"
     "    RETURN;"
     "  END LOOP;"
     "END $$";
