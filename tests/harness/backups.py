@@ -6,19 +6,26 @@ import lzma
 import re
 import subprocess
 
-from harness import PROJECT
-from harness.server import environment
+from harness import PROJECT, TANKARD
+from harness.server import environment, run_tankard
 
 FIXTURES = PROJECT / "tests" / "fixtures"
 SCHEMA_VERSION = len(list((PROJECT / "schema" / "migrations").glob("*.sql")))
 PASSWORD = "a password for the fixtures"
 
 
+def succeed(*arguments, **variables):
+    done = run_tankard(*arguments, **variables)
+    assert done.returncode == 0, done.stderr
+    return done
+
+
 def follow_manual(heading, folder, **variables):
     """Runs the commands under a heading of docs/upgrades.md, in the folder of tankard.dump."""
     section = (PROJECT / "docs" / "upgrades.md").read_text().split(f"## {heading}\n")[1]
     commands = re.search(r"```sh\n(.*?)```", section, re.DOTALL)[1]
-    subprocess.run(["sh", "-ec", commands], cwd=folder, env=environment(**variables), check=True)
+    script = f'tankard() {{ "{TANKARD}" "$@"; }}\n{commands}'
+    subprocess.run(["sh", "-ec", script], cwd=folder, env=environment(**variables), check=True)
 
 
 def load_fixture(version):

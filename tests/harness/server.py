@@ -238,6 +238,10 @@ class Server(Process):
         self.url, self.ws_url = self.greeting.groups()
         self.api = Client(self.url)
 
+    def await_restart(self):
+        """After a restore. It comes back on another free port, for which this gives a client."""
+        return Client(self.await_output(r"(?s)starting again.*listening on (\S+)\n")[1])
+
     def database(self, name="tankard", role="tankard"):
         return f"host={self.data}/postgres port=5432 user={role} dbname={name}"
 
