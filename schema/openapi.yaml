@@ -2120,7 +2120,7 @@ paths:
     get:
       operationId: getReadiness
       tags: [server]
-      summary: Check that it can reach its database, and is not stopping
+      summary: Check that it can write to its database, and is not stopping
       responses:
         "200": { $ref: "#/components/responses/Well" }
         4XX: { $ref: "#/components/responses/Refused" }

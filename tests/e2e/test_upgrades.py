@@ -1,7 +1,7 @@
 """What was stored opens whole: in a later Tankard, and after a backup and a restore."""
 
 import shutil
-import signal
+import subprocess
 
 import pytest
 from harness.backups import (
@@ -42,10 +42,11 @@ def assert_secrets_work(server, secrets):
 
 
 @pytest.mark.parametrize("version", VERSIONS)
-def test_a_database_of_each_version_opens_whole(database, tmp_path, version):
+def test_a_database_of_each_version_opens_whole(database, version):
+    """It is loaded by pg_restore, so that the server is the one to migrate it."""
     kept = load_fixture(version)
-    shutil.copyfile(FIXTURES / f"database-{version}.dump", tmp_path / "tankard.dump")
-    follow_manual("Restoring into an outside database", tmp_path, URL=database)
+    load = ["pg_restore", "--no-owner", "--no-privileges", "--single-transaction", "-d", database]
+    subprocess.run([*load, FIXTURES / f"database-{version}.dump"], check=True)
     with Server(None, "--database", database, "--workers", 0, **STORED_TOKEN) as server:
         assert ("upgrading the database" in server.output) == (version < SCHEMA_VERSION)
         assert_same_answers(server.api, kept["answers"])
@@ -54,18 +55,11 @@ def test_a_database_of_each_version_opens_whole(database, tmp_path, version):
             assert server.api.wait({"id": kept["queued"]})["state"] == "finished"
 
 
-def restore_into_folder(data, folder):
-    with Server(data, "--workers", 0, TANKARD_ADMIN_TOKEN="one-that-the-restore-replaces") as fresh:
-        follow_manual("Restoring into a data folder", folder, DATA=data)
-        fresh.process.send_signal(signal.SIGINT)
-        fresh.process.wait()  # it may have met the other schema first, and said so
-
-
 def test_a_backup_of_a_playing_server_is_restored_whole(server, database_name, tmp_path):
     """The server that is backed up has itself been restored, from the release before."""
     kept = load_fixture(7)
     shutil.copyfile(FIXTURES / "database-7.dump", tmp_path / "tankard.dump")
-    restore_into_folder(tmp_path / "first", tmp_path)
+    follow_manual("Restoring into a data folder", tmp_path, DATA=tmp_path / "first")
     with Server(tmp_path / "first", "--workers", 1, "--lease", 5, **STORED_TOKEN) as first:
         first.sql("CREATE ROLE only_here LOGIN")
         assert run_tankard("grant", "--database", first.database(), "only_here").returncode == 0
@@ -75,6 +69,7 @@ def test_a_backup_of_a_playing_server_is_restored_whole(server, database_name, t
         answers = {
             path: answer_of(first.api, path) for path in kept["answers"] if path != "matches"
         }
+        (tmp_path / "tankard.dump").unlink()
         follow_manual("Backing up", tmp_path, DATA=first.data)
 
     server.sql(f"CREATE ROLE {database_name} LOGIN")
@@ -85,7 +80,7 @@ def test_a_backup_of_a_playing_server_is_restored_whole(server, database_name, t
         assert_same_answers(moved.api, answers)
         assert_secrets_work(moved, kept["secrets"])
 
-    restore_into_folder(tmp_path / "second", tmp_path)
+    follow_manual("Restoring into a data folder", tmp_path, DATA=tmp_path / "second")
     with Server(tmp_path / "second", "--workers", 1, "--lease", 5, **STORED_TOKEN) as second:
         assert_same_answers(second.api, answers)
         second.api.until(endless, lambda match: match["attempt"] > 1)
