@@ -2,12 +2,14 @@
 
 #include <poll.h>
 #include <pthread.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "store/sql.h"
 
 #define BORROW_TIMEOUT_NS (10 * SECOND_NS)
 
@@ -17,13 +19,18 @@ struct connection_pool {
     pthread_cond_t returned;
     int available; /* how many more may be borrowed */
     LIST(PGconn *) idle;
+    int64_t pinned_table; /* or 0; set before other threads use the pool */
+    atomic_bool was_restored;
 };
 
-static bool is_well_formed(const char *url) {
+/* libpq's own complaint would quote the password. */
+bool connection_check_url(const char *url, failure *why) {
     PQconninfoOption *options = PQconninfoParse(url, NULL);
     bool parsed = options != NULL;
     PQconninfoFree(options);
-    return parsed;
+    return parsed ||
+           FAIL(why, FAILURE_INVALID,
+                "the database URL is malformed; expected postgresql://USER:PASSWORD@HOST/NAME");
 }
 
 static connection_pool *new_pool(const char *url, int limit) {
@@ -36,23 +43,23 @@ static connection_pool *new_pool(const char *url, int limit) {
 }
 
 connection_pool *connections_create(const char *url, int limit, failure *why) {
-    if (!is_well_formed(url)) {
-        /* libpq's own complaint would quote the password. */
-        failure_set(why, FAILURE_INVALID,
-                    "the database URL is malformed; expected postgresql://USER:PASSWORD@HOST/NAME");
-        return NULL;
-    }
-    return new_pool(url, limit);
+    return connection_check_url(url, why) ? new_pool(url, limit) : NULL;
 }
 
 connection_pool *connections_create_like(const connection_pool *other, int limit) {
-    return new_pool(other->url, limit);
+    connection_pool *pool = new_pool(other->url, limit);
+    pool->pinned_table = other->pinned_table;
+    return pool;
+}
+
+static void close_idle(connection_pool *pool) {
+    while (pool->idle.count > 0) {
+        PQfinish(pool->idle.items[--pool->idle.count]);
+    }
 }
 
 void connections_destroy(connection_pool *pool) {
-    for (size_t i = 0; i < pool->idle.count; i++) {
-        PQfinish(pool->idle.items[i]);
-    }
+    close_idle(pool);
     pthread_cond_destroy(&pool->returned);
     pthread_mutex_destroy(&pool->lock);
     free(pool->idle.items);
@@ -65,16 +72,12 @@ static void ignore_notice(void *context, const char *message) {
     (void)message;
 }
 
-PGconn *connections_open(const connection_pool *pool, failure *why) {
+static PGconn *connect_to(const char *url, const char *session_kind, failure *why) {
     /* The URL overrides what stands before it, and is overridden by what follows. */
-    const char *const keys[] = {"application_name",
-                                "connect_timeout",
-                                "keepalives_idle",
-                                "tcp_user_timeout",
-                                "dbname",
-                                "client_encoding",
-                                NULL};
-    const char *const values[] = {"tankard", "5", "30", "30000", pool->url, "UTF8", NULL};
+    const char *const keys[] = {
+        "application_name",     "connect_timeout", "keepalives_idle", "tcp_user_timeout",
+        "target_session_attrs", "dbname",          "client_encoding", NULL};
+    const char *const values[] = {"tankard", "5", "30", "30000", session_kind, url, "UTF8", NULL};
     PGconn *connection = PQconnectdbParams(keys, values, true);
     if (PQstatus(connection) != CONNECTION_OK) {
         const char *cause = PQerrorMessage(connection);
@@ -84,6 +87,70 @@ PGconn *connections_open(const connection_pool *pool, failure *why) {
         return NULL;
     }
     PQsetNoticeProcessor(connection, ignore_notice, NULL);
+    return connection;
+}
+
+/* PostgreSQL reports both settings with the answer to any statement after they change. */
+bool connection_is_read_only(const PGconn *connection) {
+    const char *by_default = PQparameterStatus(connection, "default_transaction_read_only");
+    const char *as_standby = PQparameterStatus(connection, "in_hot_standby");
+    return (by_default != NULL && text_equal(by_default, "on")) ||
+           (as_standby != NULL && text_equal(as_standby, "on"));
+}
+
+/* Of several hosts we want the one that can write. While there is none, any can answer reads. */
+PGconn *connection_open(const char *url, failure *why) {
+    PGconn *first = connect_to(url, NULL, why);
+    failure ignored;
+    PGconn *writable =
+        connection_is_read_only(first) ? connect_to(url, "read-write", &ignored) : NULL;
+    if (writable == NULL) {
+        return first;
+    }
+    PQfinish(first);
+    return writable;
+}
+
+/* A restore makes every table anew, under another number. This waits for one that is under way. */
+static bool identify_tables(PGconn *connection, int64_t *table, failure *why) {
+    store dedicated = {.transaction = connection};
+    return sql_take_int(
+        sql_query(&dedicated, "SELECT tableoid::bigint FROM migration LIMIT 1", NULL, 0, why),
+        "tableoid", table);
+}
+
+bool connections_pin(connection_pool *pool, failure *why) {
+    PGconn *connection = connections_borrow(pool, why);
+    if (connection == NULL) {
+        return false;
+    }
+    bool pinned = identify_tables(connection, &pool->pinned_table, why);
+    connections_return(pool, connection);
+    return pinned;
+}
+
+static bool check_pin(connection_pool *pool, PGconn *connection, failure *why) {
+    int64_t table = 0;
+    if (!identify_tables(connection, &table, why)) {
+        return false;
+    }
+    if (table != pool->pinned_table) {
+        pool->was_restored = true;
+        return FAIL(why, FAILURE_UNAVAILABLE, "the database has been restored from a backup");
+    }
+    return true;
+}
+
+bool connections_found_restore(const connection_pool *pool) {
+    return pool->was_restored;
+}
+
+PGconn *connections_open(connection_pool *pool, failure *why) {
+    PGconn *connection = connection_open(pool->url, why);
+    if (connection != NULL && pool->pinned_table != 0 && !check_pin(pool, connection, why)) {
+        PQfinish(connection);
+        return NULL;
+    }
     return connection;
 }
 
@@ -125,12 +192,20 @@ PGconn *connections_borrow(connection_pool *pool, failure *why) {
     return connection;
 }
 
+/*
+ * A read-only session may stay so after the database can write again, or be with a server that has
+ * lost its place to another. So none is kept, and nor are the idle ones, which are likely the same.
+ */
 void connections_return(connection_pool *pool, PGconn *connection) {
-    bool reusable = PQtransactionStatus(connection) == PQTRANS_IDLE;
+    bool is_read_only = connection_is_read_only(connection);
+    bool reusable = PQtransactionStatus(connection) == PQTRANS_IDLE && !is_read_only;
     if (!reusable) {
         PQfinish(connection);
     }
     pthread_mutex_lock(&pool->lock);
+    if (is_read_only) {
+        close_idle(pool);
+    }
     if (reusable) {
         // NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers
         LIST_ADD(&pool->idle, connection);

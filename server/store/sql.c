@@ -74,13 +74,28 @@ sql_value sql_stranger_to(const caller *who) {
 }
 
 /*
- * Lost connections, deadlocks, exhausted resources, shutdowns, a server gone read-only, and a
- * transaction that was silent for too long.
+ * Errors that say nothing against the statement, which may succeed later. Classes 58 and XX, of
+ * failing disks and damaged data, are left out so that they are logged as errors.
  */
 static bool may_pass(const char *sqlstate) {
-    return text_starts_with(sqlstate, "08") || text_starts_with(sqlstate, "40") ||
-           text_starts_with(sqlstate, "53") || text_starts_with(sqlstate, "57") ||
-           text_equal(sqlstate, "25006") || text_equal(sqlstate, "25P03");
+    static const char *const PREFIXES[] = {
+        "08",    /* a lost connection */
+        "25006", /* a server that is read-only */
+        "25P03", /* idle_in_transaction_session_timeout */
+        "25P04", /* transaction_timeout */
+        "40",    /* a deadlock, or a conflict with a standby's recovery */
+        "53",    /* exhausted disk, memory or connections */
+        "55006", /* an object that another session is using */
+        "55P03", /* lock_timeout */
+        "57",    /* a shutdown, or statement_timeout */
+        "72000", /* old_snapshot_threshold */
+    };
+    for (size_t i = 0; i < COUNT_OF(PREFIXES); i++) {
+        if (text_starts_with(sqlstate, PREFIXES[i])) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static failure_kind kind_of(const char *sqlstate) {
@@ -97,7 +112,8 @@ bool store_is_full(const failure *why) {
 
 static sql_rows *checked(PGconn *connection, PGresult *result, failure *why) {
     ExecStatusType status = PQresultStatus(result);
-    if (status == PGRES_COMMAND_OK || status == PGRES_TUPLES_OK) {
+    if (status == PGRES_COMMAND_OK || status == PGRES_TUPLES_OK || status == PGRES_COPY_IN ||
+        status == PGRES_EMPTY_QUERY) {
         return result;
     }
     const char *sqlstate = PQresultErrorField(result, PG_DIAG_SQLSTATE);
@@ -165,6 +181,18 @@ bool sql_script(store *db, const char *statements, failure *why) {
     sql_rows *rows = checked(connection, PQexec(connection, statements), why);
     release(db, connection);
     return sql_done(rows);
+}
+
+bool sql_copy_row(store *transaction, bytes line, failure *why) {
+    PGconn *connection = transaction->transaction;
+    return PQputCopyData(connection, (const char *)line.data, (int)line.size) == 1 ||
+           sql_done(checked(connection, NULL, why));
+}
+
+bool sql_copy_end(store *transaction, failure *why) {
+    PGconn *connection = transaction->transaction;
+    PGresult *result = PQputCopyEnd(connection, NULL) == 1 ? PQgetResult(connection) : NULL;
+    return sql_done(checked(connection, result, why));
 }
 
 size_t sql_count(const sql_rows *rows) {

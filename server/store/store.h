@@ -18,10 +18,14 @@ typedef struct store store;
 store *store_open(const char *url, int connection_limit, failure *why);
 void store_close(store *db);
 
+/* Succeeds if the database answers, and would take a write. */
 bool store_ping(store *db, failure *why);
 
 /* Fails only on finding that a newer Tankard has upgraded the schema since we opened it. */
 bool store_check_schema(store *db, failure *why);
+
+/* Whether a backup has been restored since we opened it. No query succeeds after that. */
+bool store_was_restored(const store *db);
 
 /* A handle with one connection of its own, for a thread that must not queue behind the others. */
 store *store_open_aside(store *db);
