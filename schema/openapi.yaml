@@ -2319,7 +2319,8 @@ components:
           enum: [ok, never_acted, threw, crashed, stalled, violated, null]
           description: >-
             Anything but `ok` is a failure. `threw` is for a bot that an exception put out of action,
-            and `never_acted` for one that never moved, turned or fired. The rest are forfeits.
+            and `never_acted` for one that never moved, turned or fired. `stalled` includes a hang
+            in one round. The rest are forfeits.
         turns: { type: integer }
         skipped_turns: { type: integer }
         threw: { type: boolean, description: Whether it printed a stack trace or compile error. }

@@ -19,7 +19,7 @@ umask 022
 rm -rf "$source" "$out"/tankard[_-]*
 mkdir -p "$source"
 tar --create --exclude=node_modules --exclude=__pycache__ --exclude=.env \
-    Makefile README.md deploy docs peerhost schema server tests web-admin |
+    Makefile README.md CHANGELOG.md deploy docs peerhost schema server tests web-admin |
     tar --extract --directory="$source"
 cd "$source"
 cp -R deploy/debian debian
