@@ -183,7 +183,8 @@ def start(*arguments):
 
 def test_a_restore_that_is_killed_changes_nothing(server, filled, database_name):
     before = contents_of(filled)
-    waiting = "SELECT FROM pg_stat_activity WHERE wait_event = 'advisory' AND datname = current_database()"
+    waiting = """SELECT FROM pg_stat_activity
+                  WHERE wait_event = 'advisory' AND datname = current_database()"""
     server.sql(f"CREATE ROLE {database_name} LOGIN")
     bystander = server.database(database_name, database_name)
     # The lock of migrations holds it up with the file's tables loaded.

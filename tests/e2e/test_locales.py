@@ -113,8 +113,8 @@ def store_schema_8(server, name, bots):
                     "advanced": false, "droid": false, "sentry": false}}]', '', '', '', '{bot}');"""
     statements += """
         INSERT INTO tournament (slug, title, format, contest, matches_per_bout, seeding)
-        VALUES ('cup', 'cup', 'round-robin', '{"rules": "tank-royale", "entrants": 2, "team_size": 1}',
-                1, 'entry');
+        VALUES ('cup', 'cup', 'round-robin',
+                '{"rules": "tank-royale", "entrants": 2, "team_size": 1}', 1, 'entry');
         INSERT INTO tournament_entry (tournament_id, name_key, bot_id)
         SELECT 1, name_key, min(id) FROM bot GROUP BY name_key"""
     server.sql(statements, name)

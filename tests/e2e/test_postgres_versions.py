@@ -1,7 +1,6 @@
 """A data folder moves to a newer PostgreSQL, and backups pass between versions.
 
-Debian offers one major version, so micromamba installs a newer one. On a machine without micromamba,
-the system's own programs stand in, and only claim a higher version.
+Debian offers one major version, so micromamba installs a newer one.
 """
 
 import contextlib
@@ -17,7 +16,6 @@ from harness import TANKARD
 from harness.backups import FIXTURES, assert_same_answers, load_fixture, succeed
 from harness.server import Server, Worker, environment, eventually, run_tankard
 
-GENUINE = shutil.which("micromamba") is not None
 PROGRAMS = ["postgres", "initdb", "psql", "pg_dump", "pg_dumpall", "pg_restore"]
 KEPT = load_fixture(8)
 SOME_ANSWERS = dict(list(KEPT["answers"].items())[::10])
@@ -33,8 +31,6 @@ class Programs:
             self.write(name)
 
     def write(self, name, first=""):
-        if name == "postgres" and not GENUINE:
-            first += '\n[ "$1" != --version ] || exec echo "postgres (PostgreSQL) 99.0"'
         script = self.folder / name
         script.write_text(f'#!/bin/sh\nreal={self.real}/{name}\n{first}\nexec $real "$@"\n')
         script.chmod(0o755)
@@ -49,10 +45,9 @@ def public_folder():
 
 
 @pytest.fixture(scope="module")
-def newer_bin(server):
-    if not GENUINE:
-        yield server.sql("SELECT setting FROM pg_config WHERE name = 'BINDIR'")
-        return
+def newer_bin():
+    if not shutil.which("micromamba"):
+        pytest.skip("needs micromamba")
     with public_folder() as folder:
         install = ["micromamba", "create", "--quiet", "--yes", "--channel", "conda-forge"]
         subprocess.run([*install, "--prefix", folder / "pg", "postgresql=18"], check=True)
@@ -104,7 +99,7 @@ def test_a_move_keeps_everything(data, newer):
     with serve(data, *IDLE, "--postgres", newer.folder) as after:
         assert "has moved to PostgreSQL" in after.output
         assert identity_of(after) != old_identity
-        assert (after.sql("SHOW server_version_num") > old_version) == GENUINE
+        assert after.sql("SHOW server_version_num") > old_version
         assert clusters_in(data) == {"data"}
         assert_same_answers(after.api, KEPT["answers"])
         assert after.sql("TABLE notes", "replaced") == "mine"
@@ -171,7 +166,6 @@ def test_a_version_that_is_not_installed_is_named(data):
     assert "apt install postgresql-11" in refusal.stderr
 
 
-@pytest.mark.skipif(not GENUINE, reason="needs micromamba")
 def test_backups_pass_between_versions(data, database, newer_bin, tmp_path):
     """With the newer programs first on PATH, where a plain pg_restore fails on the older server."""
     path = {"PATH": f"{newer_bin}:{os.environ['PATH']}"}

@@ -37,7 +37,8 @@ def test_a_new_version_is_as_private_as_the_last(own):
         assert (
             privacy(add("1", private=True)) == privacy(add("2")) == privacy(add("3")) == {"private"}
         )
-        assert privacy(shown := add("4", private=False)) == set()
+        shown = add("4", private=False)
+        assert privacy(shown) == set()
         alice.patch(f"bots/{shown['id']}", public_file=True, public_logs=True)
         assert privacy(add("5")) == {"public_file", "public_logs"}
         assert privacy(add("6", private=True)) == {"private"}
