@@ -19,11 +19,21 @@ def played(server):
     return server.api.play(talker["id"], "sample.Tracker", rounds=3, starts=starts)
 
 
+def test_without_a_requested_seed_random_numbers_owe_nothing_to_the_match_seed(api):
+    bots = api.upload(robot_jar("probe.Gambler"))["id"], "sample.TrackFire"
+    secret = api.play(*bots, rounds=1)
+    replayed = api.play(*bots, rounds=1, seed=secret["seed"])
+    starts = [api.read(f"matches/{m['id']}/rounds/1/frames", to=1) for m in (secret, replayed)]
+    assert starts[0]["items"][0]["tanks"][1] == starts[1]["items"][0]["tanks"][1]
+    lines = [api.items(f"matches/{m['id']}/logs", seat=0)[0]["text"] for m in (secret, replayed)]
+    assert lines[0] != lines[1]
+
+
 def test_a_match_has_the_defaults_and_keeps_its_seed_until_it_ends(api):
     answer = api.post("matches", json={"bots": DUEL})
     queued = body_of(answer, 202)
     assert answer.headers["Location"] == f"/api/v1/matches/{queued['id']}"
-    expected = {"state": "queued", "attempt": 0, "rules": "tank-royale", "rounds": 10, "width": 800}
+    expected = {"state": "queued", "attempt": 0, "rules": "classic", "rounds": 10, "width": 800}
     expected |= {"height": 600, "seed": None, "results": None, "turn_budget_ms": None}
     assert queued | expected == queued
     assert body_of(api.post(f"matches/{queued['id']}/cancel"), 200)["seed"] is not None
@@ -115,9 +125,9 @@ def test_lists_filter_and_page(idle_server):
     api = idle_server.api
     old, new = (api.upload(robot_jar("service.Talker", version))["id"] for version in ("9", "1"))
     quitter = api.upload(robot_jar("service.Quitter"))["id"]
-    first = api.queue("service.Talker 9", quitter)
+    first = api.queue("service.Talker 9", quitter, rules="tank-royale")
     second = api.queue("service.Talker", "service.Quitter", rules="classic")
-    third = api.queue(quitter, quitter)
+    third = api.queue(quitter, quitter, rules="tank-royale")
     assert [match["entrants"][0]["bot_id"] for match in (first, second)] == [old, new]
     api.post(f"matches/{third['id']}/cancel")
 

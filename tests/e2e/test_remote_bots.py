@@ -185,7 +185,7 @@ def test_the_pool_survives_an_abort_reconnects_and_plays_faithfully(server, api,
             assert "connected again" in usurper.farewell()[1]
 
         # With no turn late, the robot fights just as it does when it is seated directly.
-        settings = {"rounds": 3, "seed": 5, "turn_budget_ms": 0} | PATIENT
+        settings = {"rules": "tank-royale", "rounds": 3, "seed": 5, "turn_budget_ms": 0} | PATIENT
         pooled, direct = (
             api.play(first, "sample.Walls", **settings) for first in (bot["id"], "sample.TrackFire")
         )

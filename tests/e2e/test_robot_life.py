@@ -37,14 +37,6 @@ def test_a_seed_gives_the_same_frames_twice(rules):
     assert first.console(0)[0] != first.console(1)[0], "each seat has its own random numbers"
 
 
-def test_without_a_requested_seed_random_numbers_owe_nothing_to_the_match_seed():
-    bots = robot_jar("probe.Gambler"), "sample.TrackFire"
-    secret = play(*bots)
-    replayed = play(*bots, seed=secret.match["seed"])
-    assert secret.frames[0]["tanks"][1] == replayed.frames[0]["tanks"][1]
-    assert secret.console(0)[0] != replayed.console(0)[0]
-
-
 def test_the_data_folder_starts_from_the_jar_and_keeps_its_quota():
     scribe = robot_jar("probe.Scribe", extra_files={"probe/Scribe.data/diary.txt": "shipped"})
     played = play(scribe, scribe, rounds=2, inactivity_turns=0)
@@ -64,7 +56,8 @@ def test_bullets_keep_their_identity_and_hit_on_the_same_turn_under_both_rules(r
 
 @both_rules
 def test_late_orders_are_held_back_but_sleep_costs_no_turn(rules):
-    played = play(robot_jar("probe.Slowpoke"), "sample.TrackFire", rules=rules, turn_budget=200)
+    bots = robot_jar("probe.Slowpoke"), "sample.TrackFire"
+    played = play(*bots, rules=rules, turn_budget=200, starts=FACING_EACH_OTHER)
     assert played.console(0)[:3] == ["skipped 6", "skipped 7", "skipped 8"]
     assert played.match["results"][0]["skipped_turns"] == 3
     assert [tank["speed"] for tank in played.tanks(0)[:10]] == [0] * 8 + [1, 0]

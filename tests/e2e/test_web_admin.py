@@ -68,11 +68,11 @@ def test_an_author_registers_uploads_queues_and_watches_to_the_end(page):
     page.get_by_label("New password").fill(PASSWORD)
     page.get_by_role("button", name="Register").click()
     page.locator(".drop").wait_for()
-    page.evaluate(DROP, [base64.b64encode(robot_jar("service.Talker")).decode(), "talker.jar"])
+    page.evaluate(DROP, [base64.b64encode(robot_jar("probe.Gambler")).decode(), "gambler.jar"])
     expect(page.get_by_text("Trial: ok")).to_be_visible()
 
     form = page.locator("form").first
-    form.get_by_label("Bots, with commas").fill("service.Talker, sample.TrackFire")
+    form.get_by_label("Bots, with commas").fill("probe.Gambler, sample.TrackFire")
     form.get_by_label("Rounds").fill("2")
     page.get_by_role("button", name="Queue the match").click()
     page.get_by_label("Speed").select_option("8")
@@ -80,7 +80,7 @@ def test_an_author_registers_uploads_queues_and_watches_to_the_end(page):
     expect(page.get_by_role("button", name="Play", exact=True)).to_be_visible()
     expect(page.get_by_role("table", name="Results")).to_contain_text("sample.TrackFire")
 
-    page.get_by_role("button", name=re.compile("^Talker")).click()
+    page.get_by_role("button", name=re.compile("^Gambler")).click()
     expect(page.get_by_role("log")).not_to_contain_text("Nothing printed")
     page.get_by_label("Turn", exact=True).fill("5")
     expect_turn(page, 5)
@@ -228,7 +228,7 @@ def test_a_page_comes_alive_again_after_its_events_were_refused(browser, site):
         page = context.new_page()
         page.route("**/events", lambda route: route.fulfill(status=502), times=1)
         page.goto("/matches")
-        expect(page.locator("main a[href='/matches/1']").first).to_be_visible()
+        expect(page.locator("main a[href^='/matches/']").first).to_be_visible()
         fresh = site.api.play("sample.Walls", "sample.Fire", rounds=1)["id"]
         expect(page.locator(f"main a[href='/matches/{fresh}']").first).to_be_visible()
 
