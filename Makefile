@@ -60,7 +60,7 @@ embeds = $(BUILD)/release/$(1:.c=.o) $(BUILD)/checked/$(1:.c=.o)
 
 $(call embeds,server/store/migrations.c): $(wildcard schema/migrations/*.sql)
 $(call embeds,server/api/about.c): schema/openapi.yaml $(wildcard schema/*.schema.json)
-$(call embeds,server/replay/art.c): server/replay/art.json
+$(call embeds,server/scene/art.c): server/scene/art.json
 
 clean:
 	rm -rf $(BUILD)

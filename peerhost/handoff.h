@@ -3,7 +3,7 @@
  * turns. The server writes a request and bumps `requests`; the host writes its reply and sets
  * `replies` to match. Each sleeps on the other's counter with a futex.
  *
- * A message is a run of doubles and a run of bytes; server/pool/requests.c and replies.c define
+ * A message is a run of doubles and a run of bytes; server/hosts/requests.c and replies.c define
  * them. The host is built into the server, so the two never differ in version.
  */
 #pragma once
@@ -34,7 +34,7 @@ typedef struct {
     double numbers[HANDOFF_MAX_NUMBERS];
 } handoff_message;
 
-/* See server/pool/room.h. */
+/* See server/hosts/capacity.h. */
 typedef struct {
     int16_t core; /* where to answer a request; negative for anywhere */
     bool yields;  /* whether either side begins a wait by yielding */

@@ -87,7 +87,7 @@ static void become_guest(int ruleset_fd, int channel_fd) {
         syscall(SYS_landlock_restrict_self, ruleset_fd, 0) != 0) {
         setup_fail("enter the Landlock rules");
     }
-    if (!descriptor_send(channel_fd, rations_impose())) {
+    if (!descriptor_send(channel_fd, syscall_quota_impose())) {
         setup_fail("reach the warden");
     }
     closefrom(WARDEN_GUEST_FD + 1);
@@ -97,7 +97,7 @@ _Noreturn static void become_warden(pid_t guest, int channel_fd) {
     close(WARDEN_GUEST_FD);
     dprintf(WARDEN_INFO_FD, "{\"child-pid\": %d}", (int)guest);
     close(WARDEN_INFO_FD);
-    rations allowed = {.guest = guest, .requests_fd = descriptor_receive(channel_fd)};
+    syscall_quota allowed = {.guest = guest, .requests_fd = descriptor_receive(channel_fd)};
     int status = warden_guard(guest, &allowed);
     scratch_remove();
     _exit(status);

@@ -2,7 +2,7 @@
  * Counts the CPU time of a robot's turn. Its helpers are the Java threads started after
  * meter_install(), which leaves out the JVM's own. As under classic's wall clock, they run free
  * beside the robot's thread, but a turn in which that thread waits pays for them too. The server
- * bounds them over the match: see server/match/cpu_account.h.
+ * bounds them over the match: see server/play/cpu_account.h.
  */
 #include <errno.h>
 #include <jvmti.h>

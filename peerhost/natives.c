@@ -139,7 +139,7 @@ static jlong JNICALL thread_cpu_nanos(JNIEnv *env, jclass native) {
 static void JNICALL limit_file_size(JNIEnv *env, jclass native) {
     (void)env;
     (void)native;
-    rations_limit_file_size();
+    syscall_quota_limit_file_size();
 }
 
 void natives_install(JNIEnv *env) {

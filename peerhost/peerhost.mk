@@ -22,5 +22,5 @@ $(BUILD)/peerhost/peer.jar: $(PEER_SOURCES) $(BUILD)/peerhost/api/unpacked
 		-cp $(@D)/api -d $(@D)/classes $(PEER_SOURCES)
 	@$(JDK)/bin/jar --create --no-manifest --no-compress --file $@ -C $(@D)/classes .
 
-$(call embeds,server/pool/pool.c): $(BUILD)/peerhost/peerhost peerhost/compiler.json
-$(call embeds,server/pool/host_jars.c): $(BUILD)/peerhost/peer.jar
+$(call embeds,server/hosts/hosts.c): $(BUILD)/peerhost/peerhost peerhost/compiler.json
+$(call embeds,server/hosts/host_jars.c): $(BUILD)/peerhost/peer.jar

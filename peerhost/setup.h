@@ -7,8 +7,8 @@
 #include <stdint.h>
 #include <sys/resource.h>
 
-#include "peerhost/rations.h"
 #include "peerhost/scratch.h"
+#include "peerhost/syscall_quota.h"
 
 enum {
     MAX_THREADS = 48, /* the JVM has about 15 of its own */
@@ -22,7 +22,7 @@ _Noreturn void setup_fail(const char *attempt);
 pid_t warden_fork(void);
 
 /* Returns the exit status, once the child's whole group is gone. `allowed` may be NULL. */
-int warden_guard(pid_t child, rations *allowed);
+int warden_guard(pid_t child, syscall_quota *allowed);
 
 _Noreturn void warden_run_bubblewrap(char **command);
 

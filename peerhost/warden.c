@@ -45,7 +45,7 @@ pid_t warden_fork(void) {
     return child;
 }
 
-static void wait_for_an_end(pid_t child, rations *allowed) {
+static void wait_for_an_end(pid_t child, syscall_quota *allowed) {
     sigset_t signals = stop_signals();
     struct pollfd watched[] = {
         {allowed == NULL ? -1 : allowed->requests_fd, POLLIN, 0},
@@ -56,11 +56,11 @@ static void wait_for_an_end(pid_t child, rations *allowed) {
     while (watched[2].fd >= 0 && watched[3].fd >= 0 &&
            TEMP_FAILURE_RETRY(poll(watched, COUNT_OF(watched), -1)) == 1 &&
            watched[0].revents == POLLIN) {
-        rations_answer(allowed);
+        syscall_quota_answer(allowed);
     }
 }
 
-int warden_guard(pid_t child, rations *allowed) {
+int warden_guard(pid_t child, syscall_quota *allowed) {
     wait_for_an_end(child, allowed);
     kill(-child, SIGKILL);
     int status = 0;

@@ -82,7 +82,7 @@ bool batch_request_read(exchange *call, const json_t *bots, batch_record *batch,
     if (!preset_read(call->json, &chosen, &call->why)) {
         return false;
     }
-    batch->settings = preset_contest(chosen).settings;
+    batch->settings = preset_rules(chosen).settings;
     return match_settings_read(call->json, &batch->settings, &call->why) &&
            match_check_settings(&batch->settings, 2, 2, &call->why) &&
            json_read_short_text(call->json, "title", 200, title, &call->why) &&

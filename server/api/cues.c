@@ -3,7 +3,7 @@
 
 #include "api/listing.h"
 #include "base/text.h"
-#include "replay/recording.h"
+#include "recording/recording.h"
 #include "store/matches.h"
 #include "store/replays.h"
 

@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 #include "engine/royale/rules.h"
-#include "replay/recording.h"
+#include "recording/recording.h"
 #include "store/bots.h"
 #include "store/matches.h"
 #include "store/rounds.h"
@@ -44,7 +44,7 @@ static void add_players(wire_game *game, int side, const bot_record *bot) {
 
 static bool describe_game(match_feed *feed, failure *why) {
     const match_summary *match = feed_match(feed);
-    feed->game = (wire_game){.arena = match->settings.arena,
+    feed->game = (wire_game){.battlefield = match->settings.battlefield,
                              .rounds = match->settings.rounds,
                              .turn_timeout_ms = match->settings.turn_timeout_ms};
     for (int side = 0; side < match->entrant_count; side++) {

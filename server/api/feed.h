@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/json.h"
-#include "match/summary.h"
+#include "play/summary.h"
 #include "store/store.h"
 
 typedef struct match_feed match_feed;

@@ -6,8 +6,8 @@
 #include "api/paging.h"
 #include "base/log.h"
 #include "base/memory.h"
-#include "replay/frame_json.h"
-#include "replay/recording.h"
+#include "recording/frame_json.h"
+#include "recording/recording.h"
 #include "store/matches.h"
 #include "store/rounds.h"
 

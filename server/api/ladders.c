@@ -14,10 +14,10 @@ bool find_ladder(exchange *call) {
 bool handle_list_presets(exchange *call) {
     json_t *rows = json_array();
     for (const preset *each = PRESETS; each->name != NULL; each++) {
-        contest terms = preset_contest(each);
+        competition_rules terms = preset_rules(each);
         json_t *row = json_pack("{ss ss? si}", "name", each->name, "parent", each->parent,
                                 "target_battles", each->target_battles);
-        json_object_update_new(row, contest_json(&terms));
+        json_object_update_new(row, competition_rules_json(&terms));
         json_array_append_new(rows, row);
     }
     return listing_answer_whole(call, rows, NULL);
@@ -106,10 +106,10 @@ static bool find_parent(exchange *call, const char *slug, const preset *chosen,
 }
 
 static bool read_terms(exchange *call, const preset *chosen, const ladder_record *parent,
-                       contest *terms) {
-    *terms = parent->id == 0 ? preset_contest(chosen) : parent->terms;
+                       competition_rules *terms) {
+    *terms = parent->id == 0 ? preset_rules(chosen) : parent->terms;
     terms->code_size_limit = chosen->code_size_limit;
-    if (!contest_read(call->json, terms, &call->why)) {
+    if (!competition_rules_read(call->json, terms, &call->why)) {
         return false;
     }
     int parent_limit = parent->terms.code_size_limit;
@@ -121,12 +121,13 @@ static bool read_terms(exchange *call, const preset *chosen, const ladder_record
 }
 
 bool handle_add_ladder(exchange *call) {
-    static const char *const FIELDS[] = {"slug",   "preset",       "title",     "description",
-                                         "parent", CONTEST_FIELDS, ROOT_FIELDS, NULL};
+    static const char *const FIELDS[] = {"slug",        "preset", "title",
+                                         "description", "parent", COMPETITION_RULES_FIELDS,
+                                         ROOT_FIELDS,   NULL};
     const char *slug = NULL;
     const preset *chosen = NULL;
     ladder_record parent = {0};
-    contest terms;
+    competition_rules terms;
     int64_t id = 0;
     if (!json_check_fields(call->json, FIELDS, &call->why) ||
         !json_read_slug(call->json, "slug", &slug, &call->why) ||

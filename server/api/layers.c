@@ -10,7 +10,7 @@
 enum { PIECE_BYTES = 32 * 1024 };
 
 typedef struct {
-    show *round;
+    round_playback *round;
     turn_span left;
     int64_t frames_left;
     scene scenes[2];
@@ -31,18 +31,19 @@ static void append_head(const layer_stream *stream, buffer *out) {
             json_array_append_new(names, json_string(LAYER_NAMES[index]));
         }
     }
-    const arena_rules *arena = &stream->round->setup.arena;
+    const battlefield_rules *battlefield = &stream->round->setup.battlefield;
     buffer_printf(out, "{\"layers\":");
     json_append_new(out, names, JSON_COMPACT);
     buffer_printf(out, ",\"animation_ms\":%d,\"width\":%d,\"height\":%d,\"turns\":%d,\"frames\":[",
-                  SCENE_ANIMATION_MS, arena->width, arena->height, stream->round->turns);
+                  SCENE_ANIMATION_MS, battlefield->width, battlefield->height,
+                  stream->round->turns);
 }
 
 static bool append_frame(layer_stream *stream, buffer *out) {
     beat next = cues_next_beat(&stream->round->cues, stream->left.first, stream->left.last);
     scene *picture = &stream->scenes[stream->sent % 2];
     failure why;
-    if (!show_draw(stream->round, next.turn, picture, &why)) {
+    if (!round_playback_draw(stream->round, next.turn, picture, &why)) {
         log_error("cannot draw a frame: %s", why.message);
         return false;
     }
@@ -113,7 +114,7 @@ bool handle_layers(exchange *call) {
     return true;
 }
 
-static json_t *cues_json(const show *round) {
+static json_t *cues_json(const round_playback *round) {
     json_t *rows = json_array();
     for (size_t i = 0; i < round->cues.count; i++) {
         const cue *each = &round->cues.items[i];
@@ -128,17 +129,17 @@ static json_t *cues_json(const show *round) {
 
 bool handle_timeline(exchange *call) {
     json_t *timeline = json_object();
-    show *round = shows_open(call, timeline);
+    round_playback *round = shows_open(call, timeline);
     if (round == NULL) {
         json_decref(timeline);
         return false;
     }
     json_t *seats = json_array();
-    for (const stage_seat *seat = round->setup.seats;
+    for (const scene_seat *seat = round->setup.seats;
          seat < round->setup.seats + round->setup.seat_count; seat++) {
         json_array_append_new(
             seats, json_pack("{ss si so}", "name", seat->name, "entrant", seat->side, "color",
-                             json_sprintf("#%06x", stage_side_color(seat->side) & 0xFFFFFF)));
+                             json_sprintf("#%06x", scene_side_color(seat->side) & 0xFFFFFF)));
     }
     json_object_update_new(timeline, json_pack("{si so so}", "turns", round->turns, "seats", seats,
                                                "cues", cues_json(round)));

@@ -1,7 +1,7 @@
 #include "api/match_request.h"
 
 #include "api/mentions.h"
-#include "match/settings_json.h"
+#include "play/settings_json.h"
 #include "store/arenas.h"
 
 static bool read_bots(store *db, const caller *who, const json_t *bots, match_settings *settings,

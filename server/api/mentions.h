@@ -1,7 +1,7 @@
 /* How requests name bots: by id, by "name version", or by a name for its latest upload. */
 #pragma once
 
-#include "match/settings.h"
+#include "play/settings.h"
 #include "store/bots.h"
 
 /* Digits alone are an id. NULL gives a mention of nothing. */

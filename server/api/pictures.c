@@ -8,14 +8,14 @@
 #include "api/shows.h"
 #include "archive/jar.h"
 #include "base/text.h"
-#include "replay/svg.h"
+#include "scene/svg.h"
 #include "store/replays.h"
 
 /* The zip is made in memory. */
 enum { ZIP_MAX_FRAMES = 1000, ZIP_MAX_BYTES = 64 * 1024 * 1024 };
 
 typedef struct {
-    show *round;
+    round_playback *round;
     scene picture;
     buffer backdrop;
 } studio;
@@ -38,10 +38,10 @@ static void studio_close(studio *self) {
 
 static bool append_svg(exchange *call, studio *self, int turn, const char *image_href,
                        buffer *out) {
-    if (!show_draw(self->round, turn, &self->picture, &call->why)) {
+    if (!round_playback_draw(self->round, turn, &self->picture, &call->why)) {
         return false;
     }
-    svg_append(out, &self->picture, &self->round->setup.arena, image_href);
+    svg_append(out, &self->picture, &self->round->setup.battlefield, image_href);
     return true;
 }
 

@@ -50,11 +50,12 @@ static bool check_setting(const json_t *form, const char *name, char *wanted, fa
     return agrees;
 }
 
-static bool check_settings(const json_t *form, const contest *terms, failure *why) {
-    const arena_rules *arena = &terms->settings.arena;
+static bool check_settings(const json_t *form, const competition_rules *terms, failure *why) {
+    const battlefield_rules *battlefield = &terms->settings.battlefield;
     return check_setting(form, "version", text_copy("1"), why) &&
            check_setting(form, "rounds", text_format("%d", terms->settings.rounds), why) &&
-           check_setting(form, "field", text_format("%dx%d", arena->width, arena->height), why) &&
+           check_setting(form, "field",
+                         text_format("%dx%d", battlefield->width, battlefield->height), why) &&
            check_setting(form, "melee", text_copy(terms->entrants > 2 ? "YES" : "NOT"), why) &&
            check_setting(form, "teams", text_copy(terms->team_size > 1 ? "YES" : "NOT"), why);
 }
@@ -133,7 +134,7 @@ static bool survives_the_client(const field_member *bot) {
 static void append_suggestion(exchange *call) {
     failure ignored;
     ladder_view *view = view_open(call->settings->views, call->db, &call->ladder, &ignored);
-    dice chance = (dice)match_secret_seed();
+    rng chance = (rng)match_secret_seed();
     size_t pair[2];
     for (int tries = 0; view != NULL && tries < SUGGESTION_TRIES &&
                         schedule_suggest(view_field(view), call->ladder.target, &chance, pair);

@@ -11,7 +11,7 @@
 #include "store/rounds.h"
 
 /* A classic robot goes by its class alone, since its package would crowd the arena. */
-static void read_seat(const json_t *row, stage_seat *seat) {
+static void read_seat(const json_t *row, scene_seat *seat) {
     const char *name = json_text_at(row, "name");
     const char *dot = json_is_true(json_field(row, "classic")) ? strrchr(name, '.') : NULL;
     snprintf(seat->name, sizeof seat->name, "%s", dot == NULL ? name : dot + 1);
@@ -19,10 +19,10 @@ static void read_seat(const json_t *row, stage_seat *seat) {
     seat->side = (int)json_integer_at(row, "side");
 }
 
-static bool load_setup(exchange *call, const match_summary *match, show *round) {
-    stage_setup *setup = &round->setup;
+static bool load_setup(exchange *call, const match_summary *match, round_playback *round) {
+    scene_setup *setup = &round->setup;
     json_t *seats = store_list_seats(call->db, match->id, &call->why);
-    setup->arena = match->settings.arena;
+    setup->battlefield = match->settings.battlefield;
     setup->seat_count = (int)json_array_size(seats);
     for (int seat = 0; seat < setup->seat_count; seat++) {
         const json_t *row = json_array_get(seats, (size_t)seat);
@@ -47,7 +47,7 @@ static bool load_setup(exchange *call, const match_summary *match, show *round) 
     return good;
 }
 
-static bool load_cues(exchange *call, show *round) {
+static bool load_cues(exchange *call, round_playback *round) {
     json_t *rows = store_list_cues(call->db, call->ids[0], call->ids[1], &call->why);
     for (size_t i = 0; i < json_array_size(rows); i++) {
         const json_t *row = json_array_get(rows, i);
@@ -63,14 +63,15 @@ static bool load_cues(exchange *call, show *round) {
     return good;
 }
 
-static bool read_choices(exchange *call, show *round) {
-    int64_t followed = SHOW_NOBODY;
+static bool read_choices(exchange *call, round_playback *round) {
+    int64_t followed = FOLLOW_NOBODY;
     bool uses_cues = true;
     bool good = exchange_read_integer(call, "follow", 0, round->setup.seat_count - 1, &followed) &&
                 exchange_read_bool(call, "cues", &uses_cues);
     round->followed = (int)followed;
     round->ignores_cues = !uses_cues;
-    round->drawn_seats &= !good || followed == SHOW_NOBODY ? UINT64_MAX : seat_bit(round->followed);
+    round->drawn_seats &=
+        !good || followed == FOLLOW_NOBODY ? UINT64_MAX : seat_bit(round->followed);
     return good;
 }
 
@@ -79,7 +80,7 @@ enum { MAX_HELD_DRAWING_BYTES = 128 * 1024 * 1024 };
 static atomic_size_t held_drawing_bytes;
 
 /* A track can be 32 MiB, and anyone may ask for the cues in it. So they are read one at a time. */
-static bool begin_with_track(exchange *call, const match_summary *match, show *round,
+static bool begin_with_track(exchange *call, const match_summary *match, round_playback *round,
                              json_t *timeline) {
     static pthread_mutex_t reading = PTHREAD_MUTEX_INITIALIZER;
     pthread_mutex_lock(&reading);
@@ -88,25 +89,26 @@ static bool begin_with_track(exchange *call, const match_summary *match, show *r
          REFUSE(call, MHD_HTTP_SERVICE_UNAVAILABLE,
                 "too many debug drawings are being sent; try again soon")) &&
         store_read_debug_track(call->db, match, call->ids[1], &round->debug_track, &call->why) &&
-        show_begin(round, timeline, &call->why);
+        round_playback_begin(round, timeline, &call->why);
     held_drawing_bytes += round->debug_lines.size;
     pthread_mutex_unlock(&reading);
     return good;
 }
 
-static bool begin(exchange *call, const match_summary *match, show *round, json_t *timeline) {
+static bool begin(exchange *call, const match_summary *match, round_playback *round,
+                  json_t *timeline) {
     if (!store_read_recording(call->db, match, call->ids[1], &round->recording, &call->why) ||
         !load_setup(call, match, round) || !read_choices(call, round) || !load_cues(call, round)) {
         return false;
     }
     bool needs_track =
-        match->settings.debug && (round->drawn_seats != 0 || round->followed != SHOW_NOBODY);
+        match->settings.debug && (round->drawn_seats != 0 || round->followed != FOLLOW_NOBODY);
     return needs_track ? begin_with_track(call, match, round, timeline)
-                       : show_begin(round, timeline, &call->why);
+                       : round_playback_begin(round, timeline, &call->why);
 }
 
-show *shows_open(exchange *call, json_t *timeline) {
-    show *round = memory_new(1, sizeof *round);
+round_playback *shows_open(exchange *call, json_t *timeline) {
+    round_playback *round = memory_new(1, sizeof *round);
     match_list found;
     bool good = store_get_match(call->db, call->ids[0], &found, &call->why) &&
                 begin(call, &found.items[0], round, timeline);
@@ -117,10 +119,10 @@ show *shows_open(exchange *call, json_t *timeline) {
     return good ? round : NULL;
 }
 
-void shows_close(show *round) {
+void shows_close(round_playback *round) {
     if (round != NULL) {
         held_drawing_bytes -= round->debug_lines.size;
-        show_free(round);
+        round_playback_free(round);
         free(round);
     }
 }
@@ -132,7 +134,7 @@ bool shows_read_layers(exchange *call, layer_set *wanted) {
            REFUSE(call, MHD_HTTP_BAD_REQUEST, "%s", call->why.message);
 }
 
-bool shows_read_span(exchange *call, const show *round, turn_span *span) {
+bool shows_read_span(exchange *call, const round_playback *round, turn_span *span) {
     int64_t first = 1;
     int64_t last = round->turns;
     if (!exchange_read_integer(call, "from", 1, round->turns, &first) ||

@@ -2,11 +2,11 @@
 #pragma once
 
 #include "api/exchange.h"
-#include "replay/show.h"
+#include "scene/round_playback.h"
 
-/* NULL on failure. `timeline` is as for show_begin(). */
-show *shows_open(exchange *call, json_t *timeline);
-void shows_close(show *round);
+/* NULL on failure. `timeline` is as for round_playback_begin(). */
+round_playback *shows_open(exchange *call, json_t *timeline);
+void shows_close(round_playback *round);
 
 /* All of them, unless ?layers= names some. */
 bool shows_read_layers(exchange *call, layer_set *wanted);
@@ -16,7 +16,7 @@ typedef struct {
 } turn_span;
 
 /* By ?from= and ?to=. The end may lie past the round's, and is cut to it. */
-bool shows_read_span(exchange *call, const show *round, turn_span *span);
+bool shows_read_span(exchange *call, const round_playback *round, turn_span *span);
 
 enum { BACKDROP_MAX_BYTES = 2 * 1024 * 1024 };
 

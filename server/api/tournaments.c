@@ -53,10 +53,10 @@ static bool read_format(const json_t *body, tournament_record *tournament, failu
         return false;
     }
     tournament->format = (bracket_format)text_index(format, BRACKET_FORMAT_NAMES);
-    tournament->terms = preset_contest(chosen);
+    tournament->terms = preset_rules(chosen);
     return (chosen->entrants == 2 ||
             FAIL(why, FAILURE_INVALID, "a bout is between two, and %s is a melee", chosen->name)) &&
-           contest_read(body, &tournament->terms, why) &&
+           competition_rules_read(body, &tournament->terms, why) &&
            json_read_range(body, "matches_per_bout", 1, MAX_MATCHES_PER_BOUT,
                            &tournament->matches_per_bout, why);
 }

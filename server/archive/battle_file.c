@@ -127,22 +127,23 @@ static bool check_is_battle(const properties *entries, failure *why) {
 bool battle_file_read(bytes content, battle_file *battle, failure *why) {
     *battle = (battle_file){
         .rounds = 10,
-        .arena = {.width = 800,
-                  .height = 600,
-                  .gun_cooling = 0.1,
-                  .inactivity_turns = 450,
-                  .sentry_border = 100},
+        .battlefield = {.width = 800,
+                        .height = 600,
+                        .gun_cooling = 0.1,
+                        .inactivity_turns = 450,
+                        .sentry_border = 100},
     };
-    arena_rules *arena = &battle->arena;
+    battlefield_rules *battlefield = &battle->battlefield;
     return properties_read(content, &battle->entries, why) &&
            check_is_battle(&battle->entries, why) &&
-           read_integer(find(battle, "battleField.width"), &arena->width, why) &&
-           read_integer(find(battle, "battleField.height"), &arena->height, why) &&
+           read_integer(find(battle, "battleField.width"), &battlefield->width, why) &&
+           read_integer(find(battle, "battleField.height"), &battlefield->height, why) &&
            read_integer(find(battle, "battle.numRounds"), &battle->rounds, why) &&
-           read_number(find(battle, "battle.gunCoolingRate"), &arena->gun_cooling, why) &&
-           read_integer(find(battle, "battle.rules.inactivityTime"), &arena->inactivity_turns,
+           read_number(find(battle, "battle.gunCoolingRate"), &battlefield->gun_cooling, why) &&
+           read_integer(find(battle, "battle.rules.inactivityTime"), &battlefield->inactivity_turns,
                         why) &&
-           read_integer(find(battle, "battle.sentryBorderSize"), &arena->sentry_border, why) &&
+           read_integer(find(battle, "battle.sentryBorderSize"), &battlefield->sentry_border,
+                        why) &&
            read_switch(find(battle, "battle.hideEnemyNames"), &battle->hide_names, why) &&
            read_bots(find(battle, "battle.selectedRobots"), battle, why) &&
            read_starts(find(battle, "battle.initialPositions"), battle, why);

@@ -7,7 +7,7 @@
 /* What the file leaves out has Robocode's default. Ranges are not checked here. */
 typedef struct {
     int rounds;
-    arena_rules arena;
+    battlefield_rules battlefield;
     bool hide_names;
     int start_count;
     start_position starts[MAX_SEATS]; /* by seat, in a frame's coordinates */

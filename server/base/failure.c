@@ -7,17 +7,75 @@
 
 #include "base/text.h"
 
-void failure_set(failure *why, failure_kind kind, const char *format, ...) {
-    char message[sizeof why->message]; /* the arguments may point into why */
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(message, sizeof message, format, arguments);
-    va_end(arguments);
+typedef struct {
+    failure_kind kind;
+    const char *name;
+    const char *public_message; /* or NULL, if the failure's own message is fit for anyone */
+} failure_type;
 
+#define OUR_FAULT "the server failed to answer; its log has the cause"
+#define DATABASE_AWAY "the database is unavailable; try again shortly"
+
+/* Clients match these names, so they never change. docs/api.md lists them. */
+static const failure_type KINDS[] = {
+    [FAILURE_SYSTEM] = {FAILURE_SYSTEM, "server-error", OUR_FAULT},
+    [FAILURE_UNAVAILABLE] = {FAILURE_UNAVAILABLE, "unavailable", DATABASE_AWAY},
+    [FAILURE_INVALID] = {FAILURE_INVALID, "invalid", NULL},
+    [FAILURE_TOO_LARGE] = {FAILURE_TOO_LARGE, "too-large", NULL},
+    [FAILURE_NOT_FOUND] = {FAILURE_NOT_FOUND, "not-found", NULL},
+    [FAILURE_GONE] = {FAILURE_GONE, "gone", NULL},
+    [FAILURE_CONFLICT] = {FAILURE_CONFLICT, "conflict", NULL},
+    [FAILURE_FORBIDDEN] = {FAILURE_FORBIDDEN, "forbidden", NULL},
+};
+
+static const failure_type CODES[CODE_COUNT] = {
+    [CODE_MALFORMED] = {FAILURE_INVALID, "malformed", NULL},
+    [CODE_NOT_SIGNED_IN] = {FAILURE_FORBIDDEN, "not-signed-in", NULL},
+    [CODE_WRONG_PASSWORD] = {FAILURE_FORBIDDEN, "wrong-password", NULL},
+    [CODE_WRONG_METHOD] = {FAILURE_INVALID, "wrong-method", NULL},
+    [CODE_RATE_LIMITED] = {FAILURE_FORBIDDEN, "rate-limited", NULL},
+    [CODE_BUSY] = {FAILURE_UNAVAILABLE, "busy", NULL},
+    [CODE_QUOTA_EXCEEDED] = {FAILURE_FORBIDDEN, "quota-exceeded", NULL},
+    [CODE_NAME_TAKEN] = {FAILURE_FORBIDDEN, "name-taken", NULL},
+    [CODE_VERSION_TAKEN] = {FAILURE_CONFLICT, "version-taken", NULL},
+    [CODE_BOT_IN_USE] = {FAILURE_CONFLICT, "bot-in-use", NULL},
+    [CODE_BOT_IS_PRIVATE] = {FAILURE_INVALID, "bot-is-private", NULL},
+    [CODE_TRIAL_FAILED] = {FAILURE_CONFLICT, "trial-failed", NULL},
+    [CODE_TIME_LIMIT] = {FAILURE_TOO_LARGE, "too-large", NULL},
+    [CODE_NEEDS_NAMESPACES] = {FAILURE_SYSTEM, "server-error", NULL},
+    [CODE_NO_SANDBOX] = {FAILURE_SYSTEM, "server-error", OUR_FAULT},
+    [CODE_LEASE_LOST] = {FAILURE_CONFLICT, "conflict", NULL},
+    [CODE_DUPLICATE] = {FAILURE_CONFLICT, "conflict", "that exists already"},
+    [CODE_DISK_FULL] = {FAILURE_UNAVAILABLE, "unavailable", DATABASE_AWAY},
+};
+
+static void set_message(failure *why, const char *format, va_list arguments)
+    __attribute__((format(printf, 2, 0)));
+
+static void set_message(failure *why, const char *format, va_list arguments) {
+    char message[sizeof why->message]; /* the arguments may point into why */
+    vsnprintf(message, sizeof message, format, arguments);
     /* Messages quote user input, and may have been cut inside a character. */
     text_mend(message, strlen(message));
-    why->kind = kind;
     memcpy(why->message, message, sizeof message);
+}
+
+void failure_set(failure *why, failure_kind kind, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    set_message(why, format, arguments);
+    va_end(arguments);
+    why->kind = kind;
+    why->code = CODE_NONE;
+}
+
+void failure_set_code(failure *why, failure_code code, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    set_message(why, format, arguments);
+    va_end(arguments);
+    why->kind = CODES[code].kind;
+    why->code = code;
 }
 
 void failure_set_errno(failure *why, const char *format, ...) {
@@ -37,9 +95,24 @@ void failure_prefix(failure *why, const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(context, sizeof context, format, arguments);
     va_end(arguments);
+    failure_code code = why->code;
     failure_set(why, why->kind, "%s: %s", context, why->message);
+    why->code = code;
 }
 
 bool failure_is_users(const failure *why) {
     return why->kind != FAILURE_SYSTEM && why->kind != FAILURE_UNAVAILABLE;
+}
+
+static const failure_type *type_of(const failure *why) {
+    return why->code == CODE_NONE ? &KINDS[why->kind] : &CODES[why->code];
+}
+
+const char *failure_name(const failure *why) {
+    return type_of(why)->name;
+}
+
+const char *failure_public_message(const failure *why) {
+    const char *message = type_of(why)->public_message;
+    return message == NULL ? why->message : message;
 }

@@ -15,12 +15,41 @@ typedef enum {
     FAILURE_FORBIDDEN, /* it is not the user's, or is past their quota */
 } failure_kind;
 
+/* Failures that some caller, or some client, must tell from others of their kind. */
+typedef enum {
+    CODE_NONE,
+    CODE_MALFORMED, /* the request cannot be read */
+    CODE_NOT_SIGNED_IN,
+    CODE_WRONG_PASSWORD,
+    CODE_WRONG_METHOD,
+    CODE_RATE_LIMITED,
+    CODE_BUSY,
+    CODE_QUOTA_EXCEEDED,
+    CODE_NAME_TAKEN,
+    CODE_VERSION_TAKEN,
+    CODE_BOT_IN_USE,
+    CODE_BOT_IS_PRIVATE,
+    CODE_TRIAL_FAILED,
+    CODE_TIME_LIMIT,
+    CODE_NEEDS_NAMESPACES,
+    CODE_NO_SANDBOX,
+    CODE_LEASE_LOST,
+    CODE_DUPLICATE, /* a unique index refused a row */
+    CODE_DISK_FULL,
+    CODE_COUNT
+} failure_code;
+
 typedef struct {
     failure_kind kind;
-    char message[1024]; /* valid UTF-8, names the cause, fit to show to the user */
+    failure_code code;
+    char message[1024]; /* valid UTF-8, and names the cause. It is for the user or the operator */
 } failure;
 
 void failure_set(failure *why, failure_kind kind, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+
+/* The code implies the kind. */
+void failure_set_code(failure *why, failure_code code, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 
 /* Sets a FAILURE_SYSTEM whose message ends with the text of errno. */
@@ -31,6 +60,13 @@ void failure_prefix(failure *why, const char *format, ...) __attribute__((format
 
 bool failure_is_users(const failure *why);
 
+/* A name for programs to match, such as "not-found": the code's, or else the kind's. */
+const char *failure_name(const failure *why);
+
+/* What a stranger may be told. Our own failures name the operator's hosts, paths and tables. */
+const char *failure_public_message(const failure *why);
+
 /* For `return FAIL(...)`. They are macros so that static analysis sees the constant. */
 #define FAIL(...) (failure_set(__VA_ARGS__), false)
+#define FAIL_AS(...) (failure_set_code(__VA_ARGS__), false)
 #define FAIL_ERRNO(...) (failure_set_errno(__VA_ARGS__), false)

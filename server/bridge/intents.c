@@ -37,10 +37,11 @@ static void plan_turns(bridge *link, royale_intent *intent) {
 }
 
 static bool step_crosses_wall(const bridge *link, double direction) {
-    const arena_rules *arena = &link->setup.arena;
+    const battlefield_rules *battlefield = &link->setup.battlefield;
     point to = point_along((point){link->tank.x, link->tank.y}, point_unit(direction), link->step);
-    return fmin(to.x, to.y) < ROYALE_TANK_RADIUS || to.x + ROYALE_TANK_RADIUS > arena->width ||
-           to.y + ROYALE_TANK_RADIUS > arena->height;
+    return fmin(to.x, to.y) < ROYALE_TANK_RADIUS ||
+           to.x + ROYALE_TANK_RADIUS > battlefield->width ||
+           to.y + ROYALE_TANK_RADIUS > battlefield->height;
 }
 
 /*

@@ -36,13 +36,13 @@ static void tell_collision(bridge *link, const frame *world, const frame_event *
 
 /* Tank Royale does not say which wall, so it is found from where the step was heading. */
 static void tell_wall(bridge *link, const tank_state *own) {
-    const arena_rules *arena = &link->setup.arena;
+    const battlefield_rules *battlefield = &link->setup.battlefield;
     point from = {link->tank.x, link->tank.y};
     point to = point_along(from, point_unit(link->tank.direction), link->step);
-    double wall = to.x < arena->width / 2.0 ? 3 * M_PI / 2 : M_PI / 2;
+    double wall = to.x < battlefield->width / 2.0 ? 3 * M_PI / 2 : M_PI / 2;
     if (to.y < ROYALE_TANK_RADIUS) {
         wall = M_PI;
-    } else if (to.y + ROYALE_TANK_RADIUS > arena->height) {
+    } else if (to.y + ROYALE_TANK_RADIUS > battlefield->height) {
         wall = 0;
     }
     double bearing = classic_relative(wall - heading_of_direction(own->direction));

@@ -12,10 +12,10 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/host_options.h"
-#include "match/budget.h"
-#include "pool/host_jars.h"
-#include "pool/java.h"
-#include "pool/pool.h"
+#include "hosts/host_jars.h"
+#include "hosts/hosts.h"
+#include "hosts/java.h"
+#include "play/budget.h"
 #include "store/postgres.h"
 
 /* Goes on below the third column. */
@@ -29,7 +29,7 @@ typedef struct {
 } check;
 
 /* From the command line, for the checks to read. */
-static pool_settings hosts = {.robot_memory_mb = POOL_DEFAULT_ROBOT_MEMORY_MB, .is_quiet = true};
+static hosts_settings hosts = {.robot_memory_mb = HOSTS_DEFAULT_ROBOT_MEMORY_MB, .is_quiet = true};
 
 static bool check_kernel(buffer *found, failure *why) {
     struct utsname system;
@@ -140,14 +140,14 @@ static const char *likely_cure(const char *complaint) {
     return cure_for_namespaces(complaint);
 }
 
-static void describe_level(buffer *found, const host_pool *pool) {
-    budget allowed = budget_calibrated(pool_cpu_constant_ns(pool));
+static void describe_level(buffer *found, const host_supply *supply) {
+    budget allowed = budget_calibrated(hosts_cpu_constant_ns(supply));
     buffer_printf(found, "%s: a confined JVM answers; the turn budget here is %.0f ms",
-                  pool_sandbox_level(pool), (double)allowed.turn_ns / MILLISECOND_NS);
-    if (!pool_hosts_native_bots(pool)) {
+                  hosts_sandbox_level(supply), (double)allowed.turn_ns / MILLISECOND_NS);
+    if (!hosts_allow_native_bots(supply)) {
         buffer_printf(found, NEXT_LINE "This level cannot host Tank Royale bots");
     }
-    const char *cause = pool_fallback_cause(pool);
+    const char *cause = hosts_fallback_cause(supply);
     if (cause != NULL) {
         buffer_printf(found, NEXT_LINE "Namespaces failed: %s" NEXT_LINE "To mend it: %s", cause,
                       cure_for_namespaces(cause));
@@ -155,17 +155,17 @@ static void describe_level(buffer *found, const host_pool *pool) {
 }
 
 static bool check_sandbox(buffer *found, failure *why) {
-    host_pool *pool = pool_create(&hosts, why);
-    if (pool == NULL) {
-        char *advice = strstr(why->message, POOL_SEE_DOCTOR);
+    host_supply *supply = hosts_create(&hosts, why);
+    if (supply == NULL) {
+        char *advice = strstr(why->message, HOSTS_SEE_DOCTOR);
         if (advice != NULL) {
             *advice = '\0';
         }
         return FAIL(why, FAILURE_SYSTEM, "%s" NEXT_LINE "To mend it: %s", why->message,
                     likely_cure(why->message));
     }
-    describe_level(found, pool);
-    pool_destroy(pool);
+    describe_level(found, supply);
+    hosts_destroy(supply);
     return true;
 }
 

@@ -4,7 +4,7 @@
 #include <limits.h>
 
 #include "cli/options.h"
-#include "pool/pool.h"
+#include "hosts/hosts.h"
 
 // clang-format off
 #define SANDBOX_OPTION(hosts)                                                                      \
@@ -19,7 +19,7 @@
     SANDBOX_OPTION(hosts),                                                                         \
     {"robot-memory", "MB", "Each robot's Java heap (default 512)",                                 \
      .integer = &(hosts).robot_memory_mb,                                                          \
-     .low = POOL_MIN_ROBOT_MEMORY_MB, .high = POOL_MAX_ROBOT_MEMORY_MB},                           \
+     .low = HOSTS_MIN_ROBOT_MEMORY_MB, .high = HOSTS_MAX_ROBOT_MEMORY_MB},                           \
     {"robot-libraries", "DIR", "A folder of jars that every robot may use",                        \
      .text = &(hosts).robot_libraries}
 

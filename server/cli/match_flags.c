@@ -31,13 +31,13 @@ static bool is_whole(double number) {
 }
 
 bool flag_size(const char *value, void *target, failure *why) {
-    arena_rules *arena = target;
+    battlefield_rules *battlefield = target;
     double size[2];
     if (!split_numbers(value, "xX", size, 2) || !is_whole(size[0]) || !is_whole(size[1])) {
         return FAIL(why, FAILURE_INVALID, "expected a size such as 800x600, not \"%s\"", value);
     }
-    arena->width = (int)size[0];
-    arena->height = (int)size[1];
+    battlefield->width = (int)size[0];
+    battlefield->height = (int)size[1];
     return true;
 }
 

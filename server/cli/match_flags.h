@@ -1,12 +1,12 @@
 /* Parsers of the flags that say how a match is played, for a command_option's `parse`. */
 #pragma once
 
-#include "match/settings.h"
+#include "play/settings.h"
 
 #define RULES_HELP "classic or tank-royale (classic if all the bots are classic robots)"
 
 bool flag_rules(const char *value, void *target, failure *why);  /* into a rule_set */
-bool flag_size(const char *value, void *target, failure *why);   /* arena_rules */
+bool flag_size(const char *value, void *target, failure *why);   /* battlefield_rules */
 bool flag_seed(const char *value, void *target, failure *why);   /* match_settings */
 bool flag_number(const char *value, void *target, failure *why); /* a double */
 bool flag_budget(const char *value, void *target, failure *why); /* a double */

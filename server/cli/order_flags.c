@@ -6,7 +6,7 @@
 
 #include "base/text.h"
 #include "cli/ladder_opponents.h"
-#include "match/contest.h"
+#include "play/competition_rules.h"
 
 order_flags order_no_flags(void) {
     return (order_flags){
@@ -95,15 +95,15 @@ static bool set_preset_settings(json_t *request, const char *name, failure *why)
 
 /* The asterisks leave a NULL out. */
 static void set_given_settings(json_t *request, const match_settings *given) {
-    bool has_size = given->arena.width != 0 || given->arena.height != 0;
+    bool has_size = given->battlefield.width != 0 || given->battlefield.height != 0;
     bool has_budget = given->turn_budget_ms != TURN_BUDGET_CALIBRATED;
     json_object_update_new(
         request, json_pack("{ss* so* so* so* so* so*}", "rules",
                            given->rules == RULES_UNNAMED ? NULL : rule_set_name(given->rules),
                            "rounds", given->rounds == 0 ? NULL : json_integer(given->rounds),
-                           "width", has_size ? json_integer(given->arena.width) : NULL, "height",
-                           has_size ? json_integer(given->arena.height) : NULL, "seed",
-                           given->seed_requested ? json_integer(given->seed) : NULL,
+                           "width", has_size ? json_integer(given->battlefield.width) : NULL,
+                           "height", has_size ? json_integer(given->battlefield.height) : NULL,
+                           "seed", given->seed_requested ? json_integer(given->seed) : NULL,
                            "turn_budget_ms", has_budget ? json_real(given->turn_budget_ms) : NULL));
 }
 

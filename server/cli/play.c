@@ -27,15 +27,15 @@ static bool run_match(const play_request *request, const match_plan *plan, match
                         .trace.path = request->trace_path,
                         .logs.path = request->logs_path,
                         .results.path = request->results_path};
-    pool_settings hosts = request->pool;
+    hosts_settings hosts = request->supply;
     hosts.is_quiet = true;
     hosts.skips_trial = plan->settings.turn_budget_ms != TURN_BUDGET_CALIBRATED;
-    host_pool *pool = play_watch_open(&watch, why) ? pool_create(&hosts, why) : NULL;
+    host_supply *supply = play_watch_open(&watch, why) ? hosts_create(&hosts, why) : NULL;
     match_observer observer = play_watch_observer(&watch);
     match->started_at_ms = clock_timestamp_ms();
-    bool played = pool != NULL && match_play(pool, plan, &observer, &match->result, why);
+    bool played = supply != NULL && match_play(supply, plan, &observer, &match->result, why);
     match->ended_at_ms = clock_timestamp_ms();
-    pool_destroy(pool);
+    hosts_destroy(supply);
     if (played) {
         play_watch_write_results(&watch, &match->result);
     }

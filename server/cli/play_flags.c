@@ -8,12 +8,12 @@
 
 static command_line parse_into(play_request *request, int argc, char **argv) {
     match_settings *settings = &request->settings;
-    arena_rules *arena = &settings->arena;
+    battlefield_rules *battlefield = &settings->battlefield;
     const command_option options[] = {
         {"rules", "NAME", RULES_HELP, .parse = flag_rules, .target = &settings->rules},
         {"rounds", "N", "How many rounds (10)", .integer = &settings->rounds, .low = 1,
          .high = MATCH_MAX_ROUNDS},
-        {"size", "WxH", "The arena (800x600)", .parse = flag_size, .target = arena},
+        {"size", "WxH", "The arena (800x600)", .parse = flag_size, .target = battlefield},
         {"seed", "N", "Repeat the match that printed this seed", .parse = flag_seed,
          .target = settings},
         {"turn-budget", "MS|off", "CPU time per turn (calibrated to this machine)",
@@ -21,15 +21,15 @@ static command_line parse_into(play_request *request, int argc, char **argv) {
         {"start", "X,Y,DEGREES", "Where the next seat starts; ? leaves a value to chance",
          .parse = flag_start, .target = settings},
         {"gun-cooling", "RATE", "Heat lost per turn (0.1)", .parse = flag_number,
-         .target = &arena->gun_cooling},
+         .target = &battlefield->gun_cooling},
         {"inactivity-turns", "N", "Quiet turns before all lose energy (450)",
-         .integer = &arena->inactivity_turns, .high = INT_MAX},
+         .integer = &battlefield->inactivity_turns, .high = INT_MAX},
         {"sentry-border", "N", "Width of the sentries' zone, under classic rules (100)",
-         .integer = &arena->sentry_border, .high = INT_MAX},
+         .integer = &battlefield->sentry_border, .high = INT_MAX},
         {"hide-names", NULL, "Robots see their enemies as #SEAT", .enabled = &settings->hide_names},
         {"turn-timeout", "MS", "Wall time per turn for Tank Royale bots (30)",
          .integer = &settings->turn_timeout_ms, .high = INT_MAX},
-        HOST_OPTIONS(request->pool),
+        HOST_OPTIONS(request->supply),
         {"robots", "DIR", "Where to look for bots that are given by name",
          .text = &request->robots_folder},
         {"json", NULL, "Print the match object instead of a table", .enabled = &request->json},
@@ -57,7 +57,7 @@ static command_line parse_into(play_request *request, int argc, char **argv) {
 
 play_request play_parse_flags(int argc, char **argv) {
     play_request request = {.settings = match_request_defaults(),
-                            .pool.robot_memory_mb = POOL_DEFAULT_ROBOT_MEMORY_MB,
+                            .supply.robot_memory_mb = HOSTS_DEFAULT_ROBOT_MEMORY_MB,
                             .argc = argc,
                             .argv = argv};
     request.line = parse_into(&request, argc, argv);

@@ -2,12 +2,12 @@
 #pragma once
 
 #include "cli/options.h"
-#include "match/settings.h"
-#include "pool/pool.h"
+#include "hosts/hosts.h"
+#include "play/settings.h"
 
 typedef struct {
     match_settings settings; /* not yet checked */
-    pool_settings pool;
+    hosts_settings supply;
     bool json;
     const char *trace_path, *logs_path, *results_path;
     const char *robots_folder;

@@ -8,7 +8,7 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "cli/play_bots.h"
-#include "pool/java.h"
+#include "hosts/java.h"
 
 static bool is_battle_file(const char *operand) {
     return text_has_extension(operand, ".battle");
@@ -83,15 +83,15 @@ static void take_starts(const battle_file *battle, match_plan *plan) {
     for (int seat = 0; seat < settings->start_count; seat++) {
         start_position start = battle->starts[seat];
         settings->starts[seat] =
-            (start_position){keep_inside(start.x, settings->arena.width),
-                             keep_inside(start.y, settings->arena.height), start.direction};
+            (start_position){keep_inside(start.x, settings->battlefield.width),
+                             keep_inside(start.y, settings->battlefield.height), start.direction};
     }
 }
 
 static match_settings settings_of(const battle_file *battle) {
     match_settings settings = match_request_defaults();
     settings.rounds = battle->rounds;
-    settings.arena = battle->arena;
+    settings.battlefield = battle->battlefield;
     settings.hide_names = battle->hide_names;
     return settings;
 }

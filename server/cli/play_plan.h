@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/play_flags.h"
-#include "match/match.h"
+#include "play/match.h"
 
 /* Loads the bots and checks the settings. The caller frees the plan whatever the outcome. */
 bool play_make_plan(const play_request *request, match_plan *plan, failure *why);

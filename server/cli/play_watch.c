@@ -6,9 +6,9 @@
 #include "base/clock.h"
 #include "base/json.h"
 #include "base/text.h"
-#include "match/results_text.h"
-#include "match/roster.h"
-#include "replay/frame_json.h"
+#include "play/results_text.h"
+#include "play/roster.h"
+#include "recording/frame_json.h"
 
 static const char CLEAR_LINE[] = "\r\033[K";
 

@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#include "match/match.h"
+#include "play/match.h"
 
 typedef struct {
     const char *path; /* NULL if it is not wanted */

@@ -8,14 +8,14 @@
 #include "cli/commands.h"
 #include "cli/host_options.h"
 #include "cli/play_bots.h"
-#include "match/visitor.h"
-#include "pool/java.h"
+#include "hosts/java.h"
+#include "play/lent_robot.h"
 
 enum { MAX_BOTS = 256 };
 
 typedef struct {
     const char *url, *secret;
-    pool_settings hosts;
+    hosts_settings hosts;
     int bot_count;
     bot_package *bots[MAX_BOTS];
 } pool_request;
@@ -47,12 +47,12 @@ static bool load_bots(pool_request *request, const command_line *line, failure *
     return good;
 }
 
-static void *run_visitor(void *settings) {
-    visitor_run(settings);
+static void *run_lent_robot(void *settings) {
+    lent_robot_run(settings);
     return NULL;
 }
 
-static bool run_until_signalled(const pool_request *request, host_pool *pool, failure *why) {
+static bool run_until_signalled(const pool_request *request, host_supply *pool, failure *why) {
     sigset_t signals;
     sigemptyset(&signals);
     sigaddset(&signals, SIGINT);
@@ -60,13 +60,13 @@ static bool run_until_signalled(const pool_request *request, host_pool *pool, fa
     pthread_sigmask(SIG_BLOCK, &signals, NULL);
 
     atomic_bool stop = false;
-    visitor_settings visitors[MAX_BOTS];
+    lent_robot_settings visitors[MAX_BOTS];
     pthread_t threads[MAX_BOTS];
     int started = 0;
     for (; started < request->bot_count; started++) {
-        visitors[started] =
-            (visitor_settings){pool, request->bots[started], request->url, request->secret, &stop};
-        if (pthread_create(&threads[started], NULL, run_visitor, &visitors[started]) != 0) {
+        visitors[started] = (lent_robot_settings){pool, request->bots[started], request->url,
+                                                  request->secret, &stop};
+        if (pthread_create(&threads[started], NULL, run_lent_robot, &visitors[started]) != 0) {
             break;
         }
     }
@@ -81,7 +81,7 @@ static bool run_until_signalled(const pool_request *request, host_pool *pool, fa
 }
 
 int pool_command(int argc, char **argv) {
-    pool_request request = {.hosts.robot_memory_mb = POOL_DEFAULT_ROBOT_MEMORY_MB};
+    pool_request request = {.hosts.robot_memory_mb = HOSTS_DEFAULT_ROBOT_MEMORY_MB};
     const command_option options[] = {
         {"server", "URL", "The server, as ws://HOST:PORT or wss://HOST:PORT", .text = &request.url},
         {"secret", "TEXT", "Its secret for bots, if it has one", .text = &request.secret},
@@ -104,9 +104,9 @@ int pool_command(int argc, char **argv) {
     failure why;
     bool loaded =
         check_request(&request, line.operand_count, &why) && load_bots(&request, &line, &why);
-    host_pool *pool = loaded ? pool_create(&request.hosts, &why) : NULL;
+    host_supply *pool = loaded ? hosts_create(&request.hosts, &why) : NULL;
     bool done = pool != NULL && run_until_signalled(&request, pool, &why);
-    pool_destroy(pool);
+    hosts_destroy(pool);
     for (int i = 0; i < request.bot_count; i++) {
         package_free(request.bots[i]);
     }

@@ -10,8 +10,8 @@
 #include "cli/serve_greeting.h"
 #include "cli/serve_samples.h"
 #include "cli/serve_settings.h"
+#include "hosts/java.h"
 #include "league/steward.h"
-#include "pool/java.h"
 #include "store/tokens.h"
 
 enum { API_CONNECTIONS = 10, OLDEST_JAVA_RELEASE = 17, PRUNING_PAUSE_S = 60 };

@@ -64,7 +64,7 @@ static bool add_demo(store *transaction, const char *slug, const char *title, ru
     static const char *const BOTS[] = {"sample.Walls",     "sample.SpinBot",    "sample.Tracker",
                                        "sample.Crazy",     "sample.RamFire",    "sample.Corners",
                                        "sample.TrackFire", "sample.VelociRobot"};
-    contest terms = preset_contest(&PRESETS[0]);
+    competition_rules terms = preset_rules(&PRESETS[0]);
     terms.settings.rounds = 10;
     terms.settings.rules = rules;
     json_t *details =

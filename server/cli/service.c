@@ -28,7 +28,7 @@ service_settings service_default_settings(void) {
                        core_count < SERVICE_MAX_WORKERS ? core_count : SERVICE_MAX_WORKERS,
                    .lease_s = WORKER_DEFAULT_LEASE_S,
                    .jar_cache_mb = WORKER_DEFAULT_JAR_CACHE_MB},
-        .pool = {.robot_memory_mb = POOL_DEFAULT_ROBOT_MEMORY_MB, .spare_hosts = USUAL_SPARES},
+        .supply = {.robot_memory_mb = HOSTS_DEFAULT_ROBOT_MEMORY_MB, .spare_hosts = USUAL_SPARES},
     };
 }
 
@@ -80,11 +80,11 @@ bool service_open(service *self, const service_settings *settings, int extra_con
         return self->db != NULL;
     }
     self->guests = lobby_create(self->db);
-    if (settings->pool.spare_hosts == USUAL_SPARES) {
-        self->settings.pool.spare_hosts = 2 * players;
+    if (settings->supply.spare_hosts == USUAL_SPARES) {
+        self->settings.supply.spare_hosts = 2 * players;
     }
-    self->pool = pool_create(&self->settings.pool, why);
-    return self->pool != NULL;
+    self->supply = hosts_create(&self->settings.supply, why);
+    return self->supply != NULL;
 }
 
 static void await_signal(int64_t timeout_ns) {
@@ -137,8 +137,8 @@ static bool drain(service *self, worker *players, failure *why) {
 
 bool service_run(service *self, failure *why) {
     worker *players = NULL;
-    if (self->pool != NULL && phase == PHASE_RUNNING) {
-        players = worker_start(self->db, self->pool, self->guests, &self->settings.worker, why);
+    if (self->supply != NULL && phase == PHASE_RUNNING) {
+        players = worker_start(self->db, self->supply, self->guests, &self->settings.worker, why);
         if (players == NULL) {
             return false;
         }
@@ -158,8 +158,8 @@ bool service_run(service *self, failure *why) {
 }
 
 void service_close(service *self) {
-    if (self->pool != NULL) {
-        pool_destroy(self->pool);
+    if (self->supply != NULL) {
+        hosts_destroy(self->supply);
     }
     lobby_destroy(self->guests);
     store_close(self->db);

@@ -10,7 +10,7 @@ typedef struct {
     database_place database;
     int absence_s;          /* how long a match may wait for a remote bot; 0 leaves it to others */
     worker_settings worker; /* a match_count of 0 plays nothing */
-    pool_settings pool;
+    hosts_settings supply;
 } service_settings;
 
 service_settings service_default_settings(void);
@@ -26,12 +26,12 @@ enum { SERVICE_MAX_WORKERS = 256 };
      .low = (fewest_workers), .high = SERVICE_MAX_WORKERS},                                        \
     LOG_OPTIONS,                                                                                   \
     {"spare-hosts", "N", "How many hosts to start ahead of need (default: two for each worker)",   \
-     .integer = &(settings).pool.spare_hosts, .high = 1024},                                       \
+     .integer = &(settings).supply.spare_hosts, .high = 1024},                                       \
     {"total-memory", "MB", "What all robots together may grow to (default: all of the machine's)", \
-     .integer = &(settings).pool.total_memory_mb, .low = 1, .high = 1 << 30},                      \
+     .integer = &(settings).supply.total_memory_mb, .low = 1, .high = 1 << 30},                      \
     {"no-pinning", NULL, "Leave the choice of cores to the kernel",                                         \
-     .enabled = &(settings).pool.never_pins},                                                      \
-    HOST_OPTIONS((settings).pool),                                                                 \
+     .enabled = &(settings).supply.never_pins},                                                      \
+    HOST_OPTIONS((settings).supply),                                                                 \
     {"lease", "SECONDS", "How long a silent worker keeps its matches (default 30)",                \
      .integer = &(settings).worker.lease_s, .low = 1, .high = 3600},                              \
     {"jar-cache", "MB", "How much memory to keep bots' jars in (default 64)",                      \
@@ -42,7 +42,7 @@ typedef struct {
     service_settings settings;
     cluster *embedded;
     store *db;
-    host_pool *pool; /* this and the lobby are NULL if it plays nothing */
+    host_supply *supply; /* this and the lobby are NULL if it plays nothing */
     lobby *guests;
     int64_t next_sweep_ns;
 } service;

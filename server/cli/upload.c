@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/remote.h"
-#include "match/settings.h"
+#include "play/settings.h"
 
 typedef struct {
     const char *url, *ladder, *tournament;

@@ -8,7 +8,7 @@ typedef struct {
     double gun_cooling;
     int inactivity_turns;
     int sentry_border; /* classic rules only */
-} arena_rules;
+} battlefield_rules;
 
 /* In a frame's coordinates. Each value that is NaN is left to chance. */
 typedef struct {
@@ -29,7 +29,7 @@ typedef struct {
 } tank_setup;
 
 typedef struct {
-    arena_rules arena;
+    battlefield_rules battlefield;
     int rounds;
     uint64_t seed;
     int seat_count;

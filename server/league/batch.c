@@ -3,8 +3,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "base/dice.h"
-#include "ladder/standings.h"
+#include "base/rng.h"
+#include "rating/standings.h"
 #include "store/scores.h"
 
 enum { MATCHES_PER_STATEMENT = 1000 };
@@ -20,7 +20,7 @@ fixture batch_fixture(const batch_record *batch, size_t bot, size_t opponent, in
 }
 
 int64_t batch_seed(const batch_record *batch, uint64_t number) {
-    return (int64_t)(dice_stream((uint64_t)batch->settings.seed, number) & MATCH_MAX_SEED);
+    return (int64_t)(rng_stream((uint64_t)batch->settings.seed, number) & MATCH_MAX_SEED);
 }
 
 bool batch_queue_some(store *transaction, const batch_record *batch, const fixture *matches,

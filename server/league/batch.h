@@ -1,7 +1,7 @@
 /* A batch's matches, and what they come to. */
 #pragma once
 
-#include "ladder/fixture.h"
+#include "rating/fixture.h"
 #include "store/batches.h"
 
 enum { BATCH_MAX_MATCHES = 50000 };

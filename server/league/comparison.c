@@ -4,7 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "base/dice.h"
+#include "base/rng.h"
 #include "league/batch.h"
 #include "store/scores.h"
 
@@ -92,8 +92,8 @@ static size_t opponent_of_pair(const batch_record *batch, size_t pair) {
     for (size_t i = 0; i < count; i++) {
         order[i] = (int64_t)i;
     }
-    dice chance = dice_stream(~(uint64_t)batch->settings.seed, pair / count);
-    dice_shuffle(&chance, order, count);
+    rng chance = rng_stream(~(uint64_t)batch->settings.seed, pair / count);
+    rng_shuffle(&chance, order, count);
     size_t chosen = (size_t)order[pair % count];
     free(order);
     return chosen;

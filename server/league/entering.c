@@ -36,12 +36,12 @@ static bool is_on_trial(const entry_request *request) {
 }
 
 /* What ladders and tournaments have in common. */
-static bool admit(store *transaction, const entry_request *request, const contest *terms, bool open,
-                  failure *why) {
+static bool admit(store *transaction, const entry_request *request, const competition_rules *terms,
+                  bool open, failure *why) {
     const bot_record *bot = request->bot;
-    contestant entrant = {bot->name, bot->origin == ORIGIN_CLASSIC || bot->origin == ORIGIN_NAMED,
-                          bot->team, (int)json_array_size(bot->members), bot->code_size};
-    return check_permission(request, open, why) && contest_admits(terms, &entrant, why) &&
+    entry_facts entrant = {bot->name, bot->origin == ORIGIN_CLASSIC || bot->origin == ORIGIN_NAMED,
+                           bot->team, (int)json_array_size(bot->members), bot->code_size};
+    return check_permission(request, open, why) && competition_rules_admits(terms, &entrant, why) &&
            check_trial(request, why) &&
            (!bot->privacy.is_private ||
             store_set_privacy(transaction, bot, (bot_privacy){0}, why)) &&

@@ -78,7 +78,7 @@ static bool queue_more(store *transaction, ladder_views *views, const ladder_rec
                                 backlog->playable_ids.count,
                                 backlog->pending.items,
                                 backlog->pending.count};
-    schedule *plan = schedule_create(&request, (dice)match_secret_seed());
+    schedule *plan = schedule_create(&request, (rng)match_secret_seed());
     fixture_list chosen = {0};
     choose(plan, backlog, &chosen);
     schedule_destroy(plan);

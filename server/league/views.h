@@ -5,7 +5,7 @@
  */
 #pragma once
 
-#include "ladder/standings.h"
+#include "rating/standings.h"
 #include "store/ladders.h"
 
 typedef struct ladder_views ladder_views;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "store/store.h"
-#include "wire/visit.h"
+#include "wire/arena_game.h"
 
 typedef struct {
     int64_t id;

@@ -1,8 +1,8 @@
 /* Batches and comparisons: what was ordered. Their matches say how far they have come. */
 #pragma once
 
-#include "ladder/sequential.h"
-#include "match/settings_json.h"
+#include "play/settings_json.h"
+#include "rating/sequential.h"
 #include "store/store.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 /* A fixture as the columns of the table `match`. Private to the store. */
 #pragma once
 
-#include "ladder/fixture.h"
+#include "rating/fixture.h"
 #include "store/sql.h"
 
 /* A list of objects, keyed like the struct. */

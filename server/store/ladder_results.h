@@ -1,7 +1,7 @@
 /* A ladder's results, and the pairings that sum them. */
 #pragma once
 
-#include "match/result.h"
+#include "play/result.h"
 #include "store/ladders.h"
 
 /* Adds the pairs that a finished match rates, and locks its ladder. Does nothing to other matches.

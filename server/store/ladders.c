@@ -22,7 +22,7 @@ static bool read_ladder(sql_row row, ladder_record *ladder, failure *why) {
     };
     snprintf(ladder->slug, sizeof ladder->slug, "%s", row_text(row, "slug"));
     snprintf(ladder->min_client, sizeof ladder->min_client, "%s", row_text(row, "min_client"));
-    return contest_restore(row_json(row, "contest"), &ladder->terms, why);
+    return competition_rules_restore(row_json(row, "contest"), &ladder->terms, why);
 }
 
 bool store_get_ladder(store *db, const char *slug, int64_t id, ladder_record *found, failure *why) {
@@ -77,10 +77,10 @@ json_t *store_list_ladder_slugs(store *db, failure *why) {
     return sql_take_column(sql_query(db, "SELECT slug FROM ladder ORDER BY id", NULL, 0, why));
 }
 
-bool store_add_ladder(store *transaction, const char *slug, const contest *terms, int64_t parent_id,
-                      int64_t *id, failure *why) {
+bool store_add_ladder(store *transaction, const char *slug, const competition_rules *terms,
+                      int64_t parent_id, int64_t *id, failure *why) {
     /* With no bots to go by, it starts with the rules that seat any bot. */
-    contest initial = *terms;
+    competition_rules initial = *terms;
     match_settle_rules(&initial.settings, false);
     sql_rows *rows =
         SQL(transaction, why,
@@ -94,7 +94,7 @@ bool store_add_ladder(store *transaction, const char *slug, const contest *terms
             "    FROM added, ladder_entry JOIN bot ON bot.id = bot_id"
             "   WHERE ladder_id = $3 AND code_size < $4"
             ") SELECT id FROM added",
-            sql_text(slug), sql_json(contest_json(&initial)), sql_id(parent_id),
+            sql_text(slug), sql_json(competition_rules_json(&initial)), sql_id(parent_id),
             sql_int(terms->code_size_limit), sql_bool(terms->settings.rules == RULES_UNNAMED));
     return sql_take_int(rows, "id", id) &&
            (*id != 0 || FAIL(why, FAILURE_CONFLICT, "there is a ladder \"%s\" already", slug));

@@ -4,15 +4,15 @@
  */
 #pragma once
 
-#include "ladder/release.h"
-#include "ladder/schedule.h"
-#include "match/contest.h"
+#include "play/competition_rules.h"
+#include "rating/release.h"
+#include "rating/schedule.h"
 #include "store/store.h"
 
 typedef struct {
     int64_t id, root_id;
     char slug[SLUG_MAX_BYTES + 1];
-    contest terms;
+    competition_rules terms;
     bool is_chart_due; /* its rank history lags its results, and has rested long enough */
 
     /* The root's. */
@@ -44,8 +44,8 @@ json_t *store_list_ladders(store *db, const ladder_filter *filter, store_page pa
 json_t *store_list_ladder_slugs(store *db, failure *why);
 
 /* A slug that is taken is a conflict. A class begins with those of its parent's bots that fit. */
-bool store_add_ladder(store *transaction, const char *slug, const contest *terms, int64_t parent_id,
-                      int64_t *id, failure *why);
+bool store_add_ladder(store *transaction, const char *slug, const competition_rules *terms,
+                      int64_t parent_id, int64_t *id, failure *why);
 
 /*
  * Follows the root's lock, and reads the ladder again. One that named no rules takes those that its

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "base/text.h"
-#include "match/settings_json.h"
+#include "play/settings_json.h"
 #include "store/fixtures.h"
 #include "store/results.h"
 

@@ -1,8 +1,8 @@
 /* Matches as their users see them: adding, reading and cancelling. Workers use queue.h. */
 #pragma once
 
-#include "ladder/fixture.h"
-#include "match/summary.h"
+#include "play/summary.h"
+#include "rating/fixture.h"
 #include "store/bots.h"
 
 /* What some matches have in common. They belong to an account, a ladder or a tournament. */

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/version.h"
-#include "match/settings.h"
+#include "play/settings.h"
 #include "store/ladder_results.h"
 #include "store/results.h"
 

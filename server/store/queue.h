@@ -6,7 +6,7 @@
 #pragma once
 
 #include "base/json.h"
-#include "match/result.h"
+#include "play/result.h"
 #include "store/workers.h"
 
 /*

@@ -1,8 +1,8 @@
 /* What a replay needs beside its recording: seats, cues, debug tracks and backdrops. */
 #pragma once
 
-#include "match/summary.h"
-#include "replay/cues.h"
+#include "play/summary.h"
+#include "scene/cues.h"
 #include "store/store.h"
 
 /* A list of {name, side, sentry, classic}, by seat. */

@@ -1,7 +1,7 @@
 #include "store/results.h"
 
 #include "base/text.h"
-#include "match/summary.h"
+#include "play/summary.h"
 
 sql_value results_encode(const entrant_result *results, int count) {
     json_t *rows = json_array();

@@ -1,7 +1,7 @@
 /* An entrant's result as the columns of the table `entrant`. Private to the store. */
 #pragma once
 
-#include "match/result.h"
+#include "play/result.h"
 #include "store/sql.h"
 
 /* For jsonb_populate_recordset(NULL::entrant, ...). */

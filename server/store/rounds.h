@@ -1,7 +1,7 @@
 /* What a match's latest attempt has left so far: rounds, recordings and console logs. */
 #pragma once
 
-#include "match/summary.h"
+#include "play/summary.h"
 #include "store/store.h"
 
 typedef struct {

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/memory.h"
-#include "ladder/pairing.h"
-#include "match/summary.h"
+#include "play/summary.h"
+#include "rating/pairing.h"
 #include "store/matches.h"
 
 typedef struct {

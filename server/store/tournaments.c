@@ -24,7 +24,7 @@ static bool read_tournament(sql_row row, tournament_record *found, failure *why)
         .is_past_deadline = row_bool(row, "is_past_deadline"),
     };
     snprintf(found->slug, sizeof found->slug, "%s", row_text(row, "slug"));
-    return contest_restore(row_json(row, "contest"), &found->terms, why);
+    return competition_rules_restore(row_json(row, "contest"), &found->terms, why);
 }
 
 #define BY_SLUG "SELECT *, deadline <= now() AS is_past_deadline FROM tournament WHERE slug = $1"
@@ -66,14 +66,14 @@ json_t *store_list_live_tournaments(store *db, failure *why) {
 }
 
 bool store_add_tournament(store *db, tournament_record *tournament, failure *why) {
-    sql_rows *rows =
-        SQL(db, why,
-            "INSERT INTO tournament (slug, title, format, contest, matches_per_bout, seeding,"
-            "                        ladder_id)"
-            "VALUES ($1, $1, $2, $3, $4, $5, $6) ON CONFLICT DO NOTHING RETURNING id",
-            sql_text(tournament->slug), sql_text(BRACKET_FORMAT_NAMES[tournament->format]),
-            sql_json(contest_json(&tournament->terms)), sql_int(tournament->matches_per_bout),
-            sql_text(SEEDING_NAMES[tournament->seeding]), sql_id(tournament->ladder_id));
+    sql_rows *rows = SQL(
+        db, why,
+        "INSERT INTO tournament (slug, title, format, contest, matches_per_bout, seeding,"
+        "                        ladder_id)"
+        "VALUES ($1, $1, $2, $3, $4, $5, $6) ON CONFLICT DO NOTHING RETURNING id",
+        sql_text(tournament->slug), sql_text(BRACKET_FORMAT_NAMES[tournament->format]),
+        sql_json(competition_rules_json(&tournament->terms)), sql_int(tournament->matches_per_bout),
+        sql_text(SEEDING_NAMES[tournament->seeding]), sql_id(tournament->ladder_id));
     return sql_take_int(rows, "id", &tournament->id) &&
            (tournament->id != 0 ||
             FAIL(why, FAILURE_CONFLICT, "there is a tournament \"%s\" already", tournament->slug));
@@ -199,5 +199,6 @@ bool store_settle_tournament_rules(store *transaction, tournament_record *tourna
     }
     match_settle_rules(&tournament->terms.settings, !has_others);
     return sql_done(SQL(transaction, why, "UPDATE tournament SET contest = $2 WHERE id = $1",
-                        sql_int(tournament->id), sql_json(contest_json(&tournament->terms))));
+                        sql_int(tournament->id),
+                        sql_json(competition_rules_json(&tournament->terms))));
 }

@@ -1,8 +1,8 @@
-/* Tournaments and their entries. The bouts are not stored: see ladder/bracket.h. */
+/* Tournaments and their entries. The bouts are not stored: see rating/bracket.h. */
 #pragma once
 
-#include "ladder/bracket.h"
-#include "match/contest.h"
+#include "play/competition_rules.h"
+#include "rating/bracket.h"
 #include "store/store.h"
 
 typedef enum { SEEDING_ENTRY, SEEDING_RANDOM, SEEDING_LADDER } seeding_kind;
@@ -22,7 +22,7 @@ typedef struct {
     int64_t id;
     char slug[SLUG_MAX_BYTES + 1];
     bracket_format format;
-    contest terms;
+    competition_rules terms;
     int matches_per_bout;
     seeding_kind seeding;
     int64_t ladder_id; /* whose standings seed it, or 0 */

@@ -5,7 +5,7 @@
  */
 #pragma once
 
-#include "match/summary.h"
+#include "play/summary.h"
 #include "store/store.h"
 
 typedef struct match_watch match_watch;

@@ -9,7 +9,7 @@
 
 typedef struct {
     char *name;
-    const char *sandbox; /* as pool_sandbox_level() names it */
+    const char *sandbox; /* as hosts_sandbox_level() names it */
     int lease_s;
 } worker_profile;
 

@@ -24,13 +24,14 @@ json_t *wire_setup(const wire_game *game, const char *game_type) {
                                         "isMaxInactivityTurnsLocked",
                                         "isTurnTimeoutLocked",
                                         "isReadyTimeoutLocked"};
-    const arena_rules *arena = &game->arena;
-    json_t *setup = json_pack(
-        "{ss si si si si sf si si si si}", "gameType", game_type, "arenaWidth", arena->width,
-        "arenaHeight", arena->height, "minNumberOfParticipants", game->seat_count, "numberOfRounds",
-        game->rounds, "gunCoolingRate", arena->gun_cooling, "maxInactivityTurns",
-        arena->inactivity_turns, "turnTimeout", game->turn_timeout_ms * 1000, "readyTimeout",
-        WIRE_READY_TIMEOUT_S * 1000000, "defaultTurnsPerSecond", 30);
+    const battlefield_rules *battlefield = &game->battlefield;
+    json_t *setup =
+        json_pack("{ss si si si si sf si si si si}", "gameType", game_type, "arenaWidth",
+                  battlefield->width, "arenaHeight", battlefield->height, "minNumberOfParticipants",
+                  game->seat_count, "numberOfRounds", game->rounds, "gunCoolingRate",
+                  battlefield->gun_cooling, "maxInactivityTurns", battlefield->inactivity_turns,
+                  "turnTimeout", game->turn_timeout_ms * 1000, "readyTimeout",
+                  WIRE_READY_TIMEOUT_S * 1000000, "defaultTurnsPerSecond", 30);
     for (size_t i = 0; i < COUNT_OF(LOCKS); i++) {
         json_object_set_new(setup, LOCKS[i], json_false());
     }
@@ -42,14 +43,14 @@ static int figure(const json_t *row, const char *name) {
 }
 
 bool wire_read_setup(const json_t *setup, wire_game *game, failure *why) {
-    arena_rules *arena = &game->arena;
+    battlefield_rules *battlefield = &game->battlefield;
     game->turn_timeout_ms = 1 + (figure(setup, "turnTimeout") - 1) / 1000;
-    bool read = json_read_int(setup, "arenaWidth", &arena->width, why) &&
-                json_read_int(setup, "arenaHeight", &arena->height, why) &&
-                json_read_number(setup, "gunCoolingRate", &arena->gun_cooling, why) &&
-                json_read_int(setup, "maxInactivityTurns", &arena->inactivity_turns, why) &&
+    bool read = json_read_int(setup, "arenaWidth", &battlefield->width, why) &&
+                json_read_int(setup, "arenaHeight", &battlefield->height, why) &&
+                json_read_number(setup, "gunCoolingRate", &battlefield->gun_cooling, why) &&
+                json_read_int(setup, "maxInactivityTurns", &battlefield->inactivity_turns, why) &&
                 json_read_int(setup, "numberOfRounds", &game->rounds, why);
-    return read && ((arena->width > 0 && arena->height > 0 && game->rounds > 0) ||
+    return read && ((battlefield->width > 0 && battlefield->height > 0 && game->rounds > 0) ||
                     FAIL(why, FAILURE_INVALID, "the game has no arena or no rounds"));
 }
 

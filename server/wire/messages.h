@@ -17,7 +17,7 @@ typedef struct {
 
 /* A view: the strings belong to whoever filled it in. */
 typedef struct {
-    arena_rules arena;
+    battlefield_rules battlefield;
     int rounds;
     int turn_timeout_ms;
     bool debug; /* bots are asked for their drawings */

@@ -2,7 +2,7 @@
 
 #include "base/clock.h"
 #include "base/log.h"
-#include "replay/recording.h"
+#include "recording/recording.h"
 #include "worker/examiner.h"
 #include "worker/lineup.h"
 #include "worker/patience.h"
@@ -61,7 +61,7 @@ static bool play(attempt *self, failure *why) {
     if (self->rounds == NULL) {
         return false;
     }
-    bool played = match_play(setup->pool, &self->bots.plan, &observer, &self->result, why);
+    bool played = match_play(setup->supply, &self->bots.plan, &observer, &self->result, why);
     bool stored = scribe_finish(self->rounds, why); /* if both fail, this came first */
     return played && stored;
 }

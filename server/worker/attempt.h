@@ -3,13 +3,13 @@
 
 #include <stdatomic.h>
 
-#include "pool/pool.h"
+#include "hosts/hosts.h"
 #include "store/queue.h"
 #include "worker/lineup.h"
 
 typedef struct {
     store *db;
-    host_pool *pool;
+    host_supply *supply;
     jar_cache *jars;
     match_claim claim;
     remote_bot remote_bots[MAX_SEATS]; /* the match's; the rest are all zeros */

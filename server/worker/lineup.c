@@ -1,6 +1,6 @@
 #include "worker/lineup.h"
 
-#include "pool/java.h"
+#include "hosts/java.h"
 #include "store/bots.h"
 #include "store/matches.h"
 

@@ -1,8 +1,8 @@
 /* A stored match made ready to play: its settings, and its bots unpacked. */
 #pragma once
 
-#include "match/match.h"
-#include "match/referee_arena.h"
+#include "play/match.h"
+#include "play/referee_arena.h"
 #include "store/arenas.h"
 #include "worker/jar_cache.h"
 #include "worker/lobby.h"

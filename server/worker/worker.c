@@ -35,7 +35,7 @@ typedef struct {
 
 struct worker {
     store *db;
-    host_pool *pool;
+    host_supply *supply;
     lobby *guests;
     pthread_mutex_t claiming; /* held from listing the idle remote bots to borrowing them */
     worker_settings settings;
@@ -104,7 +104,7 @@ static void hand_back_unplayed(worker *self, match_claim claim) {
 static bool play_next_match(player *slot) {
     worker *self = slot->owner;
     attempt_setup setup = {
-        .db = self->db, .pool = self->pool, .jars = self->jars, .stop = &slot->stop};
+        .db = self->db, .supply = self->supply, .jars = self->jars, .stop = &slot->stop};
     if (!claim_with_bots(self, &setup)) {
         hand_back_unplayed(self, setup.claim);
     } else if (setup.claim.match_id != 0) {
@@ -229,18 +229,18 @@ static void join_sleeper(sleeper *run) {
     }
 }
 
-worker *worker_start(store *db, host_pool *pool, lobby *guests, const worker_settings *settings,
+worker *worker_start(store *db, host_supply *supply, lobby *guests, const worker_settings *settings,
                      failure *why) {
     char machine[HOST_NAME_MAX + 1] = "";
     gethostname(machine, HOST_NAME_MAX);
     worker *self = memory_new(1, sizeof *self);
     self->db = db;
-    self->pool = pool;
+    self->supply = supply;
     self->guests = guests;
     pthread_mutex_init(&self->claiming, NULL);
     self->settings = *settings;
     self->profile = (worker_profile){text_format("%s:%d", machine, (int)getpid()),
-                                     pool_sandbox_level(pool), settings->lease_s};
+                                     hosts_sandbox_level(supply), settings->lease_s};
     self->jars = jar_cache_create((size_t)settings->jar_cache_mb * 1024 * 1024);
     self->keepers_db = store_open_aside(db);
     self->players_left = settings->match_count;

@@ -1,7 +1,7 @@
 /* Plays the matches in the queue, several at once, on threads of its own. */
 #pragma once
 
-#include "pool/pool.h"
+#include "hosts/hosts.h"
 #include "worker/lobby.h"
 
 typedef struct {
@@ -14,7 +14,7 @@ enum { WORKER_DEFAULT_LEASE_S = 30, WORKER_DEFAULT_JAR_CACHE_MB = 64 };
 
 typedef struct worker worker;
 
-worker *worker_start(store *db, host_pool *pool, lobby *guests, const worker_settings *settings,
+worker *worker_start(store *db, host_supply *supply, lobby *guests, const worker_settings *settings,
                      failure *why);
 
 /* From now on it claims nothing. It is drained once the matches in play have ended. */

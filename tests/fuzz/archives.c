@@ -154,7 +154,7 @@ void fuzz_battle(bytes input) {
     failure why;
     battle_file battle;
     REQUIRE(battle_file_read(input, &battle, &why) || is_refusal(&why));
-    REQUIRE(isfinite(battle.arena.gun_cooling));
+    REQUIRE(isfinite(battle.battlefield.gun_cooling));
     for (int i = 0; i < battle.bot_count; i++) {
         REQUIRE(is_text(battle.bots[i].name) && is_text(battle.bots[i].version));
     }

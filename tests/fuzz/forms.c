@@ -12,8 +12,8 @@ void fuzz_rumble(bytes input) {
     exchange call = {0};
     buffer_append(&call.content, input.data, input.size);
     json_t *form = read_form(&call);
-    contest terms = {.entrants = 2,
-                     .settings = {.rounds = 35, .arena = {.width = 800, .height = 600}}};
+    competition_rules terms = {
+        .entrants = 2, .settings = {.rounds = 35, .battlefield = {.width = 800, .height = 600}}};
     REQUIRE(check_settings(form, &terms, &call.why) || is_refusal(&call.why));
     for (int side = 0; side < 2; side++) {
         label who = {0};

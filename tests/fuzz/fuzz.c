@@ -7,8 +7,8 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "replay/frame_json.h"
-#include "replay/recording.h"
+#include "recording/frame_json.h"
+#include "recording/recording.h"
 
 static const struct {
     const char *name;

@@ -2,8 +2,8 @@
 #include <math.h>
 #include <string.h>
 
-#include "match/crew.h"
-#include "pool/replies.h"
+#include "hosts/replies.h"
+#include "play/bridged_robots.h"
 #include "tests/fuzz/fuzz.h"
 #include "wire/intent.h"
 #include "wire/link.h"
@@ -15,7 +15,7 @@ enum { SEATS = 3, MAX_TURNS = 60 };
 /* Two team-mates and an enemy, near a wall and each other, with guns that cool at once. */
 static game_setup close_quarters(bool gives_intents) {
     game_setup setup = {
-        .arena = {.width = 400, .height = 400, .gun_cooling = 0.7, .inactivity_turns = 450},
+        .battlefield = {.width = 400, .height = 400, .gun_cooling = 0.7, .inactivity_turns = 450},
         .rounds = 1,
         .seat_count = SEATS};
     for (int seat = 0; seat < SEATS; seat++) {
@@ -154,23 +154,23 @@ static void read_others(const json_t *message) {
     failure why;
     wire_game game = {0};
     REQUIRE(!wire_read_setup(json_object_get(message, "gameSetup"), &game, &why) ||
-            (game.arena.width > 0 && game.rounds > 0 && game.turn_timeout_ms >= 0));
+            (game.battlefield.width > 0 && game.rounds > 0 && game.turn_timeout_ms >= 0));
     REQUIRE(wire_read_results(json_object_get(message, "results")).total >= 0);
 }
 
 /* As the robots that we have seated on that server would hear of the turn, and answer. */
-static void pass_on(crew *robots, const frame *world) {
+static void pass_on(bridged_robots *robots, const frame *world) {
     static const wire_player NOBODY = {.name = "", .version = ""};
     wire_game game = {.seat_count = SEATS, .players = {NOBODY, NOBODY, NOBODY}};
     json_t *tick = wire_tick_for_observer(&game, world);
     REQUIRE(json_array_size(json_object_get(tick, "bulletStates")) == world->bullet_count);
     json_decref(tick);
-    crew_observe(robots, world, false);
+    bridged_robots_observe(robots, world, false);
     for (int seat = 0; seat < SEATS; seat++) {
         robot_orders orders = robot_idle_orders();
         orders.remaining = (robot_remainders){100, 1, -1, INFINITY};
         orders.shot = (robot_shot){.requested = true, .power = 1, .bullet_id = world->turn};
-        crew_set_orders(robots, seat, &orders);
+        bridged_robots_set_orders(robots, seat, &orders);
         royale_intent intent = bridge_next_intent(robots->bridges[seat]);
         REQUIRE(isfinite(intent.target_speed + intent.turn_rate + intent.gun_turn_rate +
                          intent.radar_turn_rate + intent.firepower));
@@ -181,11 +181,11 @@ void fuzz_tick(bytes input) {
     game_setup setup = close_quarters(false);
     tick_reader reader = {.seat_count = SEATS, .ids = {1, 2, 3}};
     rehearsal round = {0};
-    crew robots = {0};
-    crew_init(&robots, &setup);
+    bridged_robots robots = {0};
+    bridged_robots_init(&robots, &setup);
     for (int seat = 0; seat < SEATS; seat++) {
-        crew_start_round(&robots, seat,
-                         &(frame){.round = 1, .tank_count = SEATS, .tanks = reader.tanks});
+        bridged_robots_start_round(
+            &robots, seat, &(frame){.round = 1, .tank_count = SEATS, .tanks = reader.tanks});
     }
     for (int turn = 0; turn < MAX_TURNS && input.size > 0; turn++) {
         failure why;
@@ -200,6 +200,6 @@ void fuzz_tick(bytes input) {
         json_decref(message);
     }
     rehearsal_finish(&round); /* which may refuse a bullet with a negative id */
-    crew_free(&robots);
+    bridged_robots_free(&robots);
     tick_reader_free(&reader);
 }

@@ -4,10 +4,10 @@
 #include <zstd.h>
 
 #include "base/text.h"
-#include "replay/cues.h"
-#include "replay/debug_track.h"
-#include "replay/drawing.h"
-#include "replay/recording.h"
+#include "recording/debug_track.h"
+#include "recording/drawing.h"
+#include "recording/recording.h"
+#include "scene/cues.h"
 #include "tests/fuzz/fuzz.h"
 
 /* No mutation gets past zstd's checksum, so an input that lacks the magic is the content to pack.

@@ -7,8 +7,8 @@
 
 #include "base/clock.h"
 #include "cli/play_plan.h"
-#include "replay/frame_json.h"
-#include "replay/recording.h"
+#include "recording/frame_json.h"
+#include "recording/recording.h"
 
 typedef struct {
     recorder *writer;
@@ -60,7 +60,7 @@ static bool measure(const play_request *request, const match_plan *plan, failure
     measurement totals = {.writer = recorder_create()};
     match_observer observer = {.context = &totals, .on_frame = on_frame, .on_round = on_round};
     match_result result;
-    host_pool *pool = pool_create(&request->pool, why);
+    host_supply *pool = hosts_create(&request->supply, why);
     bool played = pool != NULL && match_play(pool, plan, &observer, &result, why);
     if (played) {
         double turns = (double)result.turns;
@@ -69,7 +69,7 @@ static bool measure(const play_request *request, const match_plan *plan, failure
                turns, (double)totals.bytes / turns, (double)totals.add_ns / turns,
                (double)totals.finish_ns / turns, (double)totals.read_ns / turns);
     }
-    pool_destroy(pool);
+    hosts_destroy(pool);
     recorder_destroy(totals.writer);
     buffer_free(&totals.chunk);
     buffer_free(&totals.expected);

@@ -8,7 +8,7 @@
 
 #include "base/json.h"
 #include "engine/royale/royale.h"
-#include "replay/frame_json.h"
+#include "recording/frame_json.h"
 
 static const char *const COLOR_FIELDS[PART_COUNT] = {
     [PART_BODY] = "bodyColor",     [PART_TURRET] = "turretColor", [PART_RADAR] = "radarColor",
@@ -37,13 +37,14 @@ static tank_setup read_tank(json_t *source) {
 
 static game_setup read_setup(json_t *source) {
     game_setup setup = {0};
-    arena_rules *arena = &setup.arena;
+    battlefield_rules *battlefield = &setup.battlefield;
     json_t *tanks = NULL;
     json_error_t error;
     require(json_unpack_ex(source, &error, 0, "{s:i, s:i, s:F, s:i, s:i, s:o}", "width",
-                           &arena->width, "height", &arena->height, "gun_cooling",
-                           &arena->gun_cooling, "inactivity_turns", &arena->inactivity_turns,
-                           "rounds", &setup.rounds, "tanks", &tanks) == 0,
+                           &battlefield->width, "height", &battlefield->height, "gun_cooling",
+                           &battlefield->gun_cooling, "inactivity_turns",
+                           &battlefield->inactivity_turns, "rounds", &setup.rounds, "tanks",
+                           &tanks) == 0,
             error.text);
     require(json_array_size(tanks) > 0 && json_array_size(tanks) <= MAX_SEATS, "bad tank count");
     setup.seat_count = (int)json_array_size(tanks);

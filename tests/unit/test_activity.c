@@ -8,7 +8,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "pool/activity.h"
+#include "hosts/activity.h"
 
 /* Returns once the child bears its name. */
 static pid_t start_child(const char *name, int (*pastime)(void)) {

@@ -1,14 +1,14 @@
 /* Tournament layouts and tie-breaks. */
 #include "support/unit.h"
 
-#include "base/dice.h"
-#include "ladder/bracket.h"
+#include "base/rng.h"
+#include "rating/bracket.h"
 
 enum { MOST = 33 };
 
 /* With no dice every bout is level, and goes to the last tie-break. Returns how many were played.
  */
-static int play_out(bracket *tree, dice *chance, int meetings[MOST][MOST]) {
+static int play_out(bracket *tree, rng *chance, int meetings[MOST][MOST]) {
     int played = 0;
     for (size_t i = 0; i < tree->bouts.count; i++) {
         bout *own = &tree->bouts.items[i];
@@ -16,7 +16,7 @@ static int play_out(bracket *tree, dice *chance, int meetings[MOST][MOST]) {
         assert_int_not_equal(own->state, BOUT_WAITING);
         if (own->state == BOUT_PLAYING) {
             own->matches_played = 1;
-            own->tallies[chance == NULL ? 0 : dice_below(chance, 2)].wins = chance != NULL;
+            own->tallies[chance == NULL ? 0 : rng_below(chance, 2)].wins = chance != NULL;
             bracket_settle(tree, i);
             meetings[own->sides[0]][own->sides[1]]++;
             meetings[own->sides[1]][own->sides[0]]++;
@@ -27,7 +27,7 @@ static int play_out(bracket *tree, dice *chance, int meetings[MOST][MOST]) {
     return played;
 }
 
-static void check_knock_out(int count, int lives, dice chance) {
+static void check_knock_out(int count, int lives, rng chance) {
     bracket tree;
     int meetings[MOST][MOST] = {0};
     placing table[MOST];
@@ -48,7 +48,7 @@ static void check_knock_out(int count, int lives, dice chance) {
 
 TEST(all_but_the_winner_of_a_knock_out_lose_each_of_their_lives) {
     for (int count = 2; count <= MOST; count++) {
-        for (dice seed = 0; seed < 20; seed++) {
+        for (rng seed = 0; seed < 20; seed++) {
             check_knock_out(count, 1, seed);
             check_knock_out(count, 2, seed);
         }
@@ -61,7 +61,7 @@ TEST(in_a_round_robin_each_two_meet_once_and_nobody_twice_in_a_round) {
         int meetings[MOST][MOST] = {0};
         bool busy[MOST + 1][MOST + 1] = {0};
         bracket_create(&tree, FORMAT_ROUND_ROBIN, count, 1);
-        play_out(&tree, &(dice){1}, meetings);
+        play_out(&tree, &(rng){1}, meetings);
         for (int i = 0; i < count * count; i++) {
             assert_int_equal(meetings[i / count][i % count], i / count != i % count);
         }

@@ -3,14 +3,14 @@
 
 #include "engine/classic/angles.h"
 #include "engine/classic/motion.h"
-#include "match/referee.h"
+#include "play/referee.h"
 
 static const referee *const RULES = &ROYALE_REFEREE;
 
 /* Two tanks, one turn into the round: the first turn obeys no orders. */
 static void *start_with_traits(start_position first, start_position second, robot_traits traits) {
     game_setup setup = {
-        .arena = {.width = 2000, .height = 2000, .gun_cooling = 3, .inactivity_turns = 10000},
+        .battlefield = {.width = 2000, .height = 2000, .gun_cooling = 3, .inactivity_turns = 10000},
         .rounds = 1,
         .seat_count = 2,
         .tanks = {{.side = 0, .start = first, .traits = traits}, {.side = 1, .start = second}},

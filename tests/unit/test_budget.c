@@ -2,7 +2,7 @@
 #include "support/unit.h"
 
 #include "base/clock.h"
-#include "match/cpu_account.h"
+#include "play/cpu_account.h"
 
 #define MS MILLISECOND_NS
 

@@ -4,7 +4,7 @@
 #include "archive/battle_file.h"
 #include "archive/participants.h"
 #include "base/text.h"
-#include "match/results_text.h"
+#include "play/results_text.h"
 #include "tests/unit/support/unit.h"
 
 #define LITERAL(text)                                                                              \
@@ -85,12 +85,12 @@ TEST(a_battle_file_gives_every_setting) {
                                      "robocode.battle.sentryBorderSize=150\n"
                                      "robocode.battle.hideEnemyNames=TRUE\n"
                                      "robocode.battle.unheardOf=1\n");
-    assert_int_equal(battle.arena.width, 1000);
-    assert_int_equal(battle.arena.height, 900);
+    assert_int_equal(battle.battlefield.width, 1000);
+    assert_int_equal(battle.battlefield.height, 900);
     assert_int_equal(battle.rounds, 3);
-    assert_near(battle.arena.gun_cooling, 0.25, 0);
-    assert_int_equal(battle.arena.inactivity_turns, 200);
-    assert_int_equal(battle.arena.sentry_border, 150);
+    assert_near(battle.battlefield.gun_cooling, 0.25, 0);
+    assert_int_equal(battle.battlefield.inactivity_turns, 200);
+    assert_int_equal(battle.battlefield.sentry_border, 150);
     assert_true(battle.hide_names);
     assert_int_equal(battle.bot_count + battle.start_count, 0);
     battle_file_free(&battle);

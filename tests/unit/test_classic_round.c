@@ -191,20 +191,20 @@ static void give_wild_orders(classic_game *game, int seat, uint64_t *stream) {
     classic_set_orders(game, seat, &orders);
 }
 
-static void assert_sound(const tank_state *tank, const arena_rules *arena) {
+static void assert_sound(const tank_state *tank, const battlefield_rules *battlefield) {
     assert_true(tank->energy >= 0 && isfinite(tank->energy));
     assert_true(fabs(tank->speed) <= ROBOT_MAX_SPEED);
     assert_true(tank->gun_direction >= 0 && tank->gun_direction < 360);
     const double margin = 18 - 1e-9;
-    assert_true(tank->x >= margin && tank->x <= arena->width - margin);
-    assert_true(tank->y >= margin && tank->y <= arena->height - margin);
+    assert_true(tank->x >= margin && tank->x <= battlefield->width - margin);
+    assert_true(tank->y >= margin && tank->y <= battlefield->height - margin);
 }
 
 static game_setup crowd(uint64_t seed, int seat_count) {
     game_setup setup = row_of(seat_count);
     setup.start_count = 0;
     setup.seed = seed;
-    setup.arena = (arena_rules){400, 400, 1, 20, 60};
+    setup.battlefield = (battlefield_rules){400, 400, 1, 20, 60};
     for (int seat = 0; seat < seat_count; seat++) {
         setup.tanks[seat].side = seat / 3;
         setup.tanks[seat].in_team = true;
@@ -228,7 +228,7 @@ TEST(wild_orders_and_penalties_leave_the_world_sound) {
             give_wild_orders(game, chosen, &stream);
             play_turns(game, 1);
             for (int seat = 0; seat < setup.seat_count; seat++) {
-                assert_sound(tank_in(game, seat), &setup.arena);
+                assert_sound(tank_in(game, seat), &setup.battlefield);
             }
         }
         classic_destroy(game);

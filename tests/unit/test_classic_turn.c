@@ -131,7 +131,7 @@ TEST(crossing_bullets_destroy_each_other) {
 
 static bool sees_at(double distance, bool asks, bool droid) {
     game_setup setup = face_off(distance);
-    setup.arena.width = 2000;
+    setup.battlefield.width = 2000;
     setup.tanks[0].traits.droid = droid;
     classic_game *game = begin_game(&setup);
     robot_orders orders = robot_idle_orders();

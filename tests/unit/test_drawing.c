@@ -5,12 +5,12 @@
 #include "base/memory.h"
 #include "support/unit.h"
 
-#include "base/dice.h"
 #include "base/files.h"
 #include "base/json.h"
+#include "base/rng.h"
 #include "base/text.h"
-#include "replay/debug_track.h"
-#include "replay/drawing.h"
+#include "recording/debug_track.h"
+#include "recording/drawing.h"
 
 static const struct {
     const char *svg, *shapes;
@@ -54,14 +54,14 @@ TEST(declarations_that_multiply_text_are_refused) {
 
 TEST(a_damaged_drawing_still_gives_one_line_of_json) {
     static const char NOISE[] = "MmZzCcQA<>/'\"( ),-.e09\n\\\xFF";
-    dice chance = 1;
+    rng chance = 1;
     for (int run = 0; run < 20000; run++) {
         buffer svg = {0};
         buffer out = {0};
         buffer_printf(&svg, "%s", CASES[run % 5].svg);
         for (int i = 0; i < 3; i++) {
-            svg.data[dice_below(&chance, svg.size)] =
-                (uint8_t)NOISE[dice_below(&chance, sizeof NOISE)];
+            svg.data[rng_below(&chance, svg.size)] =
+                (uint8_t)NOISE[rng_below(&chance, sizeof NOISE)];
         }
         failure why;
         drawing_to_shapes(buffer_bytes(&svg), &out, &why);

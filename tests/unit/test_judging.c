@@ -2,9 +2,9 @@
 #include "support/unit.h"
 
 #include "base/clock.h"
-#include "match/budget.h"
-#include "match/settings.h"
-#include "match/tally.h"
+#include "play/budget.h"
+#include "play/settings.h"
+#include "play/tally.h"
 
 TEST(each_budget_begun_past_the_first_is_a_turn_late) {
     static const struct {

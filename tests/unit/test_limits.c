@@ -3,8 +3,8 @@
 
 #include "api/client_address.h"
 #include "api/throttle.h"
-#include "base/dice.h"
 #include "base/memory.h"
+#include "base/rng.h"
 
 enum { INTERVAL = 1000, BURST = 5 };
 
@@ -15,11 +15,11 @@ static int64_t take(throttle *limit, uint64_t key, int64_t now) {
 static void no_span_holds_more_than_the_burst_and_the_rate(void **state) {
     (void)state;
     throttle *limit = throttle_create(INTERVAL, BURST);
-    dice chance = 1;
+    rng chance = 1;
     int64_t granted[400];
     int count = 0;
     for (int64_t now = 1; count < (int)COUNT_OF(granted);) {
-        now += (int64_t)(dice_bits(&chance) % (count % 50 == 0 ? 20 * INTERVAL : INTERVAL));
+        now += (int64_t)(rng_bits(&chance) % (count % 50 == 0 ? 20 * INTERVAL : INTERVAL));
         int64_t wait = take(limit, 7, now);
         if (wait > 0) {
             assert_int_equal(take(limit, 7, now + wait - 1), 1);

@@ -4,9 +4,9 @@
 
 #include "base/files.h"
 #include "base/memory.h"
-#include "replay/fixed_point.h"
-#include "replay/frame_json.h"
-#include "replay/recording.h"
+#include "recording/fixed_point.h"
+#include "recording/frame_json.h"
+#include "recording/recording.h"
 #include "tests/unit/support/skirmish.h"
 #include "tests/unit/support/unit.h"
 

@@ -1,4 +1,4 @@
-#include "ladder/release.h"
+#include "rating/release.h"
 
 #include "base/memory.h"
 #include "support/unit.h"

@@ -1,8 +1,8 @@
 /* Whatever a host sends, the engines get only values that they can take. */
 #include "support/unit.h"
 
-#include "match/referee.h"
-#include "pool/replies.h"
+#include "hosts/replies.h"
+#include "play/referee.h"
 
 /* clang-format off */
 static const double HONEST_ORDERS[] = {
@@ -67,7 +67,7 @@ static void assert_playable(const referee *rules, void *game, const robot_orders
 static void play_forgeries(const referee *rules) {
     static const double NASTY[] = {NAN, INFINITY, -INFINITY, -1, 0, 0.5, 3, 6, 9, 1e18, -1e300};
     game_setup setup = {
-        .arena = {.width = 400, .height = 400, .gun_cooling = 0.1, .inactivity_turns = 450},
+        .battlefield = {.width = 400, .height = 400, .gun_cooling = 0.1, .inactivity_turns = 450},
         .seat_count = 2,
         .tanks = {{.side = 0, .start = {NAN, NAN, NAN}}, {.side = 1, .start = {NAN, NAN, NAN}}},
     };

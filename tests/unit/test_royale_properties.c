@@ -70,8 +70,9 @@ static bool is_direction(double angle) {
     return angle >= 0 && angle < 360;
 }
 
-static void check_tank(const arena_rules *arena, const tank_state *tank) {
-    assert_true(is_in(tank->x, 18, arena->width - 18) && is_in(tank->y, 18, arena->height - 18));
+static void check_tank(const battlefield_rules *battlefield, const tank_state *tank) {
+    assert_true(is_in(tank->x, 18, battlefield->width - 18) &&
+                is_in(tank->y, 18, battlefield->height - 18));
     assert_true(is_direction(tank->direction) && is_direction(tank->gun_direction) &&
                 is_direction(tank->radar_direction));
     assert_true(is_in(tank->speed, -8, 8) && is_in(tank->radar_sweep, -75, 75));
@@ -111,7 +112,7 @@ static void check_invariants(const game_setup *setup, const frame *world, void *
     for (int seat = 0; seat < world->tank_count; seat++) {
         const tank_state *tank = &world->tanks[seat];
         const tank_state *before = &past->before[seat];
-        check_tank(&setup->arena, tank);
+        check_tank(&setup->battlefield, tank);
         assert_int_equal(tank->alive, !(past->dead & seat_bit(seat)));
         if (world->turn > 1) {
             double moved = hypot(tank->x - before->x, tank->y - before->y);
@@ -124,15 +125,15 @@ static void check_invariants(const game_setup *setup, const frame *world, void *
         const bullet_state *bullet = &world->bullets[i];
         assert_true(is_direction(bullet->direction));
         assert_true(i == 0 || bullet->id > world->bullets[i - 1].id);
-        assert_true(is_in(bullet->x, 0, setup->arena.width) &&
-                    is_in(bullet->y, 0, setup->arena.height) && is_in(bullet->power, 0.1, 3));
+        assert_true(is_in(bullet->x, 0, setup->battlefield.width) &&
+                    is_in(bullet->y, 0, setup->battlefield.height) && is_in(bullet->power, 0.1, 3));
     }
 }
 
 TEST(random_games_keep_the_invariants_and_end) {
     for (int seed = 0; seed < 60; seed++) {
         game_setup setup = melee_setup(2 + seed % 7, seed);
-        setup.arena.width = 400 + 13 * seed;
+        setup.battlefield.width = 400 + 13 * seed;
         setup.rounds = 2;
         for (int seat = 0; seat < setup.seat_count; seat++) {
             setup.tanks[seat].side = seed % 3 == 1 ? seat / 2 : seat;
@@ -150,7 +151,7 @@ TEST(huge_and_tiny_intents_are_harmless) {
 
 static game_setup crowd_setup(uint64_t seed) {
     game_setup setup = melee_setup(MAX_SEATS, seed);
-    setup.arena.width = setup.arena.height = 400;
+    setup.battlefield.width = setup.battlefield.height = 400;
     return setup;
 }
 
@@ -194,7 +195,7 @@ TEST(the_processing_order_favours_no_seat) {
     int times_first[3] = {0};
     for (uint64_t seed = 0; seed < 900; seed++) {
         game_setup setup = melee_setup(3, seed);
-        setup.arena.gun_cooling = 3;
+        setup.battlefield.gun_cooling = 3;
         royale_game *game = royale_create(&setup);
         royale_start_round(game);
         royale_play_turn(game);

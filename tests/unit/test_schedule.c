@@ -1,7 +1,7 @@
 /* The ladder's scheduler, run against made-up bots. */
 #include "support/unit.h"
 
-#include "ladder/schedule.h"
+#include "rating/schedule.h"
 
 enum { MAX_BOTS = 16 };
 
@@ -9,7 +9,7 @@ typedef struct {
     ladder_field ladder;
     int64_t ids[MAX_BOTS];
     schedule_request request;
-    dice chance;
+    rng chance;
 } trial;
 
 static void add_bot(trial *self) {
@@ -18,7 +18,7 @@ static void add_bot(trial *self) {
     field_enter(&self->ladder, id, "bot", "1");
 }
 
-static void begin(trial *self, size_t bots, int entrants, ladder_target target, dice seed) {
+static void begin(trial *self, size_t bots, int entrants, ladder_target target, rng seed) {
     *self = (trial){.request = {&self->ladder, entrants, target, self->ids}, .chance = seed};
     while (self->request.playable_count < bots) {
         add_bot(self);
@@ -26,7 +26,7 @@ static void begin(trial *self, size_t bots, int entrants, ladder_target target, 
 }
 
 static bool choose(trial *self, fixture *match) {
-    schedule *plan = schedule_create(&self->request, dice_bits(&self->chance));
+    schedule *plan = schedule_create(&self->request, rng_bits(&self->chance));
     bool chosen = schedule_debut(plan, match) || schedule_next(plan, match);
     schedule_destroy(plan);
     return chosen;
@@ -43,7 +43,7 @@ static void play(trial *self, const fixture *match) {
             int64_t one = match->bot_ids[i];
             int64_t other = match->bot_ids[j];
             int64_t swing = one + other == 3 ? 4000 : 400;
-            int64_t score = 5000 - swing / 2 + (int64_t)dice_below(&self->chance, (size_t)swing);
+            int64_t score = 5000 - swing / 2 + (int64_t)rng_below(&self->chance, (size_t)swing);
             pairing sum = between(self, one, other);
             pairing_add(&sum, (battle_side){.score = score}, (battle_side){.score = 10000 - score});
             if (fixture_rates(match, one, other)) {
@@ -119,7 +119,7 @@ TEST(a_newcomer_makes_its_debut_and_then_meets_everyone) {
 TEST(a_rated_melee_pair_has_the_company_that_chance_would_give_it) {
     double rated[2] = {0};
     double in_company[2] = {0};
-    for (dice seed = 0; seed < 60; seed++) {
+    for (rng seed = 0; seed < 60; seed++) {
         trial self;
         begin(&self, 8, 4, (ladder_target){.battles = 60}, seed);
         play_out(&self);

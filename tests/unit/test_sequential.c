@@ -4,31 +4,30 @@
 
 #include <stdio.h>
 
-#include "base/dice.h"
-#include "ladder/sequential.h"
+#include "base/rng.h"
+#include "rating/sequential.h"
 
 enum { RUNS = 2000, OPPONENTS = 8 };
 
 #define SPREAD 5.0 /* of one pair's difference, in points */
 
-typedef double (*noise_source)(dice *chance, size_t opponent);
+typedef double (*noise_source)(rng *chance, size_t opponent);
 
-static double normal(dice *chance, size_t opponent) {
+static double normal(rng *chance, size_t opponent) {
     (void)opponent;
-    return SPREAD * sqrt(-2 * log(1 - dice_fraction(chance))) *
-           cos(2 * M_PI * dice_fraction(chance));
+    return SPREAD * sqrt(-2 * log(1 - rng_fraction(chance))) * cos(2 * M_PI * rng_fraction(chance));
 }
 
 /* Each bot now and then has a match that goes badly wrong. */
-static double with_disasters(dice *chance, size_t opponent) {
-    double disasters = dice_fraction(chance) < 0.03;
-    disasters -= dice_fraction(chance) < 0.03;
+static double with_disasters(rng *chance, size_t opponent) {
+    double disasters = rng_fraction(chance) < 0.03;
+    disasters -= rng_fraction(chance) < 0.03;
     return normal(chance, opponent) / 2 + 30 * disasters;
 }
 
 /* Equal on average, though each is better against some; and the opponents differ in their spread.
  */
-static double uneven(dice *chance, size_t opponent) {
+static double uneven(rng *chance, size_t opponent) {
     return (opponent == 0 ? 7 : -1) + normal(chance, opponent) * (double)(opponent + 1) / 5;
 }
 
@@ -41,11 +40,11 @@ static outcome simulate(double difference, noise_source noise) {
     outcome found = {0};
     int64_t order[OPPONENTS] = {0, 1, 2, 3, 4, 5, 6, 7};
     for (uint64_t run = 0; run < RUNS; run++) {
-        dice chance = dice_stream(1, run);
+        rng chance = rng_stream(1, run);
         sequential_test test = {.confidence = 0.95, .margin = 1, .fewest = OPPONENTS, .most = 1000};
         do {
             if (test.count % OPPONENTS == 0) {
-                dice_shuffle(&chance, order, OPPONENTS);
+                rng_shuffle(&chance, order, OPPONENTS);
             }
             sequential_add(&test,
                            difference + noise(&chance, (size_t)order[test.count % OPPONENTS]));

@@ -3,8 +3,8 @@
 
 #include <stdio.h>
 
-#include "base/dice.h"
-#include "ladder/standings.h"
+#include "base/rng.h"
+#include "rating/standings.h"
 
 enum { A = 1, B, C, D, ROUNDS = 35 };
 
@@ -79,10 +79,10 @@ TEST(the_worked_example_holds_before_and_after_a_retirement) {
 }
 
 TEST(a_lead_is_symmetric_and_nobody_scoring_is_a_draw) {
-    dice chance = 1;
+    rng chance = 1;
     for (int i = 0; i < 10000; i++) {
-        int64_t one = (int64_t)dice_below(&chance, 1000000000);
-        int64_t other = (int64_t)dice_below(&chance, 1 + (size_t)i * i);
+        int64_t one = (int64_t)rng_below(&chance, 1000000000);
+        int64_t other = (int64_t)rng_below(&chance, 1 + (size_t)i * i);
         assert_int_equal(pairing_lead(one, other), -pairing_lead(other, one));
     }
     assert_int_equal(pairing_lead(0, 0), 0);
@@ -113,23 +113,22 @@ static void expect_same(const ladder_field *grown, const ladder_field *rebuilt) 
 }
 
 TEST(a_field_that_grew_by_steps_equals_one_made_at_once) {
-    for (dice seed = 0; seed < 100; seed++) {
-        dice chance = seed;
+    for (rng seed = 0; seed < 100; seed++) {
+        rng chance = seed;
         ladder_field grown = {0};
         battle_side log[EVENTS][2];
         size_t logged = 0;
         for (int event = 0; event < EVENTS; event++) {
-            int64_t one = 1 + (int64_t)dice_below(&chance, BOTS);
-            int64_t other = 1 + (int64_t)dice_below(&chance, BOTS);
+            int64_t one = 1 + (int64_t)rng_below(&chance, BOTS);
+            int64_t other = 1 + (int64_t)rng_below(&chance, BOTS);
             if (one == other) {
                 field_retire(&grown, one);
             } else if (field_find(&grown, one) == FIELD_NOBODY ||
                        field_find(&grown, other) == FIELD_NOBODY || event % 20 == 0) {
                 enter(&grown, one);
             } else { /* few scores, so that exact ties are common */
-                log[logged][0] =
-                    (battle_side){one, (int64_t)dice_below(&chance, 4), event % ROUNDS};
-                log[logged][1] = (battle_side){other, (int64_t)dice_below(&chance, 4), 0};
+                log[logged][0] = (battle_side){one, (int64_t)rng_below(&chance, 4), event % ROUNDS};
+                log[logged][1] = (battle_side){other, (int64_t)rng_below(&chance, 4), 0};
                 record(&grown, log[logged][0], log[logged][1]);
                 logged++;
             }

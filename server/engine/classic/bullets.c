@@ -83,10 +83,10 @@ static bool is_gone(const classic_bullet *bullet) {
 }
 
 static bool is_beyond_sentry_reach(const classic_game *game, const classic_bullet *bullet) {
-    const arena_rules *arena = &game->setup.arena;
-    int border = arena->sentry_border;
-    return bullet->seen.x > border && bullet->seen.x < arena->width - border &&
-           bullet->seen.y > border && bullet->seen.y < arena->height - border;
+    const battlefield_rules *battlefield = &game->setup.battlefield;
+    int border = battlefield->sentry_border;
+    return bullet->seen.x > border && bullet->seen.x < battlefield->width - border &&
+           bullet->seen.y > border && bullet->seen.y < battlefield->height - border;
 }
 
 static bool is_sentrys(const classic_game *game, const classic_bullet *bullet) {
@@ -94,10 +94,10 @@ static bool is_sentrys(const classic_game *game, const classic_bullet *bullet) {
 }
 
 static bool strike_wall(classic_game *game, classic_bullet *bullet) {
-    const arena_rules *arena = &game->setup.arena;
+    const battlefield_rules *battlefield = &game->setup.battlefield;
     classic_point at = position_of(bullet);
-    if (at.x - BULLET_RADIUS > 0 && at.x + BULLET_RADIUS < arena->width &&
-        at.y - BULLET_RADIUS > 0 && at.y + BULLET_RADIUS < arena->height) {
+    if (at.x - BULLET_RADIUS > 0 && at.x + BULLET_RADIUS < battlefield->width &&
+        at.y - BULLET_RADIUS > 0 && at.y + BULLET_RADIUS < battlefield->height) {
         return false;
     }
     burst(bullet);

@@ -79,13 +79,13 @@ static void crash(classic_game *game, classic_tank *tank, double wall_heading) {
     LIST_ADD(&game->events, (frame_event){.type = EVENT_TANK_HIT_WALL, .seat = tank->seat});
 }
 
-static classic_box arena_inset_by(const classic_game *game, int margin) {
-    const arena_rules *arena = &game->setup.arena;
-    return (classic_box){margin, arena->width - margin, margin, arena->height - margin};
+static classic_box battlefield_inset_by(const classic_game *game, int margin) {
+    const battlefield_rules *battlefield = &game->setup.battlefield;
+    return (classic_box){margin, battlefield->width - margin, margin, battlefield->height - margin};
 }
 
 static void stop_at_walls(classic_game *game, classic_tank *tank) {
-    classic_box field = arena_inset_by(game, CLASSIC_TANK_HALF);
+    classic_box field = battlefield_inset_by(game, CLASSIC_TANK_HALF);
     classic_point inside = classic_nearest_in_box(&field, tank->position);
     classic_point correction = {inside.x - tank->position.x, inside.y - tank->position.y};
     if (correction.x == 0 && correction.y == 0) {
@@ -129,7 +129,8 @@ static double onto_edge(double value, double low, double high) {
 }
 
 static void stop_at_sentry_border(classic_game *game, classic_tank *tank) {
-    classic_box zone = arena_inset_by(game, game->setup.arena.sentry_border - CLASSIC_TANK_HALF);
+    classic_box zone =
+        battlefield_inset_by(game, game->setup.battlefield.sentry_border - CLASSIC_TANK_HALF);
     wall_contact contact;
     if (tank->traits.sentry && find_border_contact(&zone, tank->position, &contact)) {
         back_out(tank, contact.correction);
@@ -198,7 +199,7 @@ static void drive(classic_game *game, classic_tank *tank, const int *seats) {
     tank->sweep_start = tank->radar_heading;
     tank->began_aligned = tank->gun_heading == tank->radar_heading;
 
-    tank->gun_heat = fmax(tank->gun_heat - game->setup.arena.gun_cooling, 0);
+    tank->gun_heat = fmax(tank->gun_heat - game->setup.battlefield.gun_cooling, 0);
     turn(tank);
     advance(tank);
     stop_at_walls(game, tank);
@@ -216,7 +217,7 @@ static void drive(classic_game *game, classic_tank *tank, const int *seats) {
  * In classic that can keep a round going for ever, so the second test is our own.
  */
 static bool is_time_to_zap(const classic_game *game) {
-    return game->idle_turns > game->setup.arena.inactivity_turns ||
+    return game->idle_turns > game->setup.battlefield.inactivity_turns ||
            (game->sentries > 0 && game->turn > MAX_TURNS_WITH_SENTRIES);
 }
 

@@ -5,10 +5,12 @@
 enum { MAX_ATTEMPTS = 1000 };
 
 static classic_pose draw_pose_within(classic_game *game, int margin) {
-    const arena_rules *arena = &game->setup.arena;
+    const battlefield_rules *battlefield = &game->setup.battlefield;
     classic_pose pose;
-    pose.position.x = margin + java_random_double(&game->random) * (arena->width - 2 * margin);
-    pose.position.y = margin + java_random_double(&game->random) * (arena->height - 2 * margin);
+    pose.position.x =
+        margin + java_random_double(&game->random) * (battlefield->width - 2 * margin);
+    pose.position.y =
+        margin + java_random_double(&game->random) * (battlefield->height - 2 * margin);
     pose.heading = FULL_TURN_RAD * java_random_double(&game->random);
     return pose;
 }
@@ -25,17 +27,17 @@ static double near_an_end(double draw, int length, int border) {
 }
 
 static classic_pose draw_sentry_pose(classic_game *game) {
-    const arena_rules *arena = &game->setup.arena;
+    const battlefield_rules *battlefield = &game->setup.battlefield;
     double across = java_random_double(&game->random);
     double up = java_random_double(&game->random);
-    double width_share = (double)arena->width / (arena->width + arena->height);
+    double width_share = (double)battlefield->width / (battlefield->width + battlefield->height);
     classic_pose pose;
     if (java_random_double(&game->random) <= width_share) {
-        pose.position.x = anywhere_along(across, arena->width);
-        pose.position.y = near_an_end(up, arena->height, arena->sentry_border);
+        pose.position.x = anywhere_along(across, battlefield->width);
+        pose.position.y = near_an_end(up, battlefield->height, battlefield->sentry_border);
     } else {
-        pose.position.x = near_an_end(across, arena->width, arena->sentry_border);
-        pose.position.y = anywhere_along(up, arena->height);
+        pose.position.x = near_an_end(across, battlefield->width, battlefield->sentry_border);
+        pose.position.y = anywhere_along(up, battlefield->height);
     }
     pose.heading = FULL_TURN_RAD * java_random_double(&game->random);
     return pose;
@@ -46,7 +48,7 @@ static classic_pose draw_pose(classic_game *game, const classic_tank *tank) {
     if (tank->traits.sentry) {
         return draw_sentry_pose(game);
     }
-    int border = game->sentries > 0 ? game->setup.arena.sentry_border : 0;
+    int border = game->sentries > 0 ? game->setup.battlefield.sentry_border : 0;
     return draw_pose_within(game, border + CLASSIC_TANK_SIZE);
 }
 

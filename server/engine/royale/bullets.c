@@ -39,7 +39,7 @@ void royale_fire_guns(royale_game *game) {
         tank_state *state = &game->states[seat];
         double power = game->tanks[seat].intent.firepower;
         if (state->gun_heat > 0) {
-            state->gun_heat = fmax(0, state->gun_heat - game->setup.arena.gun_cooling);
+            state->gun_heat = fmax(0, state->gun_heat - game->setup.battlefield.gun_cooling);
         } else if (power >= ROYALE_MIN_POWER && power < state->energy) {
             fire(game, seat);
         }
@@ -60,8 +60,8 @@ static point position_at_age(const royale_bullet *bullet, int age) {
     return point_along(bullet->start, bullet->step, royale_bullet_speed(bullet->state.power) * age);
 }
 
-static bool is_inside(const arena_rules *arena, point at) {
-    return at.x > 0 && at.y > 0 && at.x < arena->width && at.y < arena->height;
+static bool is_inside(const battlefield_rules *battlefield, point at) {
+    return at.x > 0 && at.y > 0 && at.x < battlefield->width && at.y < battlefield->height;
 }
 
 /* Hits are tested one step ahead of the position shown, so a bullet's first step hits nothing. */
@@ -73,7 +73,7 @@ void royale_advance_bullets(royale_game *game) {
         bullet->path = (segment){at, position_at_age(bullet, bullet->age + 1)};
         bullet->state.x = at.x;
         bullet->state.y = at.y;
-        if (!is_inside(&game->setup.arena, at)) {
+        if (!is_inside(&game->setup.battlefield, at)) {
             bullet->spent = true;
             royale_report(game, &(frame_event){.type = EVENT_BULLET_HIT_WALL,
                                                .seat = bullet->state.owner,

@@ -3,12 +3,12 @@
 
 #include <assert.h>
 
-#include "base/dice.h"
+#include "base/rng.h"
 
 enum { START_CELL_SIZE = 50 };
 
 static double draw_fraction(royale_game *game) {
-    return dice_fraction(&game->random_state);
+    return rng_fraction(&game->random_state);
 }
 
 static int draw_below(royale_game *game, int limit) {
@@ -50,12 +50,12 @@ static double chosen_or(double chosen, double drawn) {
 
 /* Each tank gets a grid cell of its own. Fixing one tank's start does not move the others. */
 void royale_draw_starts(royale_game *game, start_position *starts) {
-    const arena_rules *arena = &game->setup.arena;
-    int columns = arena->width / START_CELL_SIZE;
-    int rows = arena->height / START_CELL_SIZE;
+    const battlefield_rules *battlefield = &game->setup.battlefield;
+    int columns = battlefield->width / START_CELL_SIZE;
+    int rows = battlefield->height / START_CELL_SIZE;
     assert(columns > 0 && rows > 0 && columns * rows >= game->setup.seat_count);
-    int cell_width = arena->width / columns;
-    int cell_height = arena->height / rows;
+    int cell_width = battlefield->width / columns;
+    int cell_height = battlefield->height / rows;
 
     int cells[MAX_SEATS];
     for (int seat = 0; seat < game->setup.seat_count; seat++) {
@@ -67,15 +67,15 @@ void royale_draw_starts(royale_game *game, start_position *starts) {
         const start_position *chosen = &game->setup.tanks[seat].start;
         double margin = ROYALE_TANK_RADIUS;
         starts[seat] = (start_position){
-            .x = clamp(chosen_or(chosen->x, x), margin, arena->width - margin),
-            .y = clamp(chosen_or(chosen->y, y), margin, arena->height - margin),
+            .x = clamp(chosen_or(chosen->x, x), margin, battlefield->width - margin),
+            .y = clamp(chosen_or(chosen->y, y), margin, battlefield->height - margin),
             .direction = degrees_absolute(chosen_or(chosen->direction, direction)),
         };
     }
 }
 
 point royale_draw_position(royale_game *game) {
-    double x = draw_coordinate(game, 0, game->setup.arena.width);
-    double y = draw_coordinate(game, 0, game->setup.arena.height);
+    double x = draw_coordinate(game, 0, game->setup.battlefield.width);
+    double y = draw_coordinate(game, 0, game->setup.battlefield.height);
     return (point){x, y};
 }

@@ -80,8 +80,8 @@ static bool pull_back(royale_game *game, int seat) {
     point from = game->tanks[seat].old_position;
     point path = point_minus(royale_position(tank), from);
     point wall;
-    bool past_side = is_past_wall(tank->x, game->setup.arena.width, &wall.x);
-    bool past_end = is_past_wall(tank->y, game->setup.arena.height, &wall.y);
+    bool past_side = is_past_wall(tank->x, game->setup.battlefield.width, &wall.x);
+    bool past_end = is_past_wall(tank->y, game->setup.battlefield.height, &wall.y);
     if (past_side) {
         tank->x = wall.x;
         if (path.x != 0) {

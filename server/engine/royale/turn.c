@@ -13,7 +13,7 @@ static void apply_penalties(royale_game *game) {
 }
 
 static void punish_inactivity(royale_game *game) {
-    if (game->quiet_turns > game->setup.arena.inactivity_turns) {
+    if (game->quiet_turns > game->setup.battlefield.inactivity_turns) {
         for (int i = 0; i < game->playing.count; i++) {
             game->states[game->playing.seats[i]].energy -= ROYALE_INACTIVITY_DAMAGE;
         }

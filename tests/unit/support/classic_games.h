@@ -10,11 +10,11 @@ enum { EAST = 0, NORTH = 90, WEST = 180, SOUTH = 270 };
 
 /* The default rules, with no tanks yet. */
 static inline game_setup empty_arena(void) {
-    return (game_setup){.arena = {.width = 800,
-                                  .height = 600,
-                                  .gun_cooling = 0.1,
-                                  .inactivity_turns = 450,
-                                  .sentry_border = 100},
+    return (game_setup){.battlefield = {.width = 800,
+                                        .height = 600,
+                                        .gun_cooling = 0.1,
+                                        .inactivity_turns = 450,
+                                        .sentry_border = 100},
                         .rounds = 1};
 }
 

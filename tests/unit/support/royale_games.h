@@ -8,7 +8,7 @@
 /* Every tank for itself, starting at random, under the default rules. */
 static inline game_setup melee_setup(int seat_count, uint64_t seed) {
     game_setup setup = {
-        .arena = {.width = 800, .height = 600, .gun_cooling = 0.1, .inactivity_turns = 450},
+        .battlefield = {.width = 800, .height = 600, .gun_cooling = 0.1, .inactivity_turns = 450},
         .rounds = 1,
         .seed = seed,
         .seat_count = seat_count,

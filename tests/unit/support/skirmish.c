@@ -11,7 +11,7 @@ static bool chance(uint64_t *stream, double probability) {
 /* A small arena, so that tanks and bullets meet often. */
 static game_setup setup_of(skirmish plan) {
     game_setup setup = {
-        .arena = {.width = 400, .height = 400, .gun_cooling = 0.1, .inactivity_turns = 100},
+        .battlefield = {.width = 400, .height = 400, .gun_cooling = 0.1, .inactivity_turns = 100},
         .rounds = 1,
         .seed = plan.seed,
         .seat_count = plan.tank_count,

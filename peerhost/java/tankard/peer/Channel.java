@@ -5,7 +5,7 @@ import java.util.Arrays;
 
 /**
  * Reads the server's requests and writes our replies, field by field, in the order that
- * server/pool/requests.c and replies.c lay down. One thread at a time uses it.
+ * server/hosts/requests.c and replies.c lay down. One thread at a time uses it.
  */
 final class Channel {
     enum Request { CALIBRATE, LOAD, START_ROUND, TURN, END_MATCH }

@@ -4,7 +4,9 @@ import java.nio.charset.StandardCharsets;
 
 /** What a robot in a debug match has drawn and cued since its last turn. */
 final class Sketch {
-    /** As DEBUG_MAX_SVG_BYTES in server/replay/debug_track.h, less room for the enclosing tags. */
+    /**
+     * As DEBUG_MAX_SVG_BYTES in server/recording/debug_track.h, less room for the enclosing tags.
+     */
     private static final int MAX_SVG_BYTES = 128 * 1024 - 16;
 
     private static final int MAX_PROPERTY_CHARS = 500;

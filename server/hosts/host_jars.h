@@ -1,0 +1,26 @@
+/* The jars that every robot's JVM starts with: our peer, the Robocode API, and shared libraries. */
+#pragma once
+
+#include "base/memory.h"
+#include "sandbox/sandbox.h"
+
+enum { HOST_JARS_MAX_LIBRARIES = 32 };
+
+/* They are read once, so that a match never meets a half-upgraded file. */
+typedef struct {
+    size_t count;
+    struct {
+        char *path; /* inside the sandbox */
+        buffer content;
+    } jars[2 + HOST_JARS_MAX_LIBRARIES];
+    /* As Java takes them. On the boot path, classes load without Java code or verification. */
+    buffer boot_path;  /* the peer and the API */
+    buffer class_path; /* the libraries */
+} host_jars;
+
+/* ROBOCODE_JAR, or else where Debian's package puts it. */
+const char *host_jars_api_path(void);
+
+/* `libraries` is a folder of jars, or NULL. Free the set even after a failure. */
+bool host_jars_load(host_jars *set, const char *libraries, failure *why);
+void host_jars_free(host_jars *set);

@@ -1,0 +1,43 @@
+/* Plays one match on the calling thread. Nothing here knows of the database. */
+#pragma once
+
+#include <stdatomic.h>
+
+#include "archive/package.h"
+#include "hosts/hosts.h"
+#include "play/referee.h"
+#include "play/result.h"
+#include "play/settings.h"
+#include "wire/link.h"
+
+typedef struct {
+    match_settings settings; /* already checked */
+    int entrant_count;
+    const bot_package *entrants[MAX_SEATS]; /* their members take the seats in order */
+    wire_link *links[MAX_SEATS];            /* by entrant, each remote bot's; only borrowed */
+
+    /* For a game on an outside server: its referee, and what that needs. Otherwise NULL. */
+    const referee *outside;
+    void *venue;
+    bool has_strangers; /* bots that are not entrants play too, in the seats after theirs */
+} match_plan;
+
+enum { MATCH_DEFAULT_LOG_LIMIT = 1024 * 1024 };
+
+/* Whoever keeps or shows the match. Any member may be NULL. Arguments last for the call only. */
+typedef struct {
+    void *context;
+    void (*on_frame)(void *context, const frame *world);
+    /* Returning false abandons the match. */
+    bool (*on_round)(void *context, const round_result *round, failure *why);
+    /* Another thread, or a signal handler, sets this to abandon the match within a moment. */
+    const atomic_bool *stop;
+    size_t log_limit; /* how many bytes of each seat's console to pass on; 0 for the default */
+} match_observer;
+
+/*
+ * Whatever robots do is part of the result. False means that the match was abandoned or that we
+ * failed, and then there is no result. Either way every host has ended on return.
+ */
+bool match_play(host_supply *supply, const match_plan *plan, const match_observer *observer,
+                match_result *result, failure *why);
