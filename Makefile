@@ -13,7 +13,7 @@ LANGUAGE := -std=c11 -D_GNU_SOURCE -ffp-contract=off -pthread
 WARNINGS := -Wall -Wextra -Werror -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
 HARDENING := -D_FORTIFY_SOURCE=2 -fstack-protector-strong
 SANITIZERS := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
-INCLUDES = -I. -Iserver $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES))) \
+INCLUDES = -I. -Iserver -I$(BUILD)/sql $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES))) \
 	-isystem $(JDK)/include -isystem $(JDK)/include/linux
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(INCLUDES) -Wa,-I$(BUILD) -MMD -MP
 LIBS = $(shell pkg-config --libs $(LIBRARIES)) -lm -pthread
@@ -21,6 +21,7 @@ LIBS = $(shell pkg-config --libs $(LIBRARIES)) -lm -pthread
 SERVER_SOURCES := $(sort $(shell find server -name '*.c'))
 SERVER_OBJECTS := $(SERVER_SOURCES:%.c=$(BUILD)/release/%.o)
 CHECKED_OBJECTS := $(SERVER_SOURCES:%.c=$(BUILD)/checked/%.o)
+SQL_HEADERS := $(patsubst server/%,$(BUILD)/sql/%.h,$(wildcard server/*/*.sql))
 
 .DELETE_ON_ERROR:
 .SECONDARY:
@@ -43,14 +44,18 @@ $(BUILD)/tankard: $(SERVER_OBJECTS)
 	@echo "ld $@"
 	@$(CC) $(LDFLAGS) -o $@ $^ $(LIBS)
 
+$(BUILD)/sql/%.sql.h: server/%.sql server/db/statements.awk
+	@mkdir -p $(@D)
+	@awk -f server/db/statements.awk $< >$@
+
 # Link-time optimisation, which some distributions ask for, loses the files that we embed.
-$(BUILD)/release/%.o: %.c
+$(BUILD)/release/%.o: %.c | $(SQL_HEADERS)
 	@mkdir -p $(@D)
 	@echo "cc $<"
 	@$(COMPILE) $(HARDENING) $(CPPFLAGS) $(CFLAGS) -fno-lto -c -o $@ $<
 
 # The same sources under AddressSanitizer and UndefinedBehaviorSanitizer, for the tests.
-$(BUILD)/checked/%.o: %.c
+$(BUILD)/checked/%.o: %.c | $(SQL_HEADERS)
 	@mkdir -p $(@D)
 	@echo "cc $< (sanitized)"
 	@$(COMPILE) $(SANITIZERS) -c -o $@ $<
@@ -58,8 +63,8 @@ $(BUILD)/checked/%.o: %.c
 # $(call embeds,SOURCE) names the objects that must be rebuilt when a file SOURCE embeds changes.
 embeds = $(BUILD)/release/$(1:.c=.o) $(BUILD)/checked/$(1:.c=.o)
 
-$(call embeds,server/store/migrations.c): $(wildcard schema/migrations/*.sql)
-$(call embeds,server/api/about.c): schema/openapi.yaml $(wildcard schema/*.schema.json)
+$(call embeds,server/db/migrations.c): $(wildcard schema/migrations/*.sql)
+$(call embeds,server/http/site.c): schema/openapi.yaml $(wildcard schema/*.schema.json)
 $(call embeds,server/scene/art.c): server/scene/art.json
 
 clean:

@@ -1,6 +1,6 @@
 # The test, lint and benchmark targets; the top-level Makefile includes this.
 
-.PHONY: test lint lint-format lint-tidy lint-python lint-shell format test-unit test-e2e
+.PHONY: test lint lint-format lint-includes lint-tidy lint-python lint-shell format test-unit test-e2e
 
 C_FILES := $(sort $(shell find server peerhost tests -name '*.[ch]'))
 JAVA_FILES := $(sort $(shell find peerhost tests -name '*.java'))
@@ -15,10 +15,13 @@ test:
 	$(MAKE) -j$(JOBS) --output-sync lint test-unit test-web test-fuzz
 	$(MAKE) -j$(JOBS) test-e2e
 
-lint: lint-format lint-tidy lint-python lint-shell lint-web
+lint: lint-format lint-includes lint-tidy lint-python lint-shell lint-web
 
 lint-format:
 	@clang-format --dry-run --Werror $(C_FILES) $(JAVA_FILES)
+
+lint-includes:
+	python3 tests/lint/includes.py server
 
 lint-tidy: $(patsubst %,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
 

@@ -12,7 +12,7 @@ $(WEB_BUNDLE) &: $(WEB_SOURCES) web-admin/build.mjs schema/openapi.yaml $(WEB_MO
 	@echo "bundle web-admin"
 	@cd web-admin && node build.mjs $(abspath $(BUILD))/web
 
-$(call embeds,server/api/site.c): $(WEB_BUNDLE) web-admin/index.html web-admin/icon.svg
+$(call embeds,server/http/site.c): $(WEB_BUNDLE) web-admin/index.html web-admin/icon.svg
 
 .PHONY: lint-web test-web
 lint-web: $(WEB_MODULES)/.package-lock.json

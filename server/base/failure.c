@@ -104,6 +104,12 @@ bool failure_is_users(const failure *why) {
     return why->kind != FAILURE_SYSTEM && why->kind != FAILURE_UNAVAILABLE;
 }
 
+bool failure_blame_input(failure *why) {
+    bool was_not_found = why->kind == FAILURE_NOT_FOUND;
+    why->kind = was_not_found ? FAILURE_INVALID : why->kind;
+    return was_not_found;
+}
+
 static const failure_type *type_of(const failure *why) {
     return why->code == CODE_NONE ? &KINDS[why->kind] : &CODES[why->code];
 }

@@ -60,6 +60,9 @@ void failure_prefix(failure *why, const char *format, ...) __attribute__((format
 
 bool failure_is_users(const failure *why);
 
+/* Turns "not found" into "invalid", for what a body names. Returns whether it was "not found". */
+bool failure_blame_input(failure *why);
+
 /* A name for programs to match, such as "not-found": the code's, or else the kind's. */
 const char *failure_name(const failure *why);
 

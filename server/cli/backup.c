@@ -13,7 +13,9 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/database_options.h"
-#include "store/backup.h"
+#include "db/backup.h"
+#include "db/cluster.h"
+#include "db/restore.h"
 
 typedef struct {
     database_place place;
@@ -116,7 +118,7 @@ static void sync_folder_of(const char *path) {
 
 static bool fill_draft(const backup_settings *settings, int fd, failure *why) {
     struct stat file;
-    if (!store_back_up(&settings->place, fd, why)) {
+    if (!db_back_up(&settings->place, fd, why)) {
         return false;
     }
     if (fsync(fd) != 0 || fstat(fd, &file) != 0 || !name_draft(settings)) {
@@ -166,7 +168,7 @@ static bool read_backup(const backup_settings *settings, failure *why) {
     struct stat file;
     bool restored = ((fstat(fd, &file) == 0 && S_ISREG(file.st_mode)) ||
                      FAIL(why, FAILURE_INVALID, "%s is not a plain file", settings->path)) &&
-                    store_restore(&settings->place, fd, settings->overwrite, why);
+                    db_restore(&settings->place, fd, settings->overwrite, why);
     close(fd);
     return restored;
 }

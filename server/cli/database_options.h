@@ -2,7 +2,6 @@
 #pragma once
 
 #include "cli/options.h"
-#include "store/cluster.h"
 
 // clang-format off
 #define DATABASE_OPTION(place)                                                                     \

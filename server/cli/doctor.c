@@ -12,11 +12,11 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/host_options.h"
+#include "db/postgres.h"
 #include "hosts/host_jars.h"
 #include "hosts/hosts.h"
 #include "hosts/java.h"
 #include "play/budget.h"
-#include "store/postgres.h"
 
 /* Goes on below the third column. */
 #define NEXT_LINE "\n                    "

@@ -4,7 +4,8 @@
 #include "base/memory.h"
 #include "cli/commands.h"
 #include "cli/options.h"
-#include "store/grants.h"
+#include "db/database.h"
+#include "db/grants.h"
 
 int grant_command(int argc, char **argv) {
     const char *url = NULL;
@@ -30,9 +31,9 @@ int grant_command(int argc, char **argv) {
         failure_set(&why, FAILURE_INVALID, "expected tankard grant --database URL ROLE");
         return command_fail(&why);
     }
-    store *db = store_open(url, 1, &why);
-    bool granted = db != NULL && store_grant_worker(db, line.operands[0], &why);
-    store_close(db);
+    database *db = db_open(url, 1, &why);
+    bool granted = db != NULL && db_grant_worker(db, line.operands[0], &why);
+    db_close(db);
     if (!granted) {
         return command_fail(&why);
     }

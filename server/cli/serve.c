@@ -2,29 +2,37 @@
 #include <stdlib.h>
 #include <sys/resource.h>
 
-#include "api/port.h"
+#include "accounts/tokens.h"
 #include "base/clock.h"
 #include "base/log.h"
 #include "base/ticker.h"
+#include "bots/lobby.h"
 #include "cli/commands.h"
+#include "cli/features.h"
 #include "cli/serve_greeting.h"
 #include "cli/serve_samples.h"
 #include "cli/serve_settings.h"
+#include "db/database.h"
 #include "hosts/java.h"
-#include "league/steward.h"
-#include "store/tokens.h"
+#include "http/address.h"
+#include "http/server.h"
+#include "http/settings.h"
+#include "http/websocket_server.h"
+#include "jobs/scheduler.h"
+#include "matches/observers.h"
+#include "replays/retention.h"
 
 enum { API_CONNECTIONS = 10, OLDEST_JAVA_RELEASE = 17, PRUNING_PAUSE_S = 60 };
 
 /* *made is a token to show, which the caller frees; or NULL if the user has one already. */
-static bool settle_admin_token(store *db, const serve_settings *settings, char **made,
+static bool settle_admin_token(database *db, const serve_settings *settings, char **made,
                                failure *why) {
     bool was_set = false;
     if (settings->admin_token != NULL) {
-        return store_set_admin_token(db, settings->admin_token, true, &was_set, why);
+        return token_set_admin(db, settings->admin_token, true, &was_set, why);
     }
-    char *token = token_make("tankard");
-    bool settled = store_set_admin_token(db, token, settings->new_token, &was_set, why);
+    char *token = secret_make("tankard");
+    bool settled = token_set_admin(db, token, settings->new_token, &was_set, why);
     if (was_set) {
         *made = token;
     } else {
@@ -33,7 +41,7 @@ static bool settle_admin_token(store *db, const serve_settings *settings, char *
     return settled;
 }
 
-static void greet(store *db, const serve_settings *settings, const char *made_token) {
+static void greet(database *db, const serve_settings *settings, const char *made_token) {
     char *url = address_url("http", &settings->address);
     char *ws_url = address_url("ws", &settings->ws_address);
     serve_greet(db, &(greeting){url, ws_url,
@@ -64,7 +72,7 @@ static bool prune_replays(void *context) {
     const serve_settings *settings = context;
     bool has_more = false;
     failure why;
-    if (!store_enforce_retention(settings->api.db, &settings->retention, &has_more, &why) &&
+    if (!retention_enforce(settings->api.db, &settings->retention, &has_more, &why) &&
         why.kind != FAILURE_UNAVAILABLE) {
         log_error("cannot prune replays: %s", why.message);
     }
@@ -85,7 +93,7 @@ static bool serve(service *running, serve_settings *settings, failure *why) {
     settings->api.db = running->db;
     settings->api.java_release = java_release();
     settings->api.is_draining = service_is_draining;
-    const api_settings api = settings->api;
+    const http_settings api = settings->api;
     settings->samples |= settings->demo;
     if ((settings->samples && !serve_load_samples(api.db, api.java_release, why)) ||
         (settings->demo && !serve_make_demo(api.db, why))) {
@@ -93,21 +101,24 @@ static bool serve(service *running, serve_settings *settings, failure *why) {
     }
     allow_many_descriptors();
     int socket_fd = address_listen(&settings->address, "--listen", why);
-    api_server *server = socket_fd < 0 ? NULL : api_start(socket_fd, &api, why);
+    http_server *server =
+        socket_fd < 0 ? NULL : http_server_start(socket_fd, &api, FEATURE_ROUTES, why);
+    websocket_handlers handlers = {lobby_serve_bot, running->guests, observer_serve};
     socket_fd = server == NULL ? -1 : address_listen(&settings->ws_address, "--ws-listen", why);
-    wire_port *port = socket_fd < 0 ? NULL : port_start(socket_fd, &api, running->guests, why);
-    steward *caretaker = port == NULL ? NULL : steward_start(api.db, api.views, why);
+    websocket_server *port =
+        socket_fd < 0 ? NULL : websocket_server_start(socket_fd, &api, &handlers, why);
+    scheduler *background = port == NULL ? NULL : scheduler_start(api.db, FEATURE_TASKS, why);
     /* The token comes last, so that a failed start cannot use up its one showing. */
     char *made_token = NULL;
-    bool ready = caretaker != NULL && settle_admin_token(api.db, settings, &made_token, why);
+    bool ready = background != NULL && settle_admin_token(api.db, settings, &made_token, why);
     if (ready) {
         greet(api.db, settings, made_token);
     }
     free(made_token);
     bool done = ready && run_pruning(running, settings, why);
-    steward_stop(caretaker);
-    port_stop(port);
-    api_stop(server);
+    scheduler_stop(background);
+    websocket_server_stop(port);
+    http_server_stop(server);
     return done;
 }
 
@@ -119,10 +130,10 @@ int serve_command(int argc, char **argv) {
     }
     failure why;
     service running;
-    settings.api.views = views_create();
+
     bool done = service_open(&running, &settings.service, API_CONNECTIONS, &why) &&
                 serve(&running, &settings, &why);
     service_close(&running);
-    views_destroy(settings.api.views);
+
     return done ? EXIT_DONE : command_fail(&why);
 }

@@ -3,19 +3,20 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "api/api.h"
+#include "accounts/tokens.h"
 #include "base/clock.h"
 #include "base/log.h"
 #include "cli/serve_samples.h"
-#include "store/matches.h"
-#include "store/tokens.h"
+#include "http/settings.h"
+#include "matches/matches.h"
+#include "policy/policy.h"
 
 enum { LINK_LIFETIME_MS = 3600 * 1000 };
 
-static void suggest_commands(store *db, const char *url, const char *token) {
+static void suggest_commands(database *db, const char *url, const char *token) {
     match_list latest;
     failure ignored;
-    if (store_list_matches(db, &(match_filter){0}, (store_page){.limit = 1}, &latest, &ignored) &&
+    if (matches_list(db, &(match_filter){0}, (db_page){.limit = 1}, &latest, &ignored) &&
         latest.count > 0) {
         printf("\nSee the result of the latest match:\n\n"
                "  curl '%s" API_PREFIX "/matches/%lld?wait=60'\n",
@@ -31,13 +32,14 @@ static void suggest_commands(store *db, const char *url, const char *token) {
 }
 
 /* The code follows a "#", so that no browser sends it in a URL, and no proxy logs it. */
-static void print_link(store *db, const char *site_url) {
-    char *code = token_make("link");
+static void print_link(database *db, const char *site_url) {
+    char *code = secret_make("link");
     new_token link = {TOKEN_LINK, FIRST_ADMIN_ID, NULL, code,
                       clock_timestamp_ms() + LINK_LIFETIME_MS};
     failure why;
-    json_t *added = store_add_token(db, &link, &why);
-    if (added == NULL) {
+    database *transaction = db_begin(db, &why);
+    json_t *added = transaction == NULL ? NULL : token_add(transaction, &link, &why);
+    if (!db_end(transaction, added != NULL, &why)) {
         log_error("cannot make a sign-in link: %s", why.message);
     } else {
         printf("\nOpen this within an hour, to sign in once as the admin:\n\n  %s/sign-in#%s\n",
@@ -47,7 +49,7 @@ static void print_link(store *db, const char *site_url) {
     free(code);
 }
 
-void serve_greet(store *db, const greeting *news) {
+void serve_greet(database *db, const greeting *news) {
     printf("\nTankard is listening on %s\nRemote bots and observers connect to %s\n", news->url,
            news->ws_url);
     if (news->made_token != NULL) {

@@ -1,7 +1,7 @@
 /* What `tankard serve` prints once it is ready. Scripts read the URL from it. */
 #pragma once
 
-#include "store/store.h"
+#include "db/database.h"
 
 typedef struct {
     const char *url, *ws_url;
@@ -11,4 +11,4 @@ typedef struct {
     bool suggests_commands, gives_link;
 } greeting;
 
-void serve_greet(store *db, const greeting *news);
+void serve_greet(database *db, const greeting *news);

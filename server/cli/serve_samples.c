@@ -1,13 +1,17 @@
 #include "cli/serve_samples.h"
 
-#include "api/match_request.h"
-#include "api/mentions.h"
 #include "archive/samples.h"
 #include "base/log.h"
-#include "league/entering.h"
-#include "store/bot_changes.h"
+#include "bots/bots.h"
+#include "bots/uploads.h"
+#include "ladders/entries.h"
+#include "ladders/ladders.h"
+#include "matches/entry_request.h"
+#include "matches/matches.h"
+#include "matches/orders.h"
+#include "policy/policy.h"
 
-static bool add_sample(store *db, const sample_set *samples, const char *name, int java_release,
+static bool add_sample(database *db, const sample_set *samples, const char *name, int java_release,
                        failure *why) {
     package_options options = {.robot = name, .java_release = java_release};
     buffer jar = {0};
@@ -16,10 +20,10 @@ static bool add_sample(store *db, const sample_set *samples, const char *name, i
                                : NULL;
     bot_upload upload = {package, buffer_bytes(&jar), PRIVACY_PUBLIC};
     added_bot added;
-    store *transaction = package == NULL ? NULL : store_begin(db, why);
-    bool stored = store_end(
+    database *transaction = package == NULL ? NULL : db_begin(db, why);
+    bool stored = db_end(
         transaction,
-        transaction != NULL && store_add_bot(transaction, &FIRST_ADMIN, &upload, &added, why), why);
+        transaction != NULL && bot_add(transaction, &FIRST_ADMIN, &upload, &added, why), why);
     package_free(package);
     buffer_free(&jar);
     /* A conflict is the same sample from an earlier Robocode, which past results refer to. */
@@ -29,10 +33,17 @@ static bool add_sample(store *db, const sample_set *samples, const char *name, i
     return stored || failure_is_users(why);
 }
 
-static bool queue_first_match(store *db, failure *why) {
+static bool queue_match(database *db, json_t *body, int64_t *id, failure *why) {
+    database *transaction = db_begin(db, why);
+    return db_end(
+        transaction,
+        transaction != NULL && match_request_queue(transaction, &FIRST_ADMIN, body, id, why), why);
+}
+
+static bool queue_first_match(database *db, failure *why) {
     match_list existing;
-    if (!store_list_matches(db, &(match_filter){.reader = FIRST_ADMIN}, (store_page){.limit = 1},
-                            &existing, why)) {
+    if (!matches_list(db, &(match_filter){.reader = FIRST_ADMIN}, (db_page){.limit = 1}, &existing,
+                      why)) {
         return false;
     }
     bool is_first = existing.count == 0;
@@ -41,12 +52,12 @@ static bool queue_first_match(store *db, failure *why) {
     json_t *request = json_pack("{s[ss] ss}", "bots", SAMPLE_FIRST, SAMPLE_SECOND, "rules",
                                 rule_set_name(RULES_TANK_ROYALE));
     int64_t id = 0;
-    bool done = !is_first || match_request_queue(db, &FIRST_ADMIN, request, &id, why);
+    bool done = !is_first || queue_match(db, request, &id, why);
     json_decref(request);
     return done;
 }
 
-bool serve_load_samples(store *db, int java_release, failure *why) {
+bool serve_load_samples(database *db, int java_release, failure *why) {
     sample_set *samples = samples_open(why);
     if (samples == NULL) {
         return false;
@@ -59,7 +70,7 @@ bool serve_load_samples(store *db, int java_release, failure *why) {
     return loaded && queue_first_match(db, why);
 }
 
-static bool add_demo(store *transaction, const char *slug, const char *title, rule_set rules,
+static bool add_demo(database *transaction, const char *slug, const char *title, rule_set rules,
                      failure *why) {
     static const char *const BOTS[] = {"sample.Walls",     "sample.SpinBot",    "sample.Tracker",
                                        "sample.Crazy",     "sample.RamFire",    "sample.Corners",
@@ -73,30 +84,27 @@ static bool add_demo(store *transaction, const char *slug, const char *title, ru
                                rule_set_name(rules)),
                   "target_battles", 14);
     ladder_record ladder;
-    bool good = store_add_ladder(transaction, slug, &terms, 0, &ladder.id, why) &&
-                store_change_ladder(transaction, ladder.id, details, why) &&
-                store_get_ladder(transaction, slug, 0, &ladder, why);
+    bool good = ladder_add(transaction, slug, &terms, 0, &ladder.id, why) &&
+                ladder_change(transaction, ladder.id, details, why) &&
+                ladder_lock_for_change(transaction, slug, 0, &ladder, why);
     json_decref(details);
     for (size_t i = 0; good && i < COUNT_OF(BOTS); i++) {
-        json_t *name = json_string(BOTS[i]);
-        bot_list found;
-        good = mention_find(transaction, &FIRST_ADMIN, name, &found, why) &&
-               entering_ladder(transaction, &ladder,
-                               &(entry_request){FIRST_ADMIN, found.items, .force = true}, why);
-        bot_list_free(&found);
-        json_decref(name);
+        entry_request entry = {.who = FIRST_ADMIN, .force = true};
+        good = bot_get(transaction, &FIRST_ADMIN, (bot_ref){.label = BOTS[i]}, &entry.bot, why) &&
+               bot_lock(transaction, &FIRST_ADMIN, entry.bot.id, &entry.bot, why) &&
+               ladder_enter(transaction, &ladder, &entry, true, why);
     }
     return good;
 }
 
-bool serve_make_demo(store *db, failure *why) {
-    store *transaction = store_begin(db, why);
-    json_t *slugs = transaction == NULL ? NULL : store_list_ladder_slugs(transaction, why);
+bool serve_make_demo(database *db, failure *why) {
+    database *transaction = db_begin(db, why);
+    json_t *slugs = transaction == NULL ? NULL : ladder_list_slugs(transaction, why);
     bool good =
         slugs != NULL &&
         (json_array_size(slugs) > 0 ||
          (add_demo(transaction, "demo-tank-royale", "Tank Royale demo", RULES_TANK_ROYALE, why) &&
           add_demo(transaction, "demo", "Classic demo", RULES_CLASSIC, why)));
     json_decref(slugs);
-    return store_end(transaction, good, why);
+    return db_end(transaction, good, why);
 }

@@ -4,10 +4,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "api/door.h"
 #include "base/log.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "http/client_address.h"
+#include "http/client_limits.h"
+#include "policy/policy.h"
 
 #define DEFAULT_LISTEN "127.0.0.1:7650"
 #define DEFAULT_WS_LISTEN "127.0.0.1:7651"
@@ -74,7 +76,7 @@ static bool read_admin_token(serve_settings *settings, failure *why) {
 
 static command_line parse_flags(serve_settings *settings, int argc, char **argv) {
     quota *usual = &settings->api.usual_quota;
-    client_limits *limits = &settings->api.limits;
+    client_allowance *limits = &settings->api.limits;
     const command_option options[] = {
         {"listen", "HOST:PORT", "Where to serve HTTP (default " DEFAULT_LISTEN ")",
          .parse = parse_address, .target = &settings->address},
@@ -105,7 +107,7 @@ static command_line parse_flags(serve_settings *settings, int argc, char **argv)
         {"request-rate", "N", "Requests a second for each address (default 100; 0 for any)",
          .integer = &limits->requests_per_s, .high = 1000000},
         {"client-connections", "N", "Connections for each address (default 64)",
-         .integer = &limits->connections, .low = 1, .high = DOOR_CONNECTIONS},
+         .integer = &limits->connections, .low = 1, .high = HTTP_MAX_CONNECTIONS},
         {"client-timeout", "SECONDS", "How long a client may take over a request (default 60)",
          .integer = &limits->timeout_s, .low = 1, .high = 3600},
         {"log-requests", NULL, "Log a line for each request",

@@ -1,15 +1,16 @@
 /* What `tankard serve` is told, by its flags and its environment. */
 #pragma once
 
-#include "api/address.h"
-#include "api/api.h"
+#include "accounts/tokens.h"
 #include "cli/service.h"
-#include "store/retention.h"
+#include "http/address.h"
+#include "http/settings.h"
+#include "replays/retention.h"
 
 typedef struct {
     service_settings service;
     listen_address address, ws_address;
-    api_settings api;
+    http_settings api;
     retention_policy retention;
     bool samples, demo, sign_in_link, new_token;
     const char *admin_token; /* from the environment, or NULL */

@@ -8,7 +8,10 @@
 
 #include "base/clock.h"
 #include "base/log.h"
-#include "store/remote_bots.h"
+#include "cli/features.h"
+#include "db/migrations.h"
+#include "events/event_bus.h"
+#include "matches/queue.h"
 
 /* Players hold a connection only while they store a round, so a few serve many. */
 enum { MAX_WORKER_CONNECTIONS = 8 };
@@ -27,7 +30,8 @@ service_settings service_default_settings(void) {
         .worker = {.match_count =
                        core_count < SERVICE_MAX_WORKERS ? core_count : SERVICE_MAX_WORKERS,
                    .lease_s = WORKER_DEFAULT_LEASE_S,
-                   .jar_cache_mb = WORKER_DEFAULT_JAR_CACHE_MB},
+                   .jar_cache_mb = WORKER_DEFAULT_JAR_CACHE_MB,
+                   .seal_steps = SEAL_STEPS},
         .supply = {.robot_memory_mb = HOSTS_DEFAULT_ROBOT_MEMORY_MB, .spare_hosts = USUAL_SPARES},
     };
 }
@@ -75,9 +79,12 @@ bool service_open(service *self, const service_settings *settings, int extra_con
     int players = settings->worker.match_count;
     int connections = players < MAX_WORKER_CONNECTIONS ? players : MAX_WORKER_CONNECTIONS;
     const char *url = self->embedded == NULL ? settings->database.url : cluster_url(self->embedded);
-    self->db = store_open(url, connections + extra_connections, why);
-    if (self->db == NULL || players == 0) {
-        return self->db != NULL;
+    self->db = db_open(url, connections + extra_connections, why);
+    if (self->db == NULL || !event_bus_start(self->db, why)) {
+        return false;
+    }
+    if (players == 0) {
+        return true;
     }
     self->guests = lobby_create(self->db);
     if (settings->supply.spare_hosts == USUAL_SPARES) {
@@ -95,7 +102,7 @@ static void await_signal(int64_t timeout_ns) {
 static void fail_deserted_matches(service *self) {
     failure why;
     if (self->settings.absence_s != 0 &&
-        !store_fail_deserted_matches(self->db, self->settings.absence_s, &why) &&
+        !queue_fail_deserted(self->db, self->settings.absence_s, &why) &&
         why.kind != FAILURE_UNAVAILABLE) {
         log_error("cannot look for matches whose bots stay away: %s", why.message);
     }
@@ -107,7 +114,7 @@ static bool keep_house(service *self, failure *why) {
     if (self->embedded != NULL && !cluster_revive(self->embedded, why)) {
         return false;
     }
-    if (store_was_restored(self->db)) {
+    if (db_was_restored(self->db)) {
         service_phase expected = PHASE_RUNNING;
         if (atomic_compare_exchange_strong(&phase, &expected, PHASE_RESTARTING)) {
             log_info("the database has been restored from a backup; starting again");
@@ -121,7 +128,7 @@ static bool keep_house(service *self, failure *why) {
     }
     self->next_sweep_ns = clock_now_ns() + SWEEP_INTERVAL_S * SECOND_NS;
     fail_deserted_matches(self);
-    return store_check_schema(self->db, why);
+    return db_check_schema(self->db, why);
 }
 
 static bool drain(service *self, worker *players, failure *why) {
@@ -162,6 +169,7 @@ void service_close(service *self) {
         hosts_destroy(self->supply);
     }
     lobby_destroy(self->guests);
-    store_close(self->db);
+    event_bus_stop();
+    db_close(self->db);
     cluster_stop(self->embedded);
 }

@@ -1,10 +1,13 @@
 /* What `serve` and `worker` share: their common flags, and running until a signal says to stop. */
 #pragma once
 
+#include "bots/lobby.h"
 #include "cli/database_options.h"
 #include "cli/host_options.h"
 #include "cli/log_options.h"
-#include "worker/worker.h"
+#include "db/cluster.h"
+#include "db/database.h"
+#include "matches/worker.h"
 
 typedef struct {
     database_place database;
@@ -41,7 +44,7 @@ enum { SERVICE_MAX_WORKERS = 256 };
 typedef struct {
     service_settings settings;
     cluster *embedded;
-    store *db;
+    database *db;
     host_supply *supply; /* this and the lobby are NULL if it plays nothing */
     lobby *guests;
     int64_t next_sweep_ns;

@@ -20,8 +20,8 @@ def test_the_description_is_valid_and_served(api):
 
 
 def test_the_description_has_every_route():
-    table = (PROJECT / "server/api/route_table.c").read_text().replace('V1 "', '"/api/v1')
-    routes = re.findall(r'\{"([A-Z]+)", +"(/.*?)",', table.replace("V1", '"/api/v1"'))
+    listed = subprocess.check_output([BUILD / "checked/tests/tools/list_routes"], text=True)
+    routes = [tuple(line.split()[:2]) for line in listed.splitlines()]
     described = [(method, fill(template, "*", "#")) for method, template, _ in OPERATIONS]
     assert set(routes) - {("GET", "/assets/*")} == set(described)
 

@@ -2,57 +2,58 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "api/multipart.h"
+#include "http/multipart.h"
+#include "http/request.h"
 #include "tests/fuzz/fuzz.h"
 
 /* Its reading is private to it, and its handlers need a database. The linker drops those. */
-#include "api/rumble_uploads.c" /* NOLINT(bugprone-suspicious-include) */
+#include "rumble/uploads.c" /* NOLINT(bugprone-suspicious-include) */
 
 void fuzz_rumble(bytes input) {
-    exchange call = {0};
-    buffer_append(&call.content, input.data, input.size);
-    json_t *form = read_form(&call);
+    http_request req = {0};
+    buffer_append(&req.content, input.data, input.size);
+    json_t *form = read_form(&req);
     competition_rules terms = {
         .entrants = 2, .settings = {.rounds = 35, .battlefield = {.width = 800, .height = 600}}};
-    REQUIRE(check_settings(form, &terms, &call.why) || is_refusal(&call.why));
+    REQUIRE(check_settings(form, &terms, &req.why) || is_refusal(&req.why));
     for (int side = 0; side < 2; side++) {
         label who = {0};
         battle_side scored = {0};
-        if (read_side(form, side, 35, &who, &scored, &call.why)) {
+        if (read_side(form, side, 35, &who, &scored, &req.why)) {
             REQUIRE(is_text(who.name.name) && is_text(who.name.version));
             REQUIRE(scored.score >= 0 && scored.firsts >= 0 && scored.firsts <= 35);
         } else {
-            REQUIRE(is_refusal(&call.why));
+            REQUIRE(is_refusal(&req.why));
         }
         free(who.text);
     }
     json_decref(form);
-    buffer_free(&call.content);
+    buffer_free(&req.content);
 }
 
-static exchange unwrap(struct MHD_Connection *connection, bytes body, bool *good) {
-    exchange call = {.connection = connection};
-    buffer_append(&call.content, body.data, body.size);
-    *good = multipart_is_used(&call) && multipart_unwrap(&call);
-    REQUIRE(*good || (is_refusal(&call.why) && call.status == MHD_HTTP_BAD_REQUEST));
-    REQUIRE(call.content.size <= body.size && (call.file_name == NULL || is_text(call.file_name)));
-    free(call.file_name);
-    return call;
+static http_request unwrap(struct MHD_Connection *connection, bytes body, bool *good) {
+    http_request req = {.connection = connection};
+    buffer_append(&req.content, body.data, body.size);
+    *good = multipart_is_used(&req) && multipart_unwrap(&req);
+    REQUIRE(*good || (is_refusal(&req.why) && req.why.code == CODE_MALFORMED));
+    REQUIRE(req.content.size <= body.size && (req.file_name == NULL || is_text(req.file_name)));
+    free(req.file_name);
+    return req;
 }
 
 /* The input is tried as a whole form, and then as the file in a sound one. */
 static void try_form(struct MHD_Connection *connection, bytes input) {
     bool good = false;
-    exchange call = unwrap(connection, input, &good);
-    buffer_free(&call.content);
+    http_request req = unwrap(connection, input, &good);
+    buffer_free(&req.content);
     if (memmem(input.data, input.size, "--edge", strlen("--edge")) == NULL) {
         buffer form = {0};
         buffer_printf(&form, "--edge\r\nContent-Disposition: form-data; name=\"file\"\r\n\r\n");
         buffer_append(&form, input.data, input.size);
         buffer_printf(&form, "\r\n--edge--\r\n");
-        call = unwrap(connection, buffer_bytes(&form), &good);
-        REQUIRE(good && same_bytes(buffer_bytes(&call.content), input));
-        buffer_free(&call.content);
+        req = unwrap(connection, buffer_bytes(&form), &good);
+        REQUIRE(good && same_bytes(buffer_bytes(&req.content), input));
+        buffer_free(&req.content);
         buffer_free(&form);
     }
 }

@@ -1,8 +1,7 @@
+#include "matches/jar_cache.h"
 #include "support/unit.h"
 
 #include <sodium.h>
-
-#include "worker/jar_cache.h"
 
 static bool holds(jar_cache *cache, const char *text) {
     bytes jar = bytes_of_text(text);

@@ -1,10 +1,10 @@
 /* Rates, and finding the client behind a proxy. */
 #include "support/unit.h"
 
-#include "api/client_address.h"
-#include "api/throttle.h"
 #include "base/memory.h"
 #include "base/rng.h"
+#include "http/client_address.h"
+#include "http/throttle.h"
 
 enum { INTERVAL = 1000, BURST = 5 };
 

@@ -1,0 +1,72 @@
+#include "cli/features.h"
+#include "accounts/accounts.h"
+#include "accounts/invitations.h"
+#include "accounts/sessions.h"
+#include "accounts/tokens.h"
+#include "batches/batches.h"
+#include "batches/comparisons.h"
+#include "bots/bots.h"
+#include "bots/uploads.h"
+#include "events/event_stream.h"
+#include "http/site.h"
+#include "ladders/advance.h"
+#include "ladders/entries.h"
+#include "ladders/ladders.h"
+#include "ladders/results.h"
+#include "ladders/standings.h"
+#include "ladders/voidings.h"
+#include "matches/arenas.h"
+#include "matches/matches.h"
+#include "matches/monitoring.h"
+#include "matches/rounds.h"
+#include "matches/trials.h"
+#include "replays/cues.h"
+#include "replays/frames.h"
+#include "replays/layers.h"
+#include "replays/retention.h"
+#include "replays/svg_export.h"
+#include "rumble/downloads.h"
+#include "rumble/keys.h"
+#include "rumble/uploads.h"
+#include "tournaments/advance.h"
+#include "tournaments/entries.h"
+#include "tournaments/routes.h"
+
+static const upload_hooks UPLOAD_HOOKS = {.queue_trial = trial_queue};
+
+const route_group FEATURE_ROUTES[] = {
+    {.routes = SITE_ROUTES},
+    {EVENT_ROUTES, .identify = session_identify},
+    {SESSION_ROUTES, .identify = session_identify},
+    {ACCOUNT_ROUTES, .identify = session_identify},
+    {TOKEN_ROUTES, .identify = session_identify},
+    {INVITATION_ROUTES, .identify = session_identify},
+    {UPLOAD_ROUTES, .identify = session_identify, .hooks = &UPLOAD_HOOKS},
+    {BOT_ROUTES, .identify = session_identify},
+    {ARENA_ROUTES, .identify = session_identify},
+    {MATCH_ROUTES, .identify = session_identify},
+    {ROUND_ROUTES, .identify = session_identify},
+    {MONITORING_ROUTES, .identify = session_identify},
+    {FRAME_ROUTES, .identify = session_identify},
+    {LAYER_ROUTES, .identify = session_identify},
+    {SVG_ROUTES, .identify = session_identify},
+    {CUE_ROUTES, .identify = session_identify},
+    {RETENTION_ROUTES, .identify = session_identify},
+    {BATCH_ROUTES, .identify = session_identify},
+    {COMPARISON_ROUTES, .identify = session_identify},
+    {LADDER_ROUTES, .identify = session_identify},
+    {LADDER_ENTRY_ROUTES, .identify = session_identify},
+    {STANDINGS_ROUTES, .identify = session_identify},
+    {VOIDING_ROUTES, .identify = session_identify},
+    {TOURNAMENT_ROUTES, .identify = session_identify},
+    {TOURNAMENT_ENTRY_ROUTES, .identify = session_identify},
+    {RUMBLE_KEY_ROUTES, .identify = session_identify},
+    {RUMBLE_UPLOAD_ROUTES, .identify = rumble_identify},
+    {RUMBLE_DOWNLOAD_ROUTES, .identify = rumble_identify},
+    {0},
+};
+
+const scheduled_task *const FEATURE_TASKS[] = {&LADDER_TASK, &TOURNAMENT_TASK, &COMPARISON_TASK,
+                                               NULL};
+
+seal_step *const SEAL_STEPS[] = {ladder_rate_match, trial_record_findings, NULL};

@@ -1,0 +1,37 @@
+/*
+ * Sleeping until a match changes state, in whichever process that happens. A wakeup is only a hint
+ * to look again: open it, read the database, and then wait. It also fires when an announcement may
+ * have been missed.
+ */
+#pragma once
+
+#include "http/request.h"
+
+typedef struct wakeup wakeup;
+
+enum { WAKEUP_ANY_MATCH = 0 };
+
+#define WAKEUP_STATE(state) (1U << (state))
+
+/* Fires whenever the match enters one of `states`, a union of WAKEUP_STATE()s. */
+wakeup *wakeup_open(int64_t match_id, unsigned states);
+
+void wakeup_close(wakeup *self);
+
+/* Returns whether it has fired since the last wait, sleeping until it does or time is up. */
+bool wakeup_wait(wakeup *self, int64_t timeout_ns);
+
+/* Fires it from another thread. */
+void wakeup_signal(wakeup *self);
+
+/* Fires all of this process's that wait for that match to enter one of those states. */
+void wakeup_announce(int64_t match_id, unsigned states);
+
+/*
+ * Carries out ?wait=SECONDS: returns once the statement gives a row for the id, the time is up, or
+ * waiting has lost its point. It runs the statement again whenever the `watched` match ends.
+ */
+bool request_wait(http_request *req, const char *statement, int64_t id, int64_t watched);
+
+/* It returns at once if there is no such match. */
+bool request_wait_for_match(http_request *req, int64_t match_id);

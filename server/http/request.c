@@ -1,0 +1,159 @@
+#include "http/request.h"
+
+#include <poll.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/clock.h"
+#include "base/text.h"
+
+static void discard_answer(http_request *req) {
+    if (req->stream.produce != NULL) {
+        req->stream.release(req->stream.state);
+    }
+    req->stream = (body_stream){0};
+    buffer_free(&req->body);
+    buffer_free(&req->body_to_keep);
+    free(req->location);
+    free(req->disposition);
+    req->location = req->disposition = NULL;
+}
+
+void request_free(http_request *req) {
+    discard_answer(req);
+    buffer_free(&req->content);
+    free(req->file_name);
+    free(req->allow);
+    free(req->cookie);
+    free(req->etag);
+    free(req->credential);
+    json_decref(req->json);
+}
+
+const char *request_header(const http_request *req, const char *name) {
+    return MHD_lookup_connection_value(req->connection, MHD_HEADER_KIND, name);
+}
+
+const char *request_parameter(const http_request *req, const char *name) {
+    return MHD_lookup_connection_value(req->connection, MHD_GET_ARGUMENT_KIND, name);
+}
+
+bool request_read_integer(http_request *req, const char *name, int64_t low, int64_t high,
+                          int64_t *value) {
+    const char *text = request_parameter(req, name);
+    return text == NULL || (text_to_integer(text, value) && *value >= low && *value <= high) ||
+           FAIL_AS(&req->why, CODE_MALFORMED,
+                   "%s must be a whole number from %lld to %lld, not \"%.80s\"", name,
+                   (long long)low, (long long)high, text);
+}
+
+bool request_read_bool(http_request *req, const char *name, bool *value) {
+    const char *text = request_parameter(req, name);
+    if (text == NULL) {
+        return true;
+    }
+    /* In any case, because Python's clients send "True". */
+    *value = strcasecmp(text, "true") == 0;
+    return *value || strcasecmp(text, "false") == 0 ||
+           FAIL_AS(&req->why, CODE_MALFORMED, "%s must be true or false, not \"%.80s\"", name,
+                   text);
+}
+
+bool request_read_json(http_request *req) {
+    const char *text = buffer_text(&req->content);
+    if (req->content.size == 0) {
+        return FAIL_AS(&req->why, CODE_MALFORMED, "the body is empty; it must be a JSON object");
+    }
+    if (text_starts_with(text, "\xFF\xFE") || text_starts_with(text, "\xFE\xFF")) {
+        return FAIL_AS(&req->why, CODE_MALFORMED, "the body is UTF-16; JSON must be sent as UTF-8");
+    }
+    json_error_t error;
+    req->json = json_parse_saved(buffer_bytes(&req->content),
+                                 JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, &error);
+    if (req->json == NULL) {
+        return FAIL_AS(&req->why, CODE_MALFORMED,
+                       "the body is not valid JSON: %s (line %d, column %d)", error.text,
+                       error.line, error.column);
+    }
+    return json_is_object(req->json) || json_refuse("the body", "an object", req->json, &req->why);
+}
+
+bool request_is_abandoned(const http_request *req) {
+    const union MHD_ConnectionInfo *info =
+        MHD_get_connection_info(req->connection, MHD_CONNECTION_INFO_CONNECTION_FD);
+    struct pollfd client = {.fd = info->connect_fd, .events = POLLRDHUP};
+    return *req->stopping || poll(&client, 1, 0) > 0;
+}
+
+bool respond_json(http_request *req, int status, json_t *value) {
+    if (value == NULL) {
+        return false;
+    }
+    req->status = status;
+    req->content_type = "application/json";
+    json_append_new(&req->body, value, JSON_INDENT(2));
+    buffer_append(&req->body, "\n", 1);
+    return true;
+}
+
+bool respond_bytes(http_request *req, const char *content_type, bytes content) {
+    req->status = MHD_HTTP_OK;
+    req->content_type = content_type;
+    buffer_append(&req->body, content.data, content.size);
+    return true;
+}
+
+bool respond_nothing(http_request *req) {
+    req->status = MHD_HTTP_NO_CONTENT;
+    return true;
+}
+
+bool respond_with_secret(http_request *req, int status, json_t *value, json_t *secrets) {
+    if (value != NULL) {
+        json_append_new(&req->body_to_keep, json_incref(value), JSON_INDENT(2));
+        json_object_update(value, secrets);
+    }
+    json_decref(secrets);
+    return respond_json(req, status, value);
+}
+
+static int status_of(const failure *why) {
+    static const int BY_CODE[CODE_COUNT] = {
+        [CODE_MALFORMED] = MHD_HTTP_BAD_REQUEST,
+        [CODE_NOT_SIGNED_IN] = MHD_HTTP_UNAUTHORIZED,
+        [CODE_WRONG_PASSWORD] = MHD_HTTP_UNAUTHORIZED,
+        [CODE_WRONG_METHOD] = MHD_HTTP_METHOD_NOT_ALLOWED,
+        [CODE_RATE_LIMITED] = MHD_HTTP_TOO_MANY_REQUESTS,
+    };
+    static const int BY_KIND[] = {
+        [FAILURE_SYSTEM] = MHD_HTTP_INTERNAL_SERVER_ERROR,
+        [FAILURE_UNAVAILABLE] = MHD_HTTP_SERVICE_UNAVAILABLE,
+        [FAILURE_INVALID] = MHD_HTTP_UNPROCESSABLE_CONTENT,
+        [FAILURE_TOO_LARGE] = MHD_HTTP_CONTENT_TOO_LARGE,
+        [FAILURE_NOT_FOUND] = MHD_HTTP_NOT_FOUND,
+        [FAILURE_GONE] = MHD_HTTP_GONE,
+        [FAILURE_CONFLICT] = MHD_HTTP_CONFLICT,
+        [FAILURE_FORBIDDEN] = MHD_HTTP_FORBIDDEN,
+    };
+    return BY_CODE[why->code] != 0 ? BY_CODE[why->code] : BY_KIND[why->kind];
+}
+
+void respond_problem(http_request *req) {
+    int status = status_of(&req->why);
+    req->has_failed = !failure_is_users(&req->why) && req->why.code != CODE_BUSY;
+    if (status == MHD_HTTP_SERVICE_UNAVAILABLE && req->retry_after_ns == 0) {
+        req->retry_after_ns = 2 * SECOND_NS;
+    }
+    discard_answer(req);
+    respond_json(req, status,
+                 json_pack("{ss+ ss si ss}", "type", PROBLEM_TYPE_PREFIX, failure_name(&req->why),
+                           "title", MHD_get_reason_phrase_for((unsigned)status), "status", status,
+                           "detail", failure_public_message(&req->why)));
+    req->content_type = "application/problem+json";
+}
+
+bool request_end_transaction(http_request *req, bool went_well) {
+    database *transaction = req->db;
+    req->db = req->settings->db;
+    return db_is_transaction(transaction) ? db_end(transaction, went_well, &req->why) : went_well;
+}

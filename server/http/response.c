@@ -1,0 +1,111 @@
+#include "http/response.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/clock.h"
+#include "base/memory.h"
+
+enum { STREAM_BLOCK_BYTES = 32 * 1024 };
+
+/* Nothing comes from another site, and no script or style stands in a page. */
+#define POLICY                                                                                     \
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "              \
+    "connect-src 'self'; base-uri 'none'; form-action 'none'"
+
+typedef struct {
+    body_stream stream;
+    buffer piece;
+    size_t sent; /* of the piece */
+} stream_reader;
+
+static ssize_t read_stream(void *context, uint64_t position, char *out, size_t room) {
+    (void)position;
+    stream_reader *reader = context;
+    if (reader->sent == reader->piece.size) {
+        reader->sent = reader->piece.size = 0;
+        if (!reader->stream.produce(reader->stream.state, &reader->piece)) {
+            return MHD_CONTENT_READER_END_WITH_ERROR;
+        }
+    }
+    size_t left = reader->piece.size - reader->sent;
+    if (left == 0) {
+        return MHD_CONTENT_READER_END_OF_STREAM;
+    }
+    size_t size = left < room ? left : room;
+    memcpy(out, reader->piece.data + reader->sent, size);
+    reader->sent += size;
+    return (ssize_t)size;
+}
+
+static void close_stream(void *context) {
+    stream_reader *reader = context;
+    reader->stream.release(reader->stream.state);
+    buffer_free(&reader->piece);
+    free(reader);
+}
+
+static struct MHD_Response *stream_response(http_request *req) {
+    stream_reader *reader = memory_new(1, sizeof *reader);
+    reader->stream = req->stream;
+    req->stream = (body_stream){0};
+    struct MHD_Response *response = MHD_create_response_from_callback(
+        MHD_SIZE_UNKNOWN, STREAM_BLOCK_BYTES, read_stream, reader, close_stream);
+    if (response == NULL) {
+        close_stream(reader);
+    }
+    return response;
+}
+
+static struct MHD_Response *body_response(http_request *req) {
+    struct MHD_Response *response =
+        MHD_create_response_from_buffer_with_free_callback(req->body.size, req->body.data, free);
+    if (response != NULL) {
+        req->body = (buffer){0};
+    }
+    return response;
+}
+
+static void add_headers(const http_request *req, struct MHD_Response *response) {
+    bool is_live = req->content_type != NULL && strcmp(req->content_type, "text/event-stream") == 0;
+    char wait_s[24];
+    snprintf(wait_s, sizeof wait_s, "%lld",
+             (long long)((req->retry_after_ns + SECOND_NS - 1) / SECOND_NS));
+    const char *const headers[][2] = {
+        {"Content-Type", req->content_type},
+        {"X-Content-Type-Options", "nosniff"},
+        {"Content-Security-Policy",
+         req->may_be_framed ? POLICY : POLICY "; frame-ancestors 'none'"},
+        {"Referrer-Policy", "same-origin"},
+        {"Cache-Control", "no-cache"},
+        {"Location", req->location},
+        {"Content-Disposition", req->disposition},
+        {"Allow", req->allow},
+        {"ETag", req->etag},
+        {"Set-Cookie", req->cookie},
+        {"X-Accel-Buffering", is_live ? "no" : NULL}, /* or nginx would hold the events back */
+        {"Idempotent-Replayed", req->replayed ? "true" : NULL},
+        {"WWW-Authenticate", req->status == MHD_HTTP_UNAUTHORIZED ? "Bearer" : NULL},
+        {"Retry-After", req->retry_after_ns > 0 ? wait_s : NULL},
+        {"Connection", req->closes ? "close" : NULL},
+        {"X-Request-Id", req->id},
+    };
+    for (size_t i = 0; i < COUNT_OF(headers); i++) {
+        if (headers[i][1] != NULL) {
+            MHD_add_response_header(response, headers[i][0], headers[i][1]);
+        }
+    }
+}
+
+enum MHD_Result response_send(http_request *req) {
+    struct MHD_Response *response =
+        req->stream.produce != NULL ? stream_response(req) : body_response(req);
+    if (response == NULL) {
+        return MHD_NO;
+    }
+    add_headers(req, response);
+    enum MHD_Result queued = MHD_queue_response(req->connection, (unsigned)req->status, response);
+    MHD_destroy_response(response);
+    return queued;
+}

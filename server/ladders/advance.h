@@ -1,0 +1,6 @@
+/* What a ladder needs in order to run itself: a few matches in the queue, and its rank history. */
+#pragma once
+
+#include "jobs/scheduler.h"
+
+extern const scheduled_task LADDER_TASK;

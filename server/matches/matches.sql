@@ -1,0 +1,77 @@
+-- name: list_matches(reader, id, state, rules, owner, bot_id, bot_label, ladder_id, tournament_id, batch_id, after, limit)
+-- A row for each entrant. Each branch of `page` reads one index from its end and stops at the
+-- limit, so other people's private matches cost nothing. The planner drops the unused branches.
+WITH fitting AS NOT MATERIALIZED (
+  SELECT id, private_to FROM match
+   WHERE may_see(:reader, private_to) AND (id = :id OR :id IS NULL AND purpose <> 'trial')
+     AND (:state IS NULL OR state = :state) AND (:rules IS NULL OR settings ->> 'rules' = :rules)
+     AND (:owner IS NULL OR owner_id = (SELECT id FROM account WHERE name = :owner))
+     AND (:ladder_id IS NULL OR ladder_id = :ladder_id)
+     AND (:tournament_id IS NULL OR tournament_id = :tournament_id)
+     AND (:batch_id IS NULL OR batch_id = :batch_id) AND (:after IS NULL OR id < :after)
+), page AS (
+  -- The public ones, or for an admin all of them.
+  (SELECT id FROM fitting
+    WHERE :bot_id IS NULL AND :bot_label IS NULL AND (:reader IS NULL OR private_to IS NULL)
+    ORDER BY id DESC LIMIT :limit)
+  UNION ALL
+  -- The reader's own.
+  (SELECT id FROM fitting
+    WHERE :bot_id IS NULL AND :bot_label IS NULL AND :reader <> 0 AND private_to = :reader
+    ORDER BY id DESC LIMIT :limit)
+  UNION ALL
+  -- A page for each version of a bot, however many matches it has had.
+  SELECT DISTINCT match_id FROM bot, LATERAL (
+         SELECT DISTINCT match_id FROM entrant
+          WHERE bot_id = bot.id AND (:after IS NULL OR match_id < :after)
+            AND EXISTS (SELECT FROM fitting WHERE id = match_id OFFSET 0)
+          ORDER BY match_id DESC LIMIT :limit) AS latest
+   WHERE bot.id = :bot_id OR name = :bot_label OR name || ' ' || version = :bot_label
+  ORDER BY id DESC LIMIT :limit
+)
+SELECT match.*, entrant.*, bot.name, bot.version, kind, public_logs,
+       bot_name.owner_id AS bot_owner_id, jsonb_array_length(bot.members) AS seat_count,
+       CASE WHEN error IS NOT NULL
+            THEN coalesce(public_error, 'the server could not play it; an admin can see why')
+       END AS shown_error,
+       (SELECT name FROM arena WHERE id = arena_id) AS arena,
+       (SELECT name FROM account WHERE id = match.owner_id) AS owner,
+       (SELECT slug FROM ladder WHERE id = ladder_id) AS ladder,
+       (SELECT slug FROM tournament WHERE id = tournament_id) AS tournament,
+       (SELECT bool_or(voids > 0) FROM result WHERE match_id = match.id) AS is_void
+  FROM page JOIN match USING (id) JOIN entrant ON entrant.match_id = match.id
+  JOIN bot ON bot.id = entrant.bot_id JOIN bot_name USING (name_key)
+ ORDER BY match.id DESC, entrant.ordinal;
+
+-- name: lock_match(id)
+SELECT FROM match WHERE id = :id FOR NO KEY UPDATE;
+
+-- name: cancel_matches(id, batch_id, ladder_id, tournament_id, step)
+UPDATE match SET state = 'cancelled', lease_expires_at = NULL, ended_at = now()
+ WHERE id = ANY (ARRAY(
+       SELECT id FROM match
+        WHERE state IN ('queued', 'running') AND (:step IS NULL OR step = :step)
+          AND (id = :id OR batch_id = :batch_id OR ladder_id = :ladder_id
+               OR tournament_id = :tournament_id)
+        ORDER BY id FOR NO KEY UPDATE));
+
+-- name: cancel_unplayable(ladder_id, playable_ids)
+-- It goes by the ladder's share, for the index match_unended.
+UPDATE match SET state = 'cancelled', ended_at = now()
+ WHERE id IN (
+       SELECT id FROM match
+        WHERE share_id = (SELECT share_id FROM ladder WHERE id = :ladder_id) AND state = 'queued'
+          AND EXISTS (SELECT FROM entrant
+                       WHERE match_id = id AND NOT :playable_ids @> to_jsonb(bot_id) OFFSET 0)
+          FOR NO KEY UPDATE SKIP LOCKED);
+
+-- name: find_root_ladder(slug)
+SELECT coalesce(parent_id, id) AS id FROM ladder WHERE slug = :slug;
+
+-- name: find_tournament(slug)
+SELECT id FROM tournament WHERE slug = :slug;
+
+-- name: list_attempts(match_id, after, limit)
+SELECT number AS key, number AS attempt, worker, version, rules_version, sandbox, started_at,
+       ended_at, outcome, error
+  FROM attempt WHERE match_id = :match_id AND number > :after ORDER BY number LIMIT :limit;

@@ -1,0 +1,25 @@
+-- name: add_matches(fixtures, settings, rules_version, arena_id, owner_id, ladder_id, tournament_id, batch_id)
+-- The ids are drawn first, so that matches and entrants go in with one statement, in order.
+WITH wanted AS MATERIALIZED (
+  SELECT nextval('match_id_seq') AS id, *
+    FROM jsonb_to_recordset(:fixtures) AS fixture (bot_ids bigint[], seed bigint,
+         focus_ids bigint[], is_debut boolean, step int, delay_s int)
+), added AS (
+  INSERT INTO match (id, settings, rules_version, arena_id, owner_id, ladder_id, tournament_id,
+                     batch_id, purpose, share_id, private_to, focus_ids, step, queue_time,
+                     not_before) OVERRIDING SYSTEM VALUE
+  SELECT id, :settings || jsonb_build_object('seed', seed), :rules_version, :arena_id, :owner_id,
+         :ladder_id, :tournament_id, :batch_id,
+         CASE WHEN :ladder_id > 0 THEN 'ladder' WHEN :tournament_id > 0 THEN 'tournament'
+              WHEN :batch_id > 0 THEN 'batch' ELSE 'requested' END,
+         coalesce((SELECT share_id FROM account WHERE id = :owner_id),
+                  (SELECT share_id FROM ladder WHERE id = :ladder_id),
+                  (SELECT share_id FROM tournament WHERE id = :tournament_id)),
+         match_private_to(bot_ids, :owner_id), nullif(focus_ids, '{}'), step,
+         CASE WHEN is_debut THEN '-infinity' ELSE now() END, now() + make_interval(secs => delay_s)
+    FROM wanted
+), entered AS (
+  INSERT INTO entrant (match_id, ordinal, bot_id)
+  SELECT id, ordinality - 1, bot_id FROM wanted, unnest(bot_ids) WITH ORDINALITY AS bot_id
+)
+SELECT max(id) AS id FROM wanted;

@@ -1,0 +1,46 @@
+#include "matches/trials.h"
+
+#include "db/sql.h"
+#include "engine/frame.h"
+#include "matches/orders.h"
+#include "matches/trial_report.h"
+#include "matches/trials.sql.h"
+#include "play/settings.h"
+#include "rating/fixture.h"
+
+enum {
+    TRIAL_ROUNDS = 2, /* many faults show only when a round inherits another's statics */
+    /* A trial lets pass the matches queued this soon after it, but no long queue can starve it. */
+    TRIAL_COURTESY_S = 30,
+};
+
+bool trial_queue(database *transaction, int64_t owner_id, int64_t bot_id, const bot_package *bot,
+                 failure *why) {
+    bool has_trial = false;
+    if (!sql_take_any(SQL(transaction, why, SQL_FIND_TRIAL, sql_int(bot_id)), &has_trial)) {
+        return false;
+    }
+    if (has_trial || 2 * bot->member_count > MAX_SEATS) {
+        return true;
+    }
+    match_order order = {.settings = match_default_settings(), .owner_id = owner_id};
+    fixture match = {.entrant_count = 2, .bot_ids = {bot_id, bot_id}, .seed = order.settings.seed};
+    order.settings.rules = bot->origin == ORIGIN_CLASSIC ? RULES_CLASSIC : RULES_TANK_ROYALE;
+    order.settings.rounds = TRIAL_ROUNDS;
+    int64_t match_id = 0;
+    return matches_add(transaction, &order, &match, 1, &match_id, why) &&
+           sql_done(SQL(transaction, why, SQL_ADD_TRIAL, sql_int(bot_id), sql_int(match_id),
+                        sql_int(TRIAL_COURTESY_S)));
+}
+
+bool trial_hasten(database *transaction, int64_t match_id, failure *why) {
+    return sql_done(SQL(transaction, why, SQL_HASTEN_TRIAL, sql_int(match_id)));
+}
+
+bool trial_record_findings(database *transaction, const finished_match *match, failure *why) {
+    const trial_findings *findings = match->findings;
+    return findings == NULL ||
+           sql_done(SQL(transaction, why, SQL_RECORD_FINDINGS, sql_int(match->claim.match_id),
+                        sql_text(findings->outcome), sql_int(findings->skipped_turns),
+                        sql_text(findings->stack_trace), sql_text(findings->notes)));
+}
