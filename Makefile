@@ -5,7 +5,7 @@ CFLAGS ?= -O2 -g
 JOBS ?= $(shell nproc)
 
 LIBRARIES := libmicrohttpd libwebsockets libpq zlib jansson libzstd libzip libsodium libcurl expat \
-	libutf8proc
+	libutf8proc icu-uc
 JDK = $(patsubst %/bin/javac,%,$(realpath $(shell command -v javac)))
 
 # Fused multiply-add would change the last digit, and with it the course of a battle.

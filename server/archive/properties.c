@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unicode/utf16.h>
 
 #include "base/encoding.h"
 #include "base/text.h"
@@ -39,23 +40,25 @@ static void take_entry(cursor *in, buffer *entry) {
     }
 }
 
-static bool read_unit_escape(const char *at, uint32_t *unit) {
+static bool read_unit_escape(const char *at, uint16_t *unit) {
     char digits[5] = {0};
     if (!text_starts_with(at, "\\u") || strnlen(at + 2, 4) < 4) {
         return false;
     }
     memcpy(digits, at + 2, 4);
-    *unit = (uint32_t)strtoul(digits, NULL, 16);
+    *unit = (uint16_t)strtoul(digits, NULL, 16);
     return strspn(digits, "0123456789abcdefABCDEF") == 4;
 }
 
 /* Appends what the escape at `at` stands for, and returns its length. */
 static size_t put_escape(buffer *out, const char *at) {
     static const char LETTERS[] = "tnrf";
-    uint32_t unit = 0;
-    uint32_t next = 0;
-    if (read_unit_escape(at, &unit)) {
-        return encoding_put_units(out, unit, read_unit_escape(at + 6, &next) ? next : 0) ? 12 : 6;
+    uint16_t units[2];
+    if (read_unit_escape(at, &units[0])) {
+        bool is_pair =
+            U16_IS_LEAD(units[0]) && read_unit_escape(at + 6, &units[1]) && U16_IS_TRAIL(units[1]);
+        encoding_units_to_utf8(units, is_pair ? 2 : 1, out);
+        return is_pair ? 12 : 6;
     }
     if (at[1] == '\0') {
         return 1;

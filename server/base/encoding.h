@@ -1,12 +1,16 @@
-/* Text files as people save them. */
+/* Text files as people save them, through ICU. */
 #pragma once
-
-#include <stdbool.h>
 
 #include "base/buffer.h"
 
-/* Appends valid UTF-8, given that, UTF-16 after a byte order mark, or else Windows-1252. */
+/* Moves past a byte order mark, and returns its encoding, such as "UTF-8"; NULL if there is none.
+ */
+const char *encoding_skip_mark(bytes *content);
+
+/* These append valid UTF-8, with U+FFFD for a NUL and for whatever is malformed. */
+
+/* The encoding is the byte order mark's. Without one it is UTF-8, or else Windows-1252. */
 void encoding_to_utf8(bytes content, buffer *out);
 
-/* Appends a UTF-16 unit, together with the next if they are a pair. Returns whether they were. */
-bool encoding_put_units(buffer *out, uint32_t unit, uint32_t next);
+/* Changes the NULs among the units too. */
+void encoding_units_to_utf8(uint16_t *units, int32_t count, buffer *out);

@@ -6,6 +6,7 @@
 #include <string.h>
 #include <time.h>
 
+#include "base/encoding.h"
 #include "base/text.h"
 
 static int append_piece(const char *piece, size_t size, void *out) {
@@ -43,9 +44,13 @@ json_t *json_measure(double value) {
 }
 
 json_t *json_parse_saved(bytes text, size_t flags, json_error_t *error) {
-    size_t mark = text.size >= 3 && memcmp(text.data, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
-    return json_loadb(text.size == 0 ? "" : (const char *)text.data + mark, text.size - mark, flags,
-                      error);
+    const char *encoding = encoding_skip_mark(&text);
+    if (encoding != NULL && !text_equal(encoding, "UTF-8")) {
+        *error = (json_error_t){.line = 1, .column = 1};
+        snprintf(error->text, sizeof error->text, "it is %s, and JSON must be UTF-8", encoding);
+        return NULL;
+    }
+    return json_loadb(text.size == 0 ? "" : (const char *)text.data, text.size, flags, error);
 }
 
 json_t *json_field(const json_t *object, const char *field) {

@@ -21,7 +21,7 @@ json_t *json_id(int64_t id);
 /* To four decimals, which is finer than any score can tell. What is not finite is null. */
 json_t *json_measure(double value);
 
-/* Like json_loadb(), but passes over the byte order mark that some editors save. */
+/* Like json_loadb(), but passes over UTF-8's byte order mark, and names any other in its error. */
 json_t *json_parse_saved(bytes text, size_t flags, json_error_t *error);
 
 /* Refuses all but an object whose keys are in `known`, a list that NULL ends. */

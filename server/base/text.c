@@ -86,36 +86,16 @@ char *text_label(const char *name, const char *version) {
     return text_format("%s%s%s", name, version[0] == '\0' ? "" : " ", version);
 }
 
-/* The length of the character that starts the text, or 0 if it is malformed (RFC 3629). */
-static size_t character_length(const char *text, size_t size) {
-    static const uint32_t SMALLEST_OF_LENGTH[] = {0, 0, 0x80, 0x800, 0x10000};
-    uint8_t lead = (uint8_t)text[0];
-    if (lead < 0x80) {
-        return lead == 0 ? 0 : 1;
-    }
-    size_t length = (size_t)__builtin_clz(~((uint32_t)lead << 24));
-    if (length < 2 || length > 4 || length > size) {
-        return 0;
-    }
-    uint32_t code = lead & (0x7FU >> length);
-    for (size_t i = 1; i < length; i++) {
-        if (((uint8_t)text[i] & 0xC0) != 0x80) {
-            return 0;
-        }
-        code = code << 6 | ((uint8_t)text[i] & 0x3F);
-    }
-    bool surrogate = code >= 0xD800 && code <= 0xDFFF;
-    return code < SMALLEST_OF_LENGTH[length] || code > 0x10FFFF || surrogate ? 0 : length;
-}
-
 static size_t valid_prefix(const char *text, size_t size) {
     size_t at = 0;
     while (at < size) {
-        size_t length = character_length(text + at, size - at);
-        if (length == 0) {
+        utf8proc_int32_t code = 0;
+        utf8proc_ssize_t length = utf8proc_iterate((const utf8proc_uint8_t *)text + at,
+                                                   (utf8proc_ssize_t)(size - at), &code);
+        if (length < 0 || code == 0) {
             break;
         }
-        at += length;
+        at += (size_t)length;
     }
     return at;
 }

@@ -8,6 +8,7 @@
 #include "base/log.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "base/url.h"
 
 #define DEFAULT_LISTEN "127.0.0.1:7650"
 #define DEFAULT_WS_LISTEN "127.0.0.1:7651"
@@ -38,18 +39,20 @@ static bool parse_registration(const char *value, void *target, failure *why) {
            FAIL(why, FAILURE_INVALID, "expected closed, invitation or open, not \"%s\"", value);
 }
 
+/* Spelled as a browser spells an Origin, which it is compared with. */
 static bool parse_public_url(const char *value, void *target, failure *why) {
-    static char url[256];
-    const char *scheme_end = strstr(value, "://");
-    const char *place = scheme_end == NULL ? "" : scheme_end + strlen("://");
-    size_t length = strspn(place, "abcdefghijklmnopqrstuvwxyz0123456789.-:[]");
-    snprintf(url, sizeof url, "%.*s", (int)(strlen(value) - strlen(place + length)), value);
-    *(const char **)target = url;
-    return ((text_starts_with(value, "http://") || text_starts_with(value, "https://")) &&
-            length > 0 && length < 240 &&
-            (place[length] == '\0' || text_equal(place + length, "/"))) ||
-           FAIL(why, FAILURE_INVALID,
-                "expected one such as https://example.org, in lower case and with no path");
+    static char origin[URL_MAX_BYTES];
+    url_parts url;
+    if (!url_parse(value, &url) || !text_equal(url.target, "/") ||
+        !(text_equal(url.scheme, "http") || text_equal(url.scheme, "https"))) {
+        return FAIL(why, FAILURE_INVALID, "expected one such as https://example.org, with no path");
+    }
+    int length = snprintf(origin, sizeof origin, "%s://%s", url.scheme, url.host);
+    if (url.port != 0 && url.port != (text_equal(url.scheme, "https") ? 443 : 80)) {
+        snprintf(origin + length, sizeof origin - (size_t)length, ":%d", url.port);
+    }
+    *(const char **)target = origin;
+    return true;
 }
 
 /* Not a flag, because every user of the machine can read a command line. */

@@ -1,7 +1,9 @@
 #include "play/results_text.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <math.h>
+#include <utf8proc.h>
 
 static const char *ordinal_suffix(int place) {
     static const char *const SUFFIXES[] = {"th", "st", "nd", "rd"};
@@ -11,15 +13,14 @@ static const char *ordinal_suffix(int place) {
 /* The file is ASCII: Robocode writes any other character as \uXXXX. The name is valid UTF-8. */
 static void append_name(buffer *out, const char *name) {
     for (const uint8_t *at = (const uint8_t *)name; *at != 0;) {
-        int trailing = (*at >= 0xC0) + (*at >= 0xE0) + (*at >= 0xF0);
-        uint32_t code = *at++ & (trailing == 0 ? 0x7FU : 0x3FU >> trailing);
-        for (; trailing > 0; trailing--) {
-            code = code << 6 | (*at++ & 0x3F);
-        }
+        utf8proc_int32_t code = 0;
+        utf8proc_ssize_t length = utf8proc_iterate(at, -1, &code);
+        assert(length > 0);
+        at += length;
         if (code < 0x80) {
             buffer_printf(out, "%c", (int)code);
         } else {
-            buffer_printf(out, "\\u%04" PRIX32, code);
+            buffer_printf(out, "\\u%04" PRIX32, (uint32_t)code);
         }
     }
 }

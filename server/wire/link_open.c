@@ -9,39 +9,24 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "base/url.h"
 
-enum { OPENING_PATIENCE_S = 10, MAX_URL_BYTES = 500 };
+enum { OPENING_PATIENCE_S = 10 };
 
 #define KEEPALIVE_PAUSE_NS (200 * MILLISECOND_NS)
 
 /* Making and destroying a context touches the library's globals. */
 static pthread_mutex_t library_lock = PTHREAD_MUTEX_INITIALIZER;
 
-typedef struct {
-    char text[MAX_URL_BYTES + 1];
-    const char *scheme, *host, *path; /* in the text; the path has no leading slash */
-    int port;
-} split_url;
-
-static bool split(const char *url, split_url *parts, failure *why) {
-    bool plausible = (text_starts_with(url, "ws://") || text_starts_with(url, "wss://")) &&
-                     strlen(url) <= MAX_URL_BYTES;
-    for (const char *at = url; *at != '\0'; at++) {
-        plausible = plausible && *at > ' ' && *at <= '~' && *at != '@';
-    }
-    if (plausible) {
-        memcpy(parts->text, url, strlen(url) + 1);
-        plausible = lws_parse_uri(parts->text, &parts->scheme, &parts->host, &parts->port,
-                                  &parts->path) == 0;
-    }
-    /* To the library, a host that starts with a plus is a Unix socket. */
-    return (plausible && parts->host[0] != '\0' && parts->host[0] != '+' && parts->port > 0 &&
-            parts->port <= UINT16_MAX) ||
+static bool split(const char *url, url_parts *parts, failure *why) {
+    /* To libwebsockets, a host that starts with a plus is a Unix socket. */
+    return (url_parse(url, parts) && parts->host[0] != '+' &&
+            (text_equal(parts->scheme, "ws") || text_equal(parts->scheme, "wss"))) ||
            FAIL(why, FAILURE_INVALID, "\"%.200s\" is not a URL such as ws://localhost:7654", url);
 }
 
 bool link_check_url(const char *url, failure *why) {
-    split_url parts;
+    url_parts parts;
     return split(url, &parts, why);
 }
 
@@ -92,20 +77,22 @@ static wire_link *await_opening(wire_link *link, failure *why) {
 }
 
 wire_link *link_connect(const char *url, failure *why) {
-    split_url parts;
+    url_parts parts;
     if (!split(url, &parts, why)) {
         return NULL;
     }
     bool is_secure = text_equal(parts.scheme, "wss");
     wire_link *link =
         create(CONTEXT_PORT_NO_LISTEN, is_secure ? LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT : 0);
-    char *path = text_format("/%s", parts.path + (parts.path[0] == '/'));
+    const char *unbracketed = parts.host + (parts.host[0] == '[');
+    char *address = text_format("%.*s", (int)strcspn(unbracketed, "]"), unbracketed);
+    int usual_port = is_secure ? 443 : 80;
     struct lws_client_connect_info request = {
         .context = link->context,
-        .address = parts.host,
+        .address = address,
         .host = parts.host,
-        .port = parts.port,
-        .path = path,
+        .port = parts.port != 0 ? parts.port : usual_port,
+        .path = parts.target,
         .ssl_connection = (is_secure ? LCCSCF_USE_SSL : 0) | LCCSCF_HTTP_NO_FOLLOW_REDIRECT,
         .alpn = "http/1.1",
     };
@@ -113,7 +100,7 @@ wire_link *link_connect(const char *url, failure *why) {
         link_end(link, 0, "the connection failed");
     }
     link = await_opening(link, why);
-    free(path);
+    free(address);
     if (link == NULL) {
         failure_prefix(why, "cannot reach %s", url);
     }

@@ -35,6 +35,9 @@ TEST(properties_read_as_java_writes_them_and_as_editors_save_them) {
         {LITERAL("\xEF\xBB\xBFkey=\xC2\xA0v\xC2\xA0"), "v"},
         {LITERAL("\xFF\xFEk\0e\0y\0=\0\xF6\0\x3D\xD8\x00\xDE"), "ö😀"},
         {LITERAL("\xFE\xFF\0k\0e\0y\0=\0\xF6"), "ö"},
+        {LITERAL("\xFF\xFEk\0e\0y\0=\0\x3D\xD8x\0"), "\uFFFDx"},
+        {LITERAL("other=\0\nkey=\x80\0z"), "€\uFFFDz"},
+        {LITERAL("key=\\uD83D\\u0041\\uDE00"), "\uFFFDA\uFFFD"},
         {LITERAL(""), ""},
     };
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {

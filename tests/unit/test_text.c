@@ -1,6 +1,7 @@
 #include "base/text.h"
 
 #include "base/failure.h"
+#include "base/json.h"
 #include "base/memory.h"
 #include "support/unit.h"
 
@@ -34,6 +35,16 @@ TEST(any_bytes_are_valid_once_mended) {
     }
 }
 
+TEST(saved_json_may_have_only_the_mark_of_utf8) {
+    json_error_t error;
+    json_t *list = json_parse_saved(bytes_of_text("\uFEFF[1]"), 0, &error);
+    assert_int_equal(json_array_size(list), 1);
+    json_decref(list);
+    assert_null(json_parse_saved((bytes){(const uint8_t *)"\xFF\xFE[\0]\0", 6}, 0, &error));
+    assert_string_equal(error.text, "it is UTF-16LE, and JSON must be UTF-8");
+    assert_null(json_parse_saved((bytes){0}, 0, &error));
+}
+
 TEST(numbers_are_parsed_whole_or_not_at_all) {
     int64_t integer = 0;
     double number = 0;
@@ -61,6 +72,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(mending_keeps_good_text_and_replaces_each_bad_byte),
         cmocka_unit_test(any_bytes_are_valid_once_mended),
+        cmocka_unit_test(saved_json_may_have_only_the_mark_of_utf8),
         cmocka_unit_test(numbers_are_parsed_whole_or_not_at_all),
         cmocka_unit_test(a_failure_keeps_its_kind_under_a_prefix),
     };
