@@ -22,10 +22,14 @@
 #include "peerhost/scratch.h"
 #include "peerhost/setup.h"
 
-void setup_fail(const char *attempt) {
+void setup_fail_with(int status, const char *attempt) {
     fprintf(stderr, "cannot %s%s%s\n", attempt, errno ? ": " : "", errno ? strerror(errno) : "");
     scratch_remove();
-    _exit(HOST_EXIT_SETUP_FAILED);
+    _exit(status);
+}
+
+void setup_fail(const char *attempt) {
+    setup_fail_with(HOST_EXIT_SETUP_FAILED, attempt);
 }
 
 static void call_host(JNIEnv *env, const char *method_name) {

@@ -12,6 +12,7 @@
 #include <unistd.h>
 
 #include "peerhost/setup.h"
+#include "peerhost/warden.h"
 
 #define PREFIX "tankard-host-"
 
@@ -78,15 +79,15 @@ void scratch_enter(const char *parent) {
     static const char ATTEMPT[] = "make a robot's folder in TMPDIR, or else /tmp";
     umask(077);
     if (chdir(parent) != 0) {
-        setup_fail(ATTEMPT);
+        setup_fail_with(WARDEN_EXIT_NO_SCRATCH_FOLDER, ATTEMPT);
     }
     clear_abandoned_folders();
     if (!scratch_has_room(".") || mkdtemp(own_name) == NULL || chdir(own_name) != 0) {
-        setup_fail(ATTEMPT);
+        setup_fail_with(WARDEN_EXIT_NO_SCRATCH_FOLDER, ATTEMPT);
     }
     owner = getpid();
     if (lock_folder(".") < 0 || mkdir("host", 0700) != 0 || mkdir("data", 0700) != 0) {
-        setup_fail(ATTEMPT);
+        setup_fail_with(WARDEN_EXIT_NO_SCRATCH_FOLDER, ATTEMPT);
     }
 }
 

@@ -17,6 +17,7 @@ enum {
 
 /* Prints what failed, with errno's text, where the server will look for it. */
 _Noreturn void setup_fail(const char *attempt);
+_Noreturn void setup_fail_with(int status, const char *attempt);
 
 /* Forks a child that leads a process group, and dies if we do. */
 pid_t warden_fork(void);

@@ -16,3 +16,10 @@ enum {
     WARDEN_PROGRAM_FD,
     WARDEN_FIRST_FILE_FD,
 };
+
+/* Exit statuses that say why there is no guest. A robot can exit with them too. */
+enum {
+    WARDEN_EXIT_NO_SCRATCH_FOLDER = 124,
+    WARDEN_EXIT_STILL_ROOT = 125,
+    WARDEN_EXIT_NOT_EXECUTED = 126,
+};

@@ -33,6 +33,9 @@ typedef enum {
     CODE_TIME_LIMIT,
     CODE_NEEDS_NAMESPACES,
     CODE_NO_SANDBOX,
+    CODE_CANNOT_LEAVE_ROOT, /* these three are causes of having no sandbox */
+    CODE_NO_MEMORY_PROGRAMS,
+    CODE_NO_SCRATCH_FOLDER,
     CODE_LEASE_LOST,
     CODE_DUPLICATE, /* a unique index refused a row */
     CODE_DISK_FULL,

@@ -1,7 +1,9 @@
 /* `tankard doctor`: checks that this machine can play robots, and says how to mend it. */
+#include <libgen.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <sys/utsname.h>
 #include <unistd.h>
 
@@ -29,7 +31,8 @@ typedef struct {
 } check;
 
 /* From the command line, for the checks to read. */
-static hosts_settings hosts = {.robot_memory_mb = HOSTS_DEFAULT_ROBOT_MEMORY_MB, .is_quiet = true};
+static hosts_settings hosts = {
+    .robot_memory_mb = HOSTS_DEFAULT_ROBOT_MEMORY_MB, .is_quiet = true, .is_for_doctor = true};
 
 static bool check_kernel(buffer *found, failure *why) {
     struct utsname system;
@@ -100,10 +103,43 @@ static bool setting_is(const char *path, const char *value) {
     return matches;
 }
 
-static const char *cure_for_namespaces(const char *complaint) {
-    if (strstr(complaint, "no bwrap") != NULL) {
+static bool bubblewrap_is_old(void) {
+    char version[32] = "";
+    FILE *answer = popen("bwrap --version", "r"); /* NOLINT(cert-env33-c): a fixed command */
+    if (answer == NULL) {
+        return false;
+    }
+    bool is_known = fscanf(answer, "bubblewrap %31s", version) == 1;
+    pclose(answer);
+    return is_known && strverscmp(version, "0.8") < 0;
+}
+
+/* By the permissions that it, and each folder above it, gives to other users. */
+static bool is_open_to_others(const char *path) {
+    char *real = realpath(path, NULL);
+    bool is_open = real != NULL;
+    for (char *at = real; is_open && !text_equal(at, "/"); at = dirname(at)) {
+        struct stat status;
+        is_open = stat(at, &status) == 0 && (status.st_mode & S_IXOTH) != 0;
+    }
+    free(real);
+    return is_open;
+}
+
+static bool others_can_reach_java(void) {
+    java_runtime java;
+    failure ignored;
+    return java_find(&java, &ignored) && is_open_to_others(java.home);
+}
+
+static const char *cure_for_namespaces(void) {
+    char *bubblewrap = file_find_program("bwrap");
+    if (bubblewrap == NULL) {
         return "install bubblewrap";
     }
+    bool is_out_of_reach =
+        geteuid() == 0 && !(is_open_to_others(bubblewrap) && others_can_reach_java());
+    free(bubblewrap);
     if (setting_is("/proc/sys/kernel/unprivileged_userns_clone", "0\n")) {
         return "allow user namespaces: sysctl kernel.unprivileged_userns_clone=1";
     }
@@ -113,31 +149,31 @@ static const char *cure_for_namespaces(const char *complaint) {
     if (setting_is("/proc/sys/kernel/apparmor_restrict_unprivileged_userns", "1\n")) {
         return "give bwrap an AppArmor profile that allows user namespaces (see docs/sandbox.md)";
     }
-    if (strstr(complaint, "Unknown option") != NULL) {
+    if (bubblewrap_is_old()) {
         return "upgrade bubblewrap to 0.8 or later";
     }
-    if (strstr(complaint, "Permission denied") != NULL && geteuid() == 0) {
+    if (is_out_of_reach) {
         return "robots run as the user nobody, who must be able to reach Java and bwrap";
     }
     return "bwrap must be able to make user namespaces and mounts; in a container that takes "
            "a looser seccomp and AppArmor profile (see docs/sandbox.md)";
 }
 
-static const char *likely_cure(const char *complaint) {
-    if (strstr(complaint, "the user nobody") != NULL) {
+static const char *likely_cure(failure_code code) {
+    if (code == CODE_CANNOT_LEAVE_ROOT) {
         return "run Tankard as an ordinary user, or let root keep CAP_SETUID and CAP_SETGID";
     }
-    if (strstr(complaint, "from memory") != NULL) {
+    if (code == CODE_NO_MEMORY_PROGRAMS) {
         return "allow programs in memory files: sysctl vm.memfd_noexec=1";
     }
-    if (strstr(complaint, "TMPDIR") != NULL) {
+    if (code == CODE_NO_SCRATCH_FOLDER) {
         return "point TMPDIR at a folder with room, which the robots' user can write";
     }
     if (hosts.sandbox == SANDBOX_LANDLOCK) {
         return "Landlock needs Linux 5.13 or later, with landlock in its lsm= list; in Docker, "
                "release 23 or later";
     }
-    return cure_for_namespaces(complaint);
+    return cure_for_namespaces();
 }
 
 static void describe_level(buffer *found, const host_supply *supply) {
@@ -150,19 +186,15 @@ static void describe_level(buffer *found, const host_supply *supply) {
     const char *cause = hosts_fallback_cause(supply);
     if (cause != NULL) {
         buffer_printf(found, NEXT_LINE "Namespaces failed: %s" NEXT_LINE "To mend it: %s", cause,
-                      cure_for_namespaces(cause));
+                      cure_for_namespaces());
     }
 }
 
 static bool check_sandbox(buffer *found, failure *why) {
     host_supply *supply = hosts_create(&hosts, why);
     if (supply == NULL) {
-        char *advice = strstr(why->message, HOSTS_SEE_DOCTOR);
-        if (advice != NULL) {
-            *advice = '\0';
-        }
         return FAIL(why, FAILURE_SYSTEM, "%s" NEXT_LINE "To mend it: %s", why->message,
-                    likely_cure(why->message));
+                    likely_cure(why->code));
     }
     describe_level(found, supply);
     hosts_destroy(supply);

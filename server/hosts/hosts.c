@@ -135,14 +135,19 @@ static bool try_level(host_supply *supply, sandbox_level level, failure *why) {
     return sandbox_probe(&plan, why);
 }
 
+/* Keeps a more exact code, if the cause has one. */
+static failure_code sandbox_code(const failure *cause) {
+    return cause->code == CODE_NONE ? CODE_NO_SANDBOX : cause->code;
+}
+
 static bool choose_level(host_supply *supply, sandbox_level wish, failure *why) {
     if (wish != SANDBOX_AUTO) {
         return try_level(supply, wish, why);
     }
     return try_level(supply, SANDBOX_NAMESPACES, &supply->fallback_cause) ||
            try_level(supply, SANDBOX_LANDLOCK, why) ||
-           FAIL(why, FAILURE_SYSTEM, "with namespaces, %s; with Landlock, %s",
-                supply->fallback_cause.message, why->message);
+           FAIL_AS(why, sandbox_code(why), "with namespaces, %s; with Landlock, %s",
+                   supply->fallback_cause.message, why->message);
 }
 
 static void log_level_in_force(const host_supply *supply) {
@@ -166,9 +171,9 @@ static bool set_up(host_supply *supply, const hosts_settings *settings, failure 
     supply->match_time_limit_s = settings->match_time_limit_s;
     return (choose_level(supply, settings->sandbox, why) &&
             (settings->skips_trial || try_a_host(supply, why))) ||
-           FAIL(why, FAILURE_SYSTEM,
-                "robots play only in a sandbox, and a trial of it failed: %s" HOSTS_SEE_DOCTOR,
-                why->message);
+           FAIL_AS(why, sandbox_code(why),
+                   "robots play only in a sandbox, and a trial of it failed: %s%s", why->message,
+                   settings->is_for_doctor ? "" : HOSTS_SEE_DOCTOR);
 }
 
 static int machine_memory_mb(void) {

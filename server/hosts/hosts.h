@@ -18,6 +18,7 @@ typedef struct {
     int match_time_limit_s; /* 0 for one that grows with the rounds */
     bool is_quiet;          /* does not log which sandbox it found */
     bool skips_trial;       /* saves starting a JVM, if no match will want the calibrated budget */
+    bool is_for_doctor;     /* so a failure does not refer to the doctor */
 } hosts_settings;
 
 enum {

@@ -67,7 +67,7 @@ native_host *native_host_start(const native_tools *tools, const package_member *
     if (started) {
         char output[600];
         sandbox_read_output(&host->box, output, sizeof output);
-        failure_set(why, FAILURE_SYSTEM, "cannot host %s: %s", bot->class_name, output);
+        failure_set_code(why, CODE_NO_SANDBOX, "cannot host %s: %s", bot->class_name, output);
         sandbox_stop(&host->box);
     }
     free(host);

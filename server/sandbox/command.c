@@ -95,7 +95,7 @@ static void add_landlock(word_list *command, const sandbox_plan *plan) {
 char **sandbox_command_make(const sandbox_plan *plan, failure *why) {
     char *bubblewrap = plan->level == SANDBOX_LANDLOCK ? NULL : file_find_program("bwrap");
     if (plan->level != SANDBOX_LANDLOCK && bubblewrap == NULL) {
-        failure_set(why, FAILURE_SYSTEM, "there is no bwrap on PATH");
+        failure_set_code(why, CODE_NO_SANDBOX, "there is no bwrap on PATH");
         return NULL;
     }
     word_list command = {0};

@@ -23,7 +23,7 @@
 #include "peerhost/warden.h"
 #include "sandbox/command.h"
 
-enum { NOBODY = 65534, OUTPUT_BYTES = 16 * 1024, EXIT_NOT_STARTED = 126 };
+enum { NOBODY = 65534, OUTPUT_BYTES = 16 * 1024 };
 
 enum { MAX_FDS = WARDEN_FIRST_FILE_FD + SANDBOX_MAX_FILES };
 
@@ -81,15 +81,17 @@ _Noreturn static void become_warden(char **command, int *fds, int fd_count, bool
     /* Without a locale Java is ASCII-only. Each malloc arena reserves 64 MB of address space. */
     char *environment[] = {"LC_ALL=C.UTF-8", "MALLOC_ARENA_MAX=2", NULL};
     const char *complaint = "cannot become the user nobody\n";
+    int status = WARDEN_EXIT_STILL_ROOT;
     sigset_t none;
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, NULL);
     if (leave_terminal(has_handoff) && arrange_descriptors(fds, fd_count) && leave_root()) {
         fexecve(WARDEN_PROGRAM_FD, command, environment);
         complaint = "cannot run a program from memory\n";
+        status = WARDEN_EXIT_NOT_EXECUTED;
     }
     file_write_all(STDERR_FILENO, bytes_of_text(complaint));
-    _exit(EXIT_NOT_STARTED);
+    _exit(status);
 }
 
 /* Since Linux 6.3 a machine may want to be told that a file will be run; older ones refuse that. */
@@ -203,6 +205,19 @@ static void reap(sandbox *box, int options) {
     }
 }
 
+static failure_code code_of_exit(int status) {
+    switch (status) {
+    case WARDEN_EXIT_NO_SCRATCH_FOLDER:
+        return CODE_NO_SCRATCH_FOLDER;
+    case WARDEN_EXIT_STILL_ROOT:
+        return CODE_CANNOT_LEAVE_ROOT;
+    case WARDEN_EXIT_NOT_EXECUTED:
+        return CODE_NO_MEMORY_PROGRAMS;
+    default:
+        return CODE_NO_SANDBOX;
+    }
+}
+
 bool sandbox_probe(const sandbox_plan *plan, failure *why) {
     sandbox_plan probe = *plan;
     probe.arguments = (const char *const[]){"--probe", NULL};
@@ -216,7 +231,7 @@ bool sandbox_probe(const sandbox_plan *plan, failure *why) {
     sandbox_read_output(&box, output, sizeof output);
     sandbox_stop(&box);
     return box.exit_status == 0 ||
-           FAIL(why, FAILURE_SYSTEM, "%s (status %d)", output, box.exit_status);
+           FAIL_AS(why, code_of_exit(box.exit_status), "%s (status %d)", output, box.exit_status);
 }
 
 int64_t sandbox_cpu_ns(const sandbox *box) {

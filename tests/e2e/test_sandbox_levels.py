@@ -2,6 +2,7 @@
 
 import contextlib
 import ctypes
+import errno
 import multiprocessing
 import os
 import shutil
@@ -104,6 +105,44 @@ def test_the_doctor_has_a_cure_for_what_a_level_lacks(tmp_path):
         checked = tankard("doctor", env=lacking | {"TANKARD_SANDBOX": level})
         assert checked.returncode == 1
         assert f"To mend it: {cure}" in checked.stdout
+
+
+@pytest.mark.parametrize(
+    ("version", "cure"), [("0.6.1", "upgrade bubblewrap"), ("0.11.0", "bwrap must be able")]
+)
+def test_the_doctor_knows_an_old_bubblewrap_by_its_version(version, cure):
+    with robots_folder() as folder:
+        folder.chmod(0o755)
+        (folder / "bwrap").write_text(f"#!/bin/sh\necho bubblewrap {version}\nexit 1\n")
+        (folder / "bwrap").chmod(0o755)
+        path = {"PATH": f"{folder}:{os.environ['PATH']}"}
+        checked = tankard("doctor", "--sandbox=namespaces", env=os.environ | path)
+    assert checked.returncode == 1
+    assert f"To mend it: {cure}" in checked.stdout
+    assert "tankard doctor" not in checked.stdout
+
+
+def test_the_doctor_knows_a_machine_that_runs_no_program_from_memory():
+    checked = tankard("doctor", preexec_fn=denying([("execveat", errno.EACCES)]))
+    assert checked.returncode == 1
+    assert "To mend it: allow programs in memory files" in checked.stdout
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="only root becomes another user")
+def test_the_doctor_knows_a_root_that_cannot_become_nobody():
+    checked = tankard("doctor", preexec_fn=denying([("setuid", errno.EPERM)]))
+    assert checked.returncode == 1
+    assert "To mend it: run Tankard as an ordinary user" in checked.stdout
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="only root becomes another user")
+def test_the_doctor_knows_a_bubblewrap_that_nobody_cannot_reach(tmp_path):
+    tmp_path.chmod(0o700)
+    shutil.copy(shutil.which("bwrap"), tmp_path)
+    path = {"PATH": f"{tmp_path}:{os.environ['PATH']}"}
+    checked = tankard("doctor", "--sandbox=namespaces", env=os.environ | path)
+    assert checked.returncode == 1
+    assert "To mend it: robots run as the user nobody" in checked.stdout
 
 
 def lineage_of(pid):
