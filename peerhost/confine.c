@@ -121,7 +121,7 @@ static int add_ending_rules(scmp_filter_ctx filter) {
     return failed;
 }
 
-/* A guest may read its own limits, and lower the one that rations.c lowers late. */
+/* A guest may read its own limits, and lower the one that syscall_quota.c lowers late. */
 static int add_limit_rules(scmp_filter_ctx filter) {
     struct scmp_arg_cmp its_own = SCMP_A0(SCMP_CMP_EQ, 0);
     return seccomp_rule_add(filter, SCMP_ACT_ALLOW, SCMP_SYS(prlimit64), 2, its_own,

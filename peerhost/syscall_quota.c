@@ -24,7 +24,7 @@ enum {
 
 #define NAMELESS_FILE (O_TMPFILE & ~O_DIRECTORY)
 
-static bool is_rationed;
+static bool is_imposed;
 
 static int add_rules(scmp_filter_ctx filter) {
     static const int CALLS[] = {SCMP_SYS(clone),   SCMP_SYS(mkdir),  SCMP_SYS(mkdirat),
@@ -46,7 +46,7 @@ static int add_rules(scmp_filter_ctx filter) {
 }
 
 int syscall_quota_impose(void) {
-    is_rationed = true;
+    is_imposed = true;
     signal(SIGXFSZ, SIG_IGN);
     confine_limit(RLIMIT_FSIZE, MAX_DATA_BYTES);
     scmp_filter_ctx filter = seccomp_init(SCMP_ACT_ALLOW);
@@ -59,7 +59,7 @@ int syscall_quota_impose(void) {
 }
 
 void syscall_quota_limit_file_size(void) {
-    if (is_rationed) {
+    if (is_imposed) {
         confine_limit(RLIMIT_FSIZE, MAX_FILE_BYTES);
     }
 }

@@ -17,7 +17,7 @@ typedef struct {
 /* In the guest, before it has threads. Returns the descriptor that the warden needs. */
 int syscall_quota_impose(void);
 
-/* In the guest, once its own files are unpacked. Does nothing unless it is rationed. */
+/* In the guest, once its own files are unpacked. Does nothing unless the quota is imposed. */
 void syscall_quota_limit_file_size(void);
 
 /* In the warden, when the descriptor is readable. */

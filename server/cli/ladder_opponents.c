@@ -18,14 +18,14 @@ static json_t *find_labelled(rest_client *server, const char *label, failure *wh
 }
 
 /* A label that fits no bot gives JSON's null. The server refuses it later, and says more. */
-static json_t *find_mentioned(rest_client *server, const json_t *mentions, failure *why) {
+static json_t *find_referred(rest_client *server, const json_t *bot_refs, failure *why) {
     json_t *bots = json_array();
-    for (size_t i = 0; i < json_array_size(mentions); i++) {
-        const json_t *mention = json_array_get(mentions, i);
+    for (size_t i = 0; i < json_array_size(bot_refs); i++) {
+        const json_t *bot_ref = json_array_get(bot_refs, i);
         json_t *bot =
-            json_is_string(mention)
-                ? find_labelled(server, json_string_value(mention), why)
-                : rest_get(server, why, "bots/%lld", (long long)json_integer_value(mention));
+            json_is_string(bot_ref)
+                ? find_labelled(server, json_string_value(bot_ref), why)
+                : rest_get(server, why, "bots/%lld", (long long)json_integer_value(bot_ref));
         if (json_array_append_new(bots, bot) != 0) {
             json_decref(bots);
             return NULL;
@@ -81,11 +81,11 @@ static json_t *in_groups(const json_t *ids, size_t size) {
     return groups;
 }
 
-json_t *ladder_opponents(rest_client *server, const json_t *ladder, const json_t *mentions, int top,
+json_t *ladder_opponents(rest_client *server, const json_t *ladder, const json_t *bot_refs, int top,
                          failure *why) {
     const char *slug = json_text_at(ladder, "slug");
     int64_t entrants = json_integer_at(ladder, "entrants");
-    json_t *own = find_mentioned(server, mentions, why);
+    json_t *own = find_referred(server, bot_refs, why);
     json_t *ids = json_array();
     json_t *opponents = own != NULL && choose(server, slug, own, (size_t)top, ids, why)
                             ? in_groups(ids, entrants > 2 ? (size_t)entrants - 1 : 1)

@@ -24,18 +24,18 @@ bool order_has_opponents(const order_flags *flags) {
     return flags->against.count > 0 || flags->against_ladder != NULL;
 }
 
-static json_t *order_mentions(rest_client *server, const order_flags *flags, char *const *arguments,
+static json_t *order_bot_refs(rest_client *server, const order_flags *flags, char *const *arguments,
                               int count, failure *why) {
-    json_t *mentions = json_array();
+    json_t *bot_refs = json_array();
     for (int i = 0; i < count; i++) {
-        json_t *mention = remote_mention(server, arguments[i], flags->is_public, why);
-        if (mention == NULL) {
-            json_decref(mentions);
+        json_t *bot_ref = remote_bot_ref(server, arguments[i], flags->is_public, why);
+        if (bot_ref == NULL) {
+            json_decref(bot_refs);
             return NULL;
         }
-        json_array_append_new(mentions, mention);
+        json_array_append_new(bot_refs, bot_ref);
     }
-    return mentions;
+    return bot_refs;
 }
 
 /* A file's name may hold the separator, so the whole text is tried as a file first. */
@@ -55,7 +55,7 @@ static bool add_opponents(rest_client *server, const order_flags *flags, const c
             members[count++] = take_part(&melee, "+");
         }
         good = json_array_append_new(opponents,
-                                     order_mentions(server, flags, members, count, why)) == 0;
+                                     order_bot_refs(server, flags, members, count, why)) == 0;
     }
     free(copy);
     return good;
@@ -135,7 +135,7 @@ json_t *order_request(rest_client *server, const order_flags *flags, command_lin
     good = good &&
            json_object_set_new(
                request, "bots",
-               order_mentions(server, flags, line.operands, line.operand_count, why)) == 0 &&
+               order_bot_refs(server, flags, line.operands, line.operand_count, why)) == 0 &&
            (!order_has_opponents(flags) || set_opponents(server, flags, ladder, request, why));
     json_decref(ladder);
     if (!good) {

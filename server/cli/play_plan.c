@@ -70,9 +70,10 @@ static bool add_battle_bots(const battle_file *battle, const char *path, bot_sou
     return done;
 }
 
-static double keep_inside(double coordinate, int arena_size) {
+static double keep_inside(double coordinate, int battlefield_size) {
     const double half_tank = 18;
-    return isnan(coordinate) ? NAN : fmax(half_tank, fmin(coordinate, arena_size - half_tank));
+    return isnan(coordinate) ? NAN
+                             : fmax(half_tank, fmin(coordinate, battlefield_size - half_tank));
 }
 
 /* Robocode accepts spare positions, and ones in a wall, so files that people have hold both. */

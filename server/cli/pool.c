@@ -52,7 +52,7 @@ static void *run_lent_robot(void *settings) {
     return NULL;
 }
 
-static bool run_until_signalled(const pool_request *request, host_supply *pool, failure *why) {
+static bool run_until_signalled(const pool_request *request, host_supply *supply, failure *why) {
     sigset_t signals;
     sigemptyset(&signals);
     sigaddset(&signals, SIGINT);
@@ -60,13 +60,13 @@ static bool run_until_signalled(const pool_request *request, host_supply *pool, 
     pthread_sigmask(SIG_BLOCK, &signals, NULL);
 
     atomic_bool stop = false;
-    lent_robot_settings visitors[MAX_BOTS];
+    lent_robot_settings lent[MAX_BOTS];
     pthread_t threads[MAX_BOTS];
     int started = 0;
     for (; started < request->bot_count; started++) {
-        visitors[started] = (lent_robot_settings){pool, request->bots[started], request->url,
-                                                  request->secret, &stop};
-        if (pthread_create(&threads[started], NULL, run_lent_robot, &visitors[started]) != 0) {
+        lent[started] = (lent_robot_settings){supply, request->bots[started], request->url,
+                                              request->secret, &stop};
+        if (pthread_create(&threads[started], NULL, run_lent_robot, &lent[started]) != 0) {
             break;
         }
     }
@@ -104,9 +104,9 @@ int pool_command(int argc, char **argv) {
     failure why;
     bool loaded =
         check_request(&request, line.operand_count, &why) && load_bots(&request, &line, &why);
-    host_supply *pool = loaded ? hosts_create(&request.hosts, &why) : NULL;
-    bool done = pool != NULL && run_until_signalled(&request, pool, &why);
-    hosts_destroy(pool);
+    host_supply *supply = loaded ? hosts_create(&request.hosts, &why) : NULL;
+    bool done = supply != NULL && run_until_signalled(&request, supply, &why);
+    hosts_destroy(supply);
     for (int i = 0; i < request.bot_count; i++) {
         package_free(request.bots[i]);
     }

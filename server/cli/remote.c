@@ -98,7 +98,7 @@ static json_t *upload_to_play(rest_client *server, const char *argument, bool is
     return bot;
 }
 
-json_t *remote_mention(rest_client *server, const char *argument, bool is_public, failure *why) {
+json_t *remote_bot_ref(rest_client *server, const char *argument, bool is_public, failure *why) {
     int64_t id = 0;
     if (text_to_integer(argument, &id)) {
         return json_integer(id);
@@ -109,9 +109,9 @@ json_t *remote_mention(rest_client *server, const char *argument, bool is_public
         return name;
     }
     json_t *bot = upload_to_play(server, argument, is_public, why);
-    json_t *mention = json_incref(json_field(bot, "id"));
+    json_t *bot_ref = json_incref(json_field(bot, "id"));
     json_decref(bot);
-    return mention;
+    return bot_ref;
 }
 
 char *remote_label(const json_t *bot) {

@@ -3,9 +3,9 @@
  *
  * A turn passes from the engine to each robot and back, which is cheapest on one core. So while
  * there are too few cores to go round, each match keeps to one, where its threads may wait for each
- * other by yielding (see pace.h). Otherwise, on a quiet machine, each robot is given a core. Left
- * to itself, the kernel often queues two on one core, since the engine is on the other as it wakes
- * them.
+ * other by yielding (see yield_policy.h). Otherwise, on a quiet machine, each robot is given a
+ * core. Left to itself, the kernel often queues two on one core, since the engine is on the other
+ * as it wakes them.
  */
 #pragma once
 

@@ -20,8 +20,7 @@ void host_stop(host *peer);
 /* Does not block. */
 bool host_has_ended(host *peer);
 
-/* From the next request on, it answers on this core, or anywhere if that is negative. See room.h.
- */
+/* From the next request on, it answers on this core, or anywhere if negative. See capacity.h. */
 void host_place(host *peer, int core, bool yields);
 
 /* A request is built up piece by piece, then sent. Callers keep within the hand-off's limits. */

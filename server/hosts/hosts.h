@@ -1,4 +1,4 @@
-/* Where sandboxed peer hosts come from. One pool serves all the threads of a process. */
+/* Where sandboxed peer hosts come from. One supply serves all the threads of a process. */
 #pragma once
 
 #include <stdint.h>
@@ -43,7 +43,7 @@ void hosts_destroy(host_supply *supply);
 /* How long this machine takes for the benchmark from which classic derives a turn's time. */
 int64_t hosts_cpu_constant_ns(const host_supply *supply);
 
-/* What confines this pool's hosts: "namespaces" or "landlock". */
+/* What confines this supply's hosts: "namespaces" or "landlock". */
 const char *hosts_sandbox_level(const host_supply *supply);
 
 /* Why namespaces were passed over for Landlock, or NULL if they were not. */
@@ -55,7 +55,7 @@ bool hosts_allow_native_bots(const host_supply *supply);
 /* As in its settings. */
 int hosts_match_time_limit_s(const host_supply *supply);
 
-/* Waits for room for a match with so many hosts; see room.h. Release it with capacity_leave(). */
+/* Waits until a match with so many hosts fits; see capacity.h. Release it with capacity_leave(). */
 bool hosts_admit(host_supply *supply, int host_count, const atomic_bool *stop,
                  capacity_claim *place, failure *why);
 

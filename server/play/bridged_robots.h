@@ -22,7 +22,7 @@ void bridged_robots_start_round(bridged_robots *robots, int seat, const frame *s
 void bridged_robots_observe(bridged_robots *robots, const frame *world, bool round_is_over);
 void bridged_robots_deliver_messages(bridged_robots *robots);
 
-/* These serve as a referee's, if its game begins with its crew. */
+/* These serve as a referee's, if its game begins with its bridged_robots. */
 void bridged_robots_set_orders(void *game, int seat, const robot_orders *orders);
 robot_inbox *bridged_robots_inbox(void *game, int seat);
 

@@ -206,7 +206,7 @@ static budget budget_of(const match_plan *plan, const host_supply *supply) {
     return (budget){(int64_t)(settings->turn_budget_ms * MILLISECOND_NS + 0.5)};
 }
 
-/* A game that our robots only visit is its server's to end. */
+/* A game that our robots are only lent to is its server's to end. */
 static int time_limit_of(const match_plan *plan, const host_supply *supply) {
     if (plan->has_strangers) {
         return 0;

@@ -33,7 +33,7 @@ typedef struct {
     int64_t declared_ns; /* the CPU time of that reply, by the peer's own count */
     int64_t turns_late;  /* how long the orders are to be held... */
     int turns_held;      /* ...and have been */
-    int turns_missed;    /* while it thinks on past the table's deadline */
+    int turns_missed;    /* while it thinks on past the context's deadline */
     bool knows_result;
 } robot_seat;
 

@@ -83,7 +83,7 @@ static int hosts_needed(const roster *list) {
     return count;
 }
 
-/* A game that our robots only visit has begun already, and would not wait for them. */
+/* A game that our robots are only lent to has begun already, and would not wait for them. */
 static bool await_memory(seating *seats, match_context *context, const roster *list,
                          host_supply *supply, failure *why) {
     int host_count = list->plan->has_strangers ? 0 : hosts_needed(list);

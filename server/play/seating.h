@@ -18,7 +18,7 @@ typedef struct {
 
 /*
  * Starts every bot and readies it for the first round. Native bots say only now whether they are
- * droids, so this completes the roster's setup, and fills in the table's description.
+ * droids, so this completes the roster's setup, and fills in the context's description.
  * Call seating_close() afterwards, whether or not it succeeds.
  */
 bool seating_open(seating *seats, match_context *context, roster *list, host_supply *supply,

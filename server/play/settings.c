@@ -54,7 +54,7 @@ static bool check_range(const char *field, double value, double low, double high
                 value);
 }
 
-static bool check_arena(const battlefield_rules *battlefield, failure *why) {
+static bool check_battlefield(const battlefield_rules *battlefield, failure *why) {
     return check_range("width", battlefield->width, 400, 5000, why) &&
            check_range("height", battlefield->height, 400, 5000, why) &&
            check_range("gun_cooling", battlefield->gun_cooling, 0.01, 3, why) &&
@@ -102,7 +102,8 @@ bool match_check_settings(const match_settings *settings, int entrant_count, int
     }
     return check_range("rounds", settings->rounds, 1, MATCH_MAX_ROUNDS, why) &&
            check_range("seed", (double)settings->seed, 0, (double)MATCH_MAX_SEED, why) &&
-           check_arena(&settings->battlefield, why) && check_starts(settings, seat_count, why) &&
+           check_battlefield(&settings->battlefield, why) &&
+           check_starts(settings, seat_count, why) &&
            check_range("turn_timeout_ms", settings->turn_timeout_ms, 1, 10000, why) &&
            check_turn_budget(settings->turn_budget_ms, why);
 }

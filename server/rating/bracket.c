@@ -30,9 +30,9 @@ static bout_source seeded(int entrant) {
 static void lay_out_round_robin(bracket *self) {
     int circle = self->entrant_count - 1 + self->entrant_count % 2;
     for (int round = 1; round <= circle; round++) {
-        for (int table = 0; table <= circle / 2; table++) {
-            int one = table == 0 ? 0 : 1 + (circle - round + table) % circle;
-            int other = 1 + (2 * circle - round - table) % circle;
+        for (int pair = 0; pair <= circle / 2; pair++) {
+            int one = pair == 0 ? 0 : 1 + (circle - round + pair) % circle;
+            int other = 1 + (2 * circle - round - pair) % circle;
             add_bout(self, STAGE_MAIN, round, seeded(one < other ? one : other),
                      seeded(one < other ? other : one));
         }

@@ -1,4 +1,4 @@
-/* A match to be queued: who plays, and what the contest that wants it must know afterwards. */
+/* A match to be queued: who plays, and what the competition that wants it must know afterwards. */
 #pragma once
 
 #include <stdbool.h>

@@ -75,7 +75,7 @@ static void survey_player(schedule *self, size_t who) {
         int pending = self->pending_row[rival];
         double need = need_of(&sum, pending);
         battles += pending;
-        /* The table gives no interval to one battle, so neither may the target be met by one. */
+        /* The standings give no interval to one battle, so neither may the target be met by one. */
         double variance = fmax(variance_of(&sum), pairing_error(&sum) * (double)sum.battles);
         errors += sum.battles + pending < 2 ? INFINITY : variance / (double)(sum.battles + pending);
         row->total_need += need;

@@ -8,7 +8,7 @@ typedef int64_t milli;
 
 #define MILLI_TURN INT64_C(360000)
 
-/* Far beyond any arena, yet sums and products of a few such values cannot overflow. */
+/* Far beyond any battlefield, yet sums and products of a few such values cannot overflow. */
 #define MILLI_LIMIT INT64_C(1000000000000)
 
 /* The nearest thousandth. Values past the limit stop at it, and NaN becomes 0. */

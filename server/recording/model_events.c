@@ -25,7 +25,7 @@ size_t model_code_event_count(replay_model *model, size_t count) {
     return model->event_count;
 }
 
-/* Seats count on from another, round the table, so that in a duel the next one is always 0. */
+/* Seats count on from another, wrapping round, so that in a duel the next one is always 0. */
 static int code_seat(replay_model *model, size_t index, int after, int seat) {
     int count = model->tank_count;
     if (seat < 0 || seat >= count) {

@@ -160,7 +160,7 @@ static void find_guest(sandbox *box, int info_fd) {
     json_t *info = json_loadfd(info_fd, 0, NULL);
     pid_t guest = (pid_t)json_integer_value(json_object_get(info, "child-pid"));
     json_decref(info);
-    if (guest > 0 && clock_getcpuclockid(guest, &box->outbound_bot_clock) == 0 &&
+    if (guest > 0 && clock_getcpuclockid(guest, &box->guest_clock) == 0 &&
         clock_getcpuclockid(box->warden, &box->warden_clock) == 0) {
         box->guest = guest;
         box->guest_fd = pidfd_open(guest, 0);
@@ -235,9 +235,7 @@ bool sandbox_probe(const sandbox_plan *plan, failure *why) {
 }
 
 int64_t sandbox_cpu_ns(const sandbox *box) {
-    return box->guest == 0
-               ? 0
-               : clock_read_ns(box->outbound_bot_clock) + clock_read_ns(box->warden_clock);
+    return box->guest == 0 ? 0 : clock_read_ns(box->guest_clock) + clock_read_ns(box->warden_clock);
 }
 
 bool sandbox_has_ended(sandbox *box) {

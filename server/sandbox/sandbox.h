@@ -47,7 +47,7 @@ typedef struct {
     int lifeline_fd;
     pid_t guest;  /* or 0 */
     int guest_fd; /* a pidfd, or -1 */
-    clockid_t outbound_bot_clock, warden_clock;
+    clockid_t guest_clock, warden_clock;
     int output_fd;   /* the first few kilobytes of standard output and error */
     int exit_status; /* once it has ended; 128 + N if signal N ended it */
 } sandbox;

@@ -1,4 +1,4 @@
-/* The arena, the tanks and the bullets as items of a scene. */
+/* The battlefield, the tanks and the bullets as items of a scene. */
 #include "scene/scene_builder.h"
 
 #include <math.h>
@@ -61,7 +61,7 @@ static void draw_sentry_border(const battlefield_rules *battlefield, scene *pict
                      NUMBER(fmax(0, battlefield->height - 2 * border))}});
 }
 
-/* Kept inside the arena, so that a tank by the wall still shows its name and its energy. */
+/* Kept inside the battlefield, so that a tank by the wall still shows its name and its energy. */
 static void draw_label(const scene_setup *setup, const tank_state *tank, int seat, scene *picture) {
     char energy[32];
     snprintf(energy, sizeof energy, "%.0f", ceil(tank->energy));
@@ -77,7 +77,7 @@ static void draw_label(const scene_setup *setup, const tank_state *tank, int sea
                      {.text = energy}}});
 }
 
-/* A wide sweep is fainter, and a melee's fainter still, or they would tint the whole arena. */
+/* A wide sweep is fainter, and a melee's fainter still, or they would tint the battlefield. */
 static void draw_scan(const frame *world, int seat, color own, scene *picture) {
     const tank_state *tank = &world->tanks[seat];
     double sweep = fmax(0.3, fabs(tank->radar_sweep));

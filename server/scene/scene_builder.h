@@ -39,7 +39,7 @@ typedef struct {
     double size; /* its scale; or for EFFECT_DAMAGE, the energy lost */
 } effect;
 
-/* All zeros but for `setup` is a stage before the round's first frame. */
+/* All zeros but for `setup` is a builder before the round's first frame. */
 typedef struct {
     const scene_setup *setup;
     tank_state starts[MAX_SEATS];
@@ -57,5 +57,5 @@ void scene_builder_advance(scene_builder *self, const frame *world);
 /* Adds to the scene all that the frame it last took should show, but for debug drawings. */
 void scene_builder_draw(const scene_builder *self, const frame *world, scene *picture);
 
-/* The part of that which stage_effects.c draws. */
+/* The part of that which effects.c draws. */
 void scene_builder_draw_effects(const scene_builder *self, int turn, scene *picture);

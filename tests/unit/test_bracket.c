@@ -6,8 +6,7 @@
 
 enum { MOST = 33 };
 
-/* With no dice every bout is level, and goes to the last tie-break. Returns how many were played.
- */
+/* With no rng every bout is level, and goes to the last tie-break. Returns how many were played. */
 static int play_out(bracket *tree, rng *chance, int meetings[MOST][MOST]) {
     int played = 0;
     for (size_t i = 0; i < tree->bouts.count; i++) {

@@ -4,7 +4,7 @@
 
 /* Tanks in a row, each facing the next. */
 static game_setup row_of(int count) {
-    game_setup setup = empty_arena();
+    game_setup setup = empty_battlefield();
     for (int seat = 0; seat < count; seat++) {
         add_tank(&setup, 200 + 100 * seat, 300, EAST);
     }
@@ -106,7 +106,7 @@ TEST(a_team_mourns_its_leader_who_still_takes_its_first) {
 }
 
 TEST(a_sentry_harms_only_the_border_and_earns_nothing) {
-    game_setup setup = empty_arena();
+    game_setup setup = empty_battlefield();
     add_tank(&setup, 50, 300, EAST)->traits.sentry = true;
     add_tank(&setup, 300, 300, WEST);
     add_tank(&setup, 50, 500, EAST);

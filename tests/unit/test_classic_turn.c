@@ -3,7 +3,7 @@
 
 /* Seat 0 at (100, 300) faces seat 1, which faces back from `distance` further east. */
 static game_setup face_off(double distance) {
-    game_setup setup = empty_arena();
+    game_setup setup = empty_battlefield();
     add_tank(&setup, 100, 300, EAST);
     add_tank(&setup, 100 + distance, 300, WEST);
     return setup;
@@ -116,7 +116,7 @@ TEST(a_shot_in_old_orders_is_fired_once) {
 }
 
 TEST(crossing_bullets_destroy_each_other) {
-    game_setup setup = empty_arena();
+    game_setup setup = empty_battlefield();
     add_tank(&setup, 100, 300, EAST);
     add_tank(&setup, 200, 200, NORTH);
     classic_game *game = begin_game(&setup);

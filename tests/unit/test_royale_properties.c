@@ -155,7 +155,7 @@ static game_setup crowd_setup(uint64_t seed) {
     return setup;
 }
 
-TEST(a_full_house_plays_in_the_smallest_arena) {
+TEST(a_full_house_plays_in_the_smallest_battlefield) {
     game_setup setup = crowd_setup(1);
     setup.rounds = 2;
     play_at_random(&setup, 1, check_invariants, &(history){0});
@@ -272,7 +272,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_games_keep_the_invariants_and_end),
         cmocka_unit_test(huge_and_tiny_intents_are_harmless),
-        cmocka_unit_test(a_full_house_plays_in_the_smallest_arena),
+        cmocka_unit_test(a_full_house_plays_in_the_smallest_battlefield),
         cmocka_unit_test(a_full_house_can_start_on_one_spot),
         cmocka_unit_test(random_starts_never_touch),
         cmocka_unit_test(fixing_part_of_one_start_changes_nothing_else),

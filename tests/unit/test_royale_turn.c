@@ -21,7 +21,7 @@ typedef struct {
 #define GETS(turn, seat, type, count)                                                              \
     { turn, seat, #type, true, EVENT_##type, count }
 
-/* The arena is 800 by 600. A second tank that a case leaves out idles in the far corner. */
+/* The battlefield is 800 by 600. A second tank that a case leaves out idles in the far corner. */
 typedef struct {
     const char *name;
     actor actors[3];

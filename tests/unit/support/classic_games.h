@@ -9,7 +9,7 @@
 enum { EAST = 0, NORTH = 90, WEST = 180, SOUTH = 270 };
 
 /* The default rules, with no tanks yet. */
-static inline game_setup empty_arena(void) {
+static inline game_setup empty_battlefield(void) {
     return (game_setup){.battlefield = {.width = 800,
                                         .height = 600,
                                         .gun_cooling = 0.1,

@@ -8,7 +8,7 @@ static bool chance(uint64_t *stream, double probability) {
     return unit_random(stream, 0, 1) < probability;
 }
 
-/* A small arena, so that tanks and bullets meet often. */
+/* A small battlefield, so that tanks and bullets meet often. */
 static game_setup setup_of(skirmish plan) {
     game_setup setup = {
         .battlefield = {.width = 400, .height = 400, .gun_cooling = 0.1, .inactivity_turns = 100},
