@@ -99,6 +99,19 @@ def test_the_cluster_survives_kills(tmp_path):
         assert len(server.api.items("matches")) == 2
 
 
+@pytest.mark.parametrize(
+    ("given", "origin"),
+    [
+        ("HTTPS://Example.org:443/", "https://example.org"),
+        ("http://[::1]:8080", "http://[::1]:8080"),
+    ],
+)
+def test_the_public_url_is_spelled_as_a_browser_would(database, given, origin):
+    flags = ["--database", database, "--workers", 0, "--sign-in-link", "--public-url", given]
+    with Server(None, *flags) as running:
+        running.await_output(re.escape(f"{origin}/"))
+
+
 def test_the_cluster_is_private(server):
     assert server.sql("SHOW listen_addresses") == ""
     assert (server.data / "postgres").stat().st_mode & 0o777 == 0o700
@@ -170,6 +183,8 @@ def test_while_the_database_is_away_the_answer_is_503(server, idle_server, datab
     [
         (["serve", "--listen", "7650"], {}, 2, "HOST:PORT"),
         (["serve", "--listen", "127.0.0.1:99999"], {}, 2, "HOST:PORT"),
+        (["serve", "--public-url", "example.org"], {}, 2, "such as https://example.org"),
+        (["serve", "--public-url", "https://example.org/a"], {}, 2, "no path"),
         (["serve"], {"TANKARD_WORKERS": "many"}, 2, "TANKARD_WORKERS"),
         (["serve"], {"TANKARD_ADMIN_TOKEN": "two words"}, 2, "without spaces"),
         (["serve", "--database", "postgresql://me:hunter2@[/x"], {}, 2, "malformed"),
