@@ -1,8 +1,8 @@
 /*
  * Nearly every robot makes a java.awt.Color. That class starts by having Toolkit load AWT, which it
- * has no use for without a display, and which costs as much as starting Java. So as the class is
- * loaded, that one call is pointed at a method that does nothing. Whatever does need AWT still
- * loads it.
+ * has no use for without a display, and which costs 60 ms, as much as starting Java. So as the
+ * class is loaded, that one call is pointed at a method that does nothing. Whatever does need AWT
+ * still loads it.
  */
 #include <jvmti.h>
 #include <string.h>

@@ -10,8 +10,17 @@
 
 typedef jint (*create_vm_function)(JavaVM **vm, void **env, void *arguments);
 
+/*
+ * To compare options, play the same seeded match under each at once, on one core, and compare CPU
+ * times. The machine's drift then falls on all alike, and equal options agree within a percent or
+ * two. Tune on some pairings and check on others. Biased locking, huge pages, other heap sizes and
+ * other thresholds for the quick compiler gain nothing beyond that noise.
+ */
 static char *const FIXED_OPTIONS[] = {
-    /* Few threads and small reservations, the same on every machine. */
+    /*
+     * Few threads and small reservations, the same on every machine. The parallel collector would
+     * save the heaviest robots about 3% at best.
+     */
     "-XX:+UseSerialGC",
     "-XX:ActiveProcessorCount=2",
     "-XX:-UseContainerSupport",
@@ -32,18 +41,30 @@ static char *const FIXED_OPTIONS[] = {
     "-XX:CompileCommand=dontinline,tankard.peer.Turns::*",
     "-XX:CompileCommand=dontinline,tankard.peer.EventQueue::*",
     "-XX:CompileCommand=dontinline,tankard.peer.EventReader::*",
-    /* A host plays one match, which is too short to repay optimising what runs once a turn. */
+    /*
+     * A host plays one match, which is too short to repay optimising what runs once a turn, such
+     * as the peer. Optimising late, together with pinning to a core, saves a fifth of the CPU time
+     * of random pairings. The optimiser must stay, and must speculate on untaken branches: without
+     * either, pattern matchers take half as long again.
+     */
     "-XX:+UnlockDiagnosticVMOptions",
     "-XX:CompilerDirectivesFile=host/compiler.json",
     "-XX:Tier4InvocationThreshold=30000",
     "-XX:Tier4MinInvocationThreshold=3600",
     "-XX:Tier4CompileThreshold=1000000",
     "-XX:Tier4BackEdgeThreshold=2000000",
-    /* Nor deep inlining. But a loop that does get optimised gets it all, or slow robots skip. */
+    /*
+     * Less inlining saves about 5%. Less still would save random pairings 9%, but slow Diamond by a
+     * sixth. Loops keep every optimisation: simpler ones would save 2%, but cost a robot near its
+     * budget up to a fifth, and make it skip turns.
+     */
     "-XX:FreqInlineSize=120",
     "-XX:InlineSmallCode=1000",
     "-XX:MaxInlineLevel=9",
-    /* Most code never gets past the quick compiler, so it should gather little for the slow one. */
+    /*
+     * Most code never gets past the quick compiler, so it should gather little for the slow one.
+     * With the high threshold for loops and no conditional moves, this saves 4 to 5%.
+     */
     "-XX:TypeProfileLevel=0",
     "-XX:-C1ProfileCheckcasts",
     "-XX:-C1ProfileInlinedCalls",
@@ -92,6 +113,10 @@ JNIEnv *jvm_start(const jvm_arguments *given) {
     char boot_path_option[PATH_MAX];
     char class_path_option[PATH_MAX];
     snprintf(heap_option, sizeof heap_option, "-Xmx%ldm", given->heap_mb);
+    /*
+     * Having the peer and the API on the boot path saves 35 ms a host. A class-data archive would
+     * save 45 ms, but needs files that outlast a host.
+     */
     snprintf(boot_path_option, PATH_MAX, "-Xbootclasspath/a:%s", given->boot_path);
     snprintf(class_path_option, PATH_MAX, "-Djava.class.path=%s", given->class_path);
 
