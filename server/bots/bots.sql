@@ -40,8 +40,9 @@ SELECT bot.id, bot.name, version, kind, team, members, author, description, webp
        (SELECT jsonb_build_object(
                  'match_id', id, 'state', state, 'outcome', found.outcome, 'turns', turns,
                  'skipped_turns', coalesce(found.skipped_turns, 0),
-                 'threw', found.stack_trace IS NOT NULL, 'stack_trace', found.stack_trace,
-                 'notes', found.notes)
+                 -- A stalled bot's trace shows where it hung.
+                 'threw', (found.stack_trace IS NOT NULL AND found.outcome <> 'stalled') IS TRUE,
+                 'stack_trace', found.stack_trace, 'notes', found.notes)
           FROM trial JOIN match ON match.id = trial.match_id
           LEFT JOIN trial AS found ON found.bot_id = trial.bot_id AND state = 'finished'
          WHERE trial.bot_id = bot.id) AS trial,

@@ -7,6 +7,7 @@
 #include "accounts/accounts.h"
 #include "accounts/tokens.h"
 #include "archive/native_bot.h"
+#include "base/encoding.h"
 #include "base/text.h"
 #include "bots/bots.h"
 #include "bots/uploads.sql.h"
@@ -176,9 +177,10 @@ static bool register_remote(http_request *req, privacy_wish privacy) {
 
 /* By its content, because curl calls every body a form. */
 static bool is_json_object(http_request *req) {
-    const char *text = buffer_text(&req->content);
-    return req->content.size <= REQUEST_MAX_JSON_BYTES &&
-           text[strspn(text, "\xEF\xBB\xBF \t\r\n")] == '{';
+    bytes body = {(const uint8_t *)buffer_text(&req->content), req->content.size};
+    encoding_skip_mark(&body);
+    const char *text = (const char *)body.data;
+    return body.size <= REQUEST_MAX_JSON_BYTES && text[strspn(text, " \t\r\n")] == '{';
 }
 
 static bool read_privacy_wish(http_request *req, privacy_wish *wish) {

@@ -28,7 +28,8 @@ static json_t *order_bot_refs(rest_client *server, const order_flags *flags, cha
                               int count, failure *why) {
     json_t *bot_refs = json_array();
     for (int i = 0; i < count; i++) {
-        json_t *bot_ref = remote_bot_ref(server, arguments[i], flags->is_public, why);
+        upload_choices choices = {.is_private = flags->is_private, .is_public = flags->is_public};
+        json_t *bot_ref = remote_bot_ref(server, arguments[i], choices, why);
         if (bot_ref == NULL) {
             json_decref(bot_refs);
             return NULL;

@@ -31,7 +31,8 @@ bool flag_against(const char *value, void *flags, failure *why);
     {"rules", "NAME", RULES_HELP, .parse = flag_rules, .target = &(flags).given.rules},            \
     {"rounds", "N", "How many rounds (10)", .integer = &(flags).given.rounds,                      \
      .low = 1, .high = MATCH_MAX_ROUNDS},                                                          \
-    {"size", "WxH", "The arena (800x600)", .parse = flag_size, .target = &(flags).given.battlefield},    \
+    {"size", "WxH", "The battlefield (800x600)", .parse = flag_size,                               \
+     .target = &(flags).given.battlefield},                                                        \
     {"seed", "N", "Make it repeatable", .parse = flag_seed, .target = &(flags).given},             \
     {"turn-budget", "MS|off", "CPU time per turn (calibrated by the worker)",                      \
      .parse = flag_budget, .target = &(flags).given.turn_budget_ms},                               \

@@ -79,14 +79,15 @@ json_t *remote_find(rest_client *server, const char *name, const char *version, 
     return bot;
 }
 
-static json_t *upload_to_play(rest_client *server, const char *argument, bool is_public,
+/* It gets a trial too, since nothing else would keep it from entering a ladder if it is broken. */
+static json_t *upload_to_play(rest_client *server, const char *argument, upload_choices choices,
                               failure *why) {
     buffer jar = {0};
     bot_package *package = bot_file_read_argument(argument, 0, &jar, why);
     json_t *known =
         package == NULL ? NULL : remote_find(server, package->name, package->version, why);
-    upload_choices choices = {.is_private = json_is_null(known) && !is_public,
-                              .is_public = is_public};
+    choices.is_private |= json_is_null(known) && !choices.is_public;
+    choices.wants_trial = true;
     json_t *bot =
         known == NULL ? NULL : remote_upload(server, package, buffer_bytes(&jar), choices, why);
     if (bot != NULL) {
@@ -98,7 +99,8 @@ static json_t *upload_to_play(rest_client *server, const char *argument, bool is
     return bot;
 }
 
-json_t *remote_bot_ref(rest_client *server, const char *argument, bool is_public, failure *why) {
+json_t *remote_bot_ref(rest_client *server, const char *argument, upload_choices choices,
+                       failure *why) {
     int64_t id = 0;
     if (text_to_integer(argument, &id)) {
         return json_integer(id);
@@ -108,7 +110,7 @@ json_t *remote_bot_ref(rest_client *server, const char *argument, bool is_public
         failure_set(why, FAILURE_INVALID, "a bot's name must be UTF-8 text");
         return name;
     }
-    json_t *bot = upload_to_play(server, argument, is_public, why);
+    json_t *bot = upload_to_play(server, argument, choices, why);
     json_t *bot_ref = json_incref(json_field(bot, "id"));
     json_decref(bot);
     return bot_ref;

@@ -41,7 +41,8 @@ json_t *remote_find(rest_client *server, const char *name, const char *version, 
  * How a request names the bot of a BOT argument. A file is uploaded first. Unless `is_public`, a
  * version that is new to the server is private, and one that it has stays as it is.
  */
-json_t *remote_bot_ref(rest_client *server, const char *argument, bool is_public, failure *why);
+json_t *remote_bot_ref(rest_client *server, const char *argument, upload_choices choices,
+                       failure *why);
 
 /* Takes an object with a name and a version. Returns a new string, safe to print. */
 char *remote_label(const json_t *bot);

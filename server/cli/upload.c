@@ -109,12 +109,14 @@ static bool enter(rest_client *server, const upload_flags *flags, json_t *bot, c
     return entered;
 }
 
-static bool check_trial(const json_t *bot, failure *why) {
+static bool check_trial(const upload_flags *flags, const json_t *bot, failure *why) {
     const char *outcome = json_string_value(json_field(json_field(bot, "trial"), "outcome"));
+    bool would_enter = flags->ladder != NULL || flags->tournament != NULL;
     return outcome == NULL || text_equal(outcome, "ok") ||
-           FAIL(why, FAILURE_SYSTEM,
-                "%s %s in its trial, and was entered nowhere; --force passes over that",
-                json_text_at(bot, "name"), describe_outcome(outcome));
+           FAIL(why, FAILURE_SYSTEM, "%s %s in its trial%s", json_text_at(bot, "name"),
+                describe_outcome(outcome),
+                would_enter ? ", so this command has not entered it; --force passes over that"
+                            : "");
 }
 
 static bool upload_one(rest_client *server, const upload_flags *flags, const char *argument,
@@ -131,7 +133,7 @@ static bool upload_one(rest_client *server, const upload_flags *flags, const cha
     if (!flags->json) {
         print_trial(bot);
     }
-    bool good = (flags->no_trial || flags->force || check_trial(bot, why)) &&
+    bool good = (flags->no_trial || flags->force || check_trial(flags, bot, why)) &&
                 enter(server, flags, bot, "ladders", flags->ladder, why) &&
                 enter(server, flags, bot, "tournaments", flags->tournament, why);
     if (flags->json) {

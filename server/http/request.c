@@ -60,12 +60,8 @@ bool request_read_bool(http_request *req, const char *name, bool *value) {
 }
 
 bool request_read_json(http_request *req) {
-    const char *text = buffer_text(&req->content);
     if (req->content.size == 0) {
         return FAIL_AS(&req->why, CODE_MALFORMED, "the body is empty; it must be a JSON object");
-    }
-    if (text_starts_with(text, "\xFF\xFE") || text_starts_with(text, "\xFE\xFF")) {
-        return FAIL_AS(&req->why, CODE_MALFORMED, "the body is UTF-16; JSON must be sent as UTF-8");
     }
     json_error_t error;
     req->json = json_parse_saved(buffer_bytes(&req->content),

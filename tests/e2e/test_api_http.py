@@ -3,11 +3,12 @@
 import http.client
 import json
 import re
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 import openapi_spec_validator
 import pytest
-from harness import PROJECT
+from harness import BUILD
 from harness.contract import OPENAPI, OPERATIONS, PROBES, SCHEMAS, fill, resolved
 from harness.robots import robot_jar
 from harness.server import TOKEN, Client, body_of, detail_of
