@@ -29,7 +29,8 @@ static bool add_account(database *db, const char *name, int64_t *id, failure *wh
            (*id != 0 || FAIL(why, FAILURE_CONFLICT, "the name %s is taken", name));
 }
 
-/* `changes` has some of the columns, already checked. A quota that is null goes back to the usual.
+/*
+ * `changes` has some of the columns, already checked. A quota that is null goes back to the usual.
  */
 static bool change_account(database *db, int64_t id, json_t *changes, failure *why) {
     return sql_done(SQL(db, why, SQL_CHANGE_ACCOUNT, sql_int(id), sql_json(json_incref(changes))));

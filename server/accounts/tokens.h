@@ -20,7 +20,8 @@ typedef struct {
 /* A new secret, "PREFIX_" and random digits, which the caller frees. */
 char *secret_make(const char *prefix);
 
-/* Leaves *who anonymous if there is no such token, or it has expired, or its account is disabled.
+/*
+ * Leaves *who anonymous if there is no such token, or it has expired, or its account is disabled.
  */
 bool token_find(database *db, token_kind kind, const char *secret, caller *who, failure *why);
 

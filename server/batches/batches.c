@@ -11,6 +11,7 @@
 #include "bots/bots.h"
 #include "db/sql.h"
 #include "engine/frame.h"
+#include "events/waiting.h"
 #include "events/wakeup.h"
 #include "http/lists.h"
 #include "http/work_queue.h"

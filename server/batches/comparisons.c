@@ -64,7 +64,8 @@ static void add_pair(comparison_progress *so_far, const match_scores pair[2]) {
     so_far->found = sequential_verdict(&so_far->test);
 }
 
-/* Pairs count in the order they were queued. In the order they end, quick kills would weigh more.
+/*
+ * Pairs count in the order they were queued. In the order they end, quick kills would weigh more.
  */
 static void review(const score_sheet *sheet, comparison_progress *so_far) {
     bool is_unbroken = true;
@@ -132,8 +133,7 @@ static bool queue_pairs(database *transaction, const batch_record *batch,
     return good;
 }
 
-/* Queues more pairs, or winds it up. It follows batch_lock().
- */
+/* Queues more pairs, or winds it up. It follows batch_lock(). */
 static bool comparison_advance(database *transaction, const batch_record *batch, failure *why) {
     comparison_progress so_far;
     bool good = load_progress(transaction, batch, &so_far, why);
@@ -175,7 +175,8 @@ static json_t *opponents_json(comparison_progress *so_far, const json_t *names) 
     return rows;
 }
 
-/* A new object: the verdict so far, its interval, and the opponents, those that moved most first.
+/*
+ * A new object: the verdict so far, its interval, and the opponents, those that moved most first.
  */
 static json_t *comparison_report(database *db, const batch_record *batch, failure *why) {
     comparison_progress so_far;

@@ -8,7 +8,7 @@
 #include "base/text.h"
 #include "bots/bots.sql.h"
 #include "db/sql.h"
-#include "events/wakeup.h"
+#include "events/waiting.h"
 #include "http/lists.h"
 #include "policy/visibility.h"
 

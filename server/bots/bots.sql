@@ -6,7 +6,8 @@ SELECT bot.id, bot.name, version, kind, team, jsonb_array_length(members) AS mem
        CASE WHEN state = 'finished' AND outcome <> 'ok' THEN outcome ELSE '' END AS trial_failure
   FROM bot JOIN bot_name USING (name_key) JOIN account ON account.id = owner_id
   LEFT JOIN trial ON bot_id = bot.id LEFT JOIN match ON match.id = match_id
- WHERE (bot.id = :id OR bot.name = :label AND kind <> 'named' OR bot.name || ' ' || version = :label)
+ WHERE (bot.id = :id OR bot.name = :label AND kind <> 'named'
+        OR bot.name || ' ' || version = :label)
    AND may_see(:reader, CASE WHEN private THEN bot_name.owner_id END)
  ORDER BY bot.id DESC LIMIT 1;
 
@@ -102,7 +103,8 @@ RETURNING owner_id;
 -- name: give_private_matches(bot_id, former_id)
 -- The matches that the former owner saw because a private version was theirs go with the name.
 UPDATE match
-   SET private_to = match_private_to(ARRAY(SELECT bot_id FROM entrant WHERE match_id = match.id), NULL)
+   SET private_to = match_private_to(
+         ARRAY(SELECT bot_id FROM entrant WHERE match_id = match.id), NULL)
  WHERE id IN (SELECT match.id FROM match JOIN entrant ON match_id = match.id
                 JOIN bot ON bot.id = bot_id
                WHERE private_to = :former_id AND private

@@ -1,6 +1,6 @@
 /*
  * The remote bots that are connected to this process. Each waits on its connection's thread, and
- * lends its link to the player thread whose match it is in.
+ * lends its link to the worker slot whose match it is in.
  */
 #pragma once
 

@@ -19,7 +19,6 @@
  * its key as a new string, or NULL.
  */
 static char *claim_name(database *transaction, const caller *who, const char *name, failure *why) {
-
     sql_rows *rows = SQL(transaction, why, SQL_CLAIM_NAME, sql_text(name), sql_folded(name),
                          sql_int(who->account_id));
     sql_row row = {rows, 0};

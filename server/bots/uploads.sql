@@ -28,11 +28,11 @@ VALUES (:name, :version, :kind, :team, :members, :author, :description, :webpage
 RETURNING id;
 
 -- name: insert_fileless_bot(name, version, kind, team, members, secret_sha256, private, public_file, public_logs, name_key)
-INSERT INTO bot (name, version, kind, team, members, author, description,
-                 webpage, secret_sha256, private, public_file, public_logs,
-                 name_key)
-VALUES (:name, :version, :kind, :team, :members, '', '', '', CASE :kind WHEN 'remote' THEN :secret_sha256 END,
-        :private, :public_file, :public_logs, :name_key)
+INSERT INTO bot (name, version, kind, team, members, author, description, webpage, secret_sha256,
+                 private, public_file, public_logs, name_key)
+VALUES (:name, :version, :kind, :team, :members, '', '', '',
+        CASE :kind WHEN 'remote' THEN :secret_sha256 END, :private, :public_file, :public_logs,
+        :name_key)
     ON CONFLICT ON CONSTRAINT bot_name_and_version_unique DO NOTHING
  RETURNING id;
 

@@ -35,7 +35,8 @@
 static const upload_hooks UPLOAD_HOOKS = {.queue_trial = trial_queue};
 
 const route_group FEATURE_ROUTES[] = {
-    {.routes = SITE_ROUTES},
+    {.routes = PROBE_ROUTES}, /* they must answer while the database is away */
+    {SITE_ROUTES, .identify = session_identify},
     {EVENT_ROUTES, .identify = session_identify},
     {SESSION_ROUTES, .identify = session_identify},
     {ACCOUNT_ROUTES, .identify = session_identify},

@@ -103,7 +103,7 @@ static bool serve(service *running, serve_settings *settings, failure *why) {
     int socket_fd = address_listen(&settings->address, "--listen", why);
     http_server *server =
         socket_fd < 0 ? NULL : http_server_start(socket_fd, &api, FEATURE_ROUTES, why);
-    websocket_handlers handlers = {lobby_serve_bot, running->guests, observer_serve};
+    websocket_handlers handlers = {lobby_serve_bot, running->remote_bots, observer_serve};
     socket_fd = server == NULL ? -1 : address_listen(&settings->ws_address, "--ws-listen", why);
     websocket_server *port =
         socket_fd < 0 ? NULL : websocket_server_start(socket_fd, &api, &handlers, why);

@@ -49,21 +49,21 @@ static void print_link(database *db, const char *site_url) {
     free(code);
 }
 
-void serve_greet(database *db, const greeting *news) {
-    printf("\nTankard is listening on %s\nRemote bots and observers connect to %s\n", news->url,
-           news->ws_url);
-    if (news->made_token != NULL) {
-        printf("Admin token: %s\nKeep it: it is shown only this once.\n", news->made_token);
-    } else if (news->has_given_token) {
+void serve_greet(database *db, const greeting *facts) {
+    printf("\nTankard is listening on %s\nRemote bots and observers connect to %s\n", facts->url,
+           facts->ws_url);
+    if (facts->made_token != NULL) {
+        printf("Admin token: %s\nKeep it: it is shown only this once.\n", facts->made_token);
+    } else if (facts->has_given_token) {
         puts("The admin token is the one in TANKARD_ADMIN_TOKEN.");
     } else {
         puts("The admin token is unchanged. If it is lost, start once with TANKARD_NEW_TOKEN=1.");
     }
-    if (news->suggests_commands) {
-        suggest_commands(db, news->url, news->made_token);
+    if (facts->suggests_commands) {
+        suggest_commands(db, facts->url, facts->made_token);
     }
-    if (news->gives_link) {
-        print_link(db, news->site_url);
+    if (facts->gives_link) {
+        print_link(db, facts->site_url);
     }
     putchar('\n');
     fflush(stdout);

@@ -11,4 +11,4 @@ typedef struct {
     bool suggests_commands, gives_link;
 } greeting;
 
-void serve_greet(database *db, const greeting *news);
+void serve_greet(database *db, const greeting *facts);

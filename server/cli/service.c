@@ -13,7 +13,7 @@
 #include "events/event_bus.h"
 #include "matches/queue.h"
 
-/* Players hold a connection only while they store a round, so a few serve many. */
+/* Slots hold a connection only while they store a round, so a few serve many. */
 enum { MAX_WORKER_CONNECTIONS = 8 };
 
 enum { USUAL_SPARES = -1 }; /* enough for a duel on each worker */
@@ -76,19 +76,19 @@ bool service_open(service *self, const service_settings *settings, int extra_con
         }
     }
     catch_signals();
-    int players = settings->worker.match_count;
-    int connections = players < MAX_WORKER_CONNECTIONS ? players : MAX_WORKER_CONNECTIONS;
+    int slots = settings->worker.match_count;
+    int connections = slots < MAX_WORKER_CONNECTIONS ? slots : MAX_WORKER_CONNECTIONS;
     const char *url = self->embedded == NULL ? settings->database.url : cluster_url(self->embedded);
     self->db = db_open(url, connections + extra_connections, why);
     if (self->db == NULL || !event_bus_start(self->db, why)) {
         return false;
     }
-    if (players == 0) {
+    if (slots == 0) {
         return true;
     }
-    self->guests = lobby_create(self->db);
+    self->remote_bots = lobby_create(self->db);
     if (settings->supply.spare_hosts == USUAL_SPARES) {
-        self->settings.supply.spare_hosts = 2 * players;
+        self->settings.supply.spare_hosts = 2 * slots;
     }
     self->supply = hosts_create(&self->settings.supply, why);
     return self->supply != NULL;
@@ -131,11 +131,11 @@ static bool keep_house(service *self, failure *why) {
     return db_check_schema(self->db, why);
 }
 
-static bool drain(service *self, worker *players, failure *why) {
-    worker_drain(players);
+static bool drain(service *self, worker *playing, failure *why) {
+    worker_drain(playing);
     log_info("draining: finishing the matches in play; another SIGTERM hands them back");
     bool healthy = true;
-    while (healthy && phase == PHASE_DRAINING && !worker_is_drained(players)) {
+    while (healthy && phase == PHASE_DRAINING && !worker_is_drained(playing)) {
         await_signal(50 * MILLISECOND_NS);
         healthy = keep_house(self, why);
     }
@@ -143,10 +143,11 @@ static bool drain(service *self, worker *players, failure *why) {
 }
 
 bool service_run(service *self, failure *why) {
-    worker *players = NULL;
+    worker *playing = NULL;
     if (self->supply != NULL && phase == PHASE_RUNNING) {
-        players = worker_start(self->db, self->supply, self->guests, &self->settings.worker, why);
-        if (players == NULL) {
+        playing =
+            worker_start(self->db, self->supply, self->remote_bots, &self->settings.worker, why);
+        if (playing == NULL) {
             return false;
         }
         log_info("playing up to %d matches at once", self->settings.worker.match_count);
@@ -156,11 +157,11 @@ bool service_run(service *self, failure *why) {
         await_signal(SECOND_NS);
         healthy = keep_house(self, why);
     }
-    if (healthy && phase == PHASE_DRAINING && players != NULL) {
-        healthy = drain(self, players, why);
+    if (healthy && phase == PHASE_DRAINING && playing != NULL) {
+        healthy = drain(self, playing, why);
     }
     log_info("stopping");
-    worker_stop(players);
+    worker_stop(playing);
     return healthy;
 }
 
@@ -168,7 +169,7 @@ void service_close(service *self) {
     if (self->supply != NULL) {
         hosts_destroy(self->supply);
     }
-    lobby_destroy(self->guests);
+    lobby_destroy(self->remote_bots);
     event_bus_stop();
     db_close(self->db);
     cluster_stop(self->embedded);

@@ -46,7 +46,7 @@ typedef struct {
     cluster *embedded;
     database *db;
     host_supply *supply; /* this and the lobby are NULL if it plays nothing */
-    lobby *guests;
+    lobby *remote_bots;
     int64_t next_sweep_ns;
 } service;
 

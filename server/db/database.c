@@ -23,7 +23,6 @@ database *db_open(const char *url, int connection_limit, failure *why) {
 
 void db_close(database *db) {
     if (db != NULL) {
-
         db_pool_destroy(db->pool);
         free(db);
     }

@@ -23,7 +23,7 @@ SELECT pg_terminate_backend(pid) FROM pg_stat_activity
 LOCK TABLE migration;
 
 -- name: drop_ours()
--- * Drops what the tables' owner has in their schema, which may hold others' things as well. An
+-- Drops what the tables' owner has in their schema, which may hold others' things as well. An
 -- object with no owner in pg_shdepend belongs to the cluster's first superuser, number 10.
 DO $$ DECLARE statement text; BEGIN
   FOREACH statement IN ARRAY ARRAY(
@@ -51,7 +51,7 @@ SELECT format('CREATE SCHEMA %I', :schema)
 SELECT WHERE current_schema() = :schema;
 
 -- name: mend_name_keys()
--- * In schemas 4 to 12 a bot's name_key is generated as lower(name), which follows the database's
+-- In schemas 4 to 12 a bot's name_key is generated as lower(name), which follows the database's
 -- locale, while bot_name holds the keys that the backup's locale gave. This finds a collation that
 -- gives those keys, and if need be generates the column anew under it. "C" is tried first: it keeps
 -- Émile and émile apart, where another would fit too, but give one's bots to the other's owner.

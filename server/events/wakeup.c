@@ -6,17 +6,6 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
-#include "db/sql.h"
-#include "events/wakeup.sql.h"
-#include "play/summary.h"
-
-#define WAKEUP_ENDED                                                                               \
-    (WAKEUP_STATE(MATCH_FINISHED) | WAKEUP_STATE(MATCH_FAILED) | WAKEUP_STATE(MATCH_CANCELLED))
-
-enum { MAX_WAIT_S = 600 };
-
-/* How often to see whether the client is still there. */
-#define GLANCE_NS (250 * MILLISECOND_NS)
 
 struct wakeup {
     TAILQ_ENTRY(wakeup) link;
@@ -81,26 +70,4 @@ void wakeup_announce(int64_t match_id, unsigned states) {
         }
     }
     pthread_mutex_unlock(&lock);
-}
-
-bool request_wait(http_request *req, const char *statement, int64_t id, int64_t watched) {
-    int64_t wait_s = 0;
-    if (!request_read_integer(req, "wait", 0, MAX_WAIT_S, &wait_s)) {
-        return false;
-    }
-    int64_t deadline_ns = clock_now_ns() + wait_s * SECOND_NS;
-    wakeup *end = wakeup_open(watched, WAKEUP_ENDED);
-    bool has_ended = wait_s == 0;
-    bool good = true;
-    for (bool is_due = true;
-         good && !has_ended && clock_now_ns() < deadline_ns && !request_is_abandoned(req);) {
-        good = !is_due || sql_take_any(SQL(req->db, &req->why, statement, sql_int(id)), &has_ended);
-        is_due = good && !has_ended && wakeup_wait(end, GLANCE_NS);
-    }
-    wakeup_close(end);
-    return good;
-}
-
-bool request_wait_for_match(http_request *req, int64_t match_id) {
-    return request_wait(req, SQL_HAS_MATCH_ENDED, match_id, match_id);
 }

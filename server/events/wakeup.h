@@ -5,7 +5,8 @@
  */
 #pragma once
 
-#include "http/request.h"
+#include <stdbool.h>
+#include <stdint.h>
 
 typedef struct wakeup wakeup;
 
@@ -26,12 +27,3 @@ void wakeup_signal(wakeup *self);
 
 /* Fires all of this process's that wait for that match to enter one of those states. */
 void wakeup_announce(int64_t match_id, unsigned states);
-
-/*
- * Carries out ?wait=SECONDS: returns once the statement gives a row for the id, the time is up, or
- * waiting has lost its point. It runs the statement again whenever the `watched` match ends.
- */
-bool request_wait(http_request *req, const char *statement, int64_t id, int64_t watched);
-
-/* It returns at once if there is no such match. */
-bool request_wait_for_match(http_request *req, int64_t match_id);

@@ -21,7 +21,7 @@ client_connection *client_limits_connect(client_limits *self, int socket_fd,
                                          const struct sockaddr *peer);
 void client_limits_disconnect(client_connection *connection);
 
-/* The steps of each request on it. The first sets call->client. False refuses the request. */
+/* The steps of each request on it. The first sets req->client. False refuses the request. */
 bool client_limits_begin_request(client_connection *connection, http_request *req);
 bool client_limits_take_body(client_connection *connection, http_request *req, size_t size);
 void client_limits_begin_answer(client_connection *connection);

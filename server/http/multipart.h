@@ -8,5 +8,5 @@ enum { MULTIPART_OVERHEAD_BYTES = 16 * 1024 };
 
 bool multipart_is_used(const http_request *req);
 
-/* Replaces call->content with the form's one part, and sets call->file_name if it has one. */
+/* Replaces req->content with the form's one part, and sets req->file_name if it has one. */
 bool multipart_unwrap(http_request *req);

@@ -77,7 +77,7 @@ bool request_read_integer(http_request *req, const char *name, int64_t low, int6
                           int64_t *value);
 bool request_read_bool(http_request *req, const char *name, bool *value);
 
-/* Parses the body into call->json, and insists on an object. */
+/* Parses the body into req->json, and insists on an object. */
 bool request_read_json(http_request *req);
 
 /* Whether there is no point in keeping the client waiting: it has left, or we are stopping. */

@@ -3,7 +3,7 @@
 
 #include "http/request.h"
 
-/* Names the request, in call->id and in each line that this thread logs until it is forgotten. */
+/* Names the request, in req->id and in each line that this thread logs until it is forgotten. */
 void request_log_begin(http_request *req);
 void request_log_forget(void);
 

@@ -7,7 +7,7 @@
 
 typedef enum {
     BODY_NONE,
-    BODY_JSON,    /* an object, which goes to call->json */
+    BODY_JSON,    /* an object, which goes to req->json */
     BODY_OPTIONS, /* the same, but it may be left out */
     BODY_FILE,
 } body_kind;

@@ -102,10 +102,14 @@ const route *site_find_page(const http_request *req) {
 }
 
 // clang-format off
+const route PROBE_ROUTES[] = {
+    {"GET", "/healthz", handle_health,    .action = ACTION_VISIT},
+    {"GET", "/readyz",  handle_readiness, .action = ACTION_VISIT},
+    {0},
+};
+
 const route SITE_ROUTES[] = {
     {"GET", "/assets/*",                      handle_asset,         .action = ACTION_VISIT},
-    {"GET", "/healthz",                       handle_health,        .action = ACTION_VISIT},
-    {"GET", "/readyz",                        handle_readiness,     .action = ACTION_VISIT},
     {"GET", API_PREFIX,                       handle_index,         .action = ACTION_VISIT},
     {"GET", API_PREFIX "/openapi.yaml",       handle_openapi,       .action = ACTION_VISIT},
     {"GET", API_PREFIX "/frame.schema.json",  handle_frame_schema,  .action = ACTION_VISIT},

@@ -7,4 +7,5 @@
 /* The web admin has one page for all of its addresses. Returns its route, or NULL. */
 const route *site_find_page(const http_request *req);
 
+extern const route PROBE_ROUTES[];
 extern const route SITE_ROUTES[];

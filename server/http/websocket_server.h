@@ -48,7 +48,7 @@ typedef struct {
 
 typedef struct websocket_server websocket_server;
 
-/* Takes over the listening socket.  */
+/* Takes over the listening socket. */
 websocket_server *websocket_server_start(int socket_fd, const http_settings *settings,
                                          const websocket_handlers *handlers, failure *why);
 

@@ -26,7 +26,8 @@ typedef struct work_ticket {
     TAILQ_ENTRY(work_ticket) link;
 } work_ticket;
 
-/* Waits for the ticket's turn, which work_queue_leave() must then end. False refuses the request.
+/*
+ * Waits for the ticket's turn, which work_queue_leave() must then end. False refuses the request.
  */
 bool work_queue_enter(work_ticket *ticket, http_request *req);
 

@@ -7,8 +7,6 @@
 
 typedef struct scheduler scheduler;
 
-void scheduler_stop(scheduler *self);
-
 /* One kind of thing that runs by itself. Each is known by a key, which is its slug or its id. */
 typedef struct {
     const char *name;        /* for the log */
@@ -20,3 +18,4 @@ typedef struct {
 
 /* NULL ends the list of tasks. */
 scheduler *scheduler_start(database *db, const scheduled_task *const *tasks, failure *why);
+void scheduler_stop(scheduler *self);

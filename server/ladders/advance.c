@@ -100,7 +100,8 @@ static bool chart(database *db, const ladder_record *ladder, failure *why) {
     }
     json_t *points = ladder->is_chart_due ? chart_points(ladder_copy_standings(copy)) : NULL;
     ladder_copy_close(copy);
-    /* A point for each bot is a row to write, so a large ladder rests longer: 1,200 bots a minute.
+    /*
+     * A point for each bot is a row to write, so a large ladder rests longer: 1,200 bots a minute.
      */
     double rest_s = fmax(2, (double)json_array_size(points) / 20);
     return points == NULL || add_chart_points(db, ladder, points, rest_s, why);

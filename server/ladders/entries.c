@@ -18,7 +18,6 @@ static bool check_room(database *transaction, const ladder_record *ladder, failu
 
 bool ladder_put_entry(database *transaction, const ladder_record *ladder, const new_entry *entry,
                       failure *why) {
-
     return sql_done(SQL(transaction, why, SQL_PUT_ENTRY, sql_int(ladder->id),
                         sql_int(ladder->root_id), sql_int(entry->bot_id), sql_int(ladder->revision),
                         sql_bool(entry->shares_file), sql_bool(entry->by_key),
@@ -163,8 +162,7 @@ static json_t *list_entries(database *db, const ladder_record *ladder, const ent
 }
 
 /* A new reference, or NULL. */
-static json_t *ladder_present_entry(http_request *req, const ladder_record *ladder,
-                                    int64_t bot_id) {
+static json_t *present_entry(http_request *req, const ladder_record *ladder, int64_t bot_id) {
     entry_filter filter = {.bot_id = bot_id};
     return list_first(
         req, list_entries(req->db, ladder, &filter, (db_page){.limit = bot_id > 0}, &req->why),
@@ -183,7 +181,7 @@ static bool handle_enter_ladder(http_request *req) {
         !ladder_enter(req->db, &ladder, &entry, replace, &req->why)) {
         return false;
     }
-    json_t *answer = ladder_present_entry(req, &ladder, entry.bot.id);
+    json_t *answer = present_entry(req, &ladder, entry.bot.id);
     if (json_is_true(json_field(answer, "shares_file"))) {
         json_object_set_new(
             answer, "notice",
@@ -218,7 +216,7 @@ static bool handle_list_entries(http_request *req) {
 static bool handle_get_entry(http_request *req) {
     ladder_record ladder;
     json_t *entry =
-        ladder_get_requested(req, &ladder) ? ladder_present_entry(req, &ladder, req->ids[0]) : NULL;
+        ladder_get_requested(req, &ladder) ? present_entry(req, &ladder, req->ids[0]) : NULL;
     json_t *measures =
         entry == NULL ? NULL
                       : report_standing((report_source){req->db, &ladder}, req->ids[0], &req->why);

@@ -32,7 +32,8 @@ json_t *ladder_list_other_versions(database *db, const ladder_record *ladder, in
 bool ladder_retire_other_versions(database *transaction, const ladder_record *ladder,
                                   int64_t bot_id, bool by_key, failure *why);
 
-/* Of the entries that the reference fits: the active one, or else the latest. Or FAILURE_NOT_FOUND.
+/*
+ * Of the entries that the reference fits: the active one, or else the latest. Or FAILURE_NOT_FOUND.
  */
 bool ladder_find_entry(database *db, const ladder_record *ladder, bot_ref bot, int64_t *bot_id,
                        failure *why);

@@ -42,7 +42,8 @@ UPDATE ladder_entry
    SET retired_at = now(), revision = :revision, retired_by_key = :by_key, replaced_by = :bot_id
  WHERE retired_at IS NULL AND bot_id <> :bot_id
    AND ladder_id IN (SELECT id FROM ladder WHERE :root_id IN (id, parent_id))
-   AND bot_id IN (SELECT id FROM bot WHERE name_key = (SELECT name_key FROM bot WHERE id = :bot_id));
+   AND bot_id IN (SELECT id FROM bot
+                   WHERE name_key = (SELECT name_key FROM bot WHERE id = :bot_id));
 
 -- name: find_tried_entry(root_id)
 SELECT bot_id, failed FROM ladder_entry JOIN ended_trial USING (bot_id)

@@ -72,7 +72,8 @@ static bool update_locked(ladder_copy *copy, database *transaction, const ladder
     return true;
 }
 
-/* The connection comes before the lock: those who wait for the lock may be holding all the others.
+/*
+ * The connection comes before the lock: those who wait for the lock may be holding all the others.
  */
 static bool update_alone(ladder_copy *copy, database *db, const ladder_record *ladder,
                          failure *why) {

@@ -170,7 +170,8 @@ static bool apply_changes(http_request *req, int64_t id, bool is_class, int targ
     return changed;
 }
 
-/* The stock client's "minirumble" is a class of its "roborumble", so those slugs pair up unasked.
+/*
+ * The stock client's "minirumble" is a class of its "roborumble", so those slugs pair up unasked.
  */
 static bool find_parent(http_request *req, const char *slug, const preset *chosen,
                         ladder_record *parent) {

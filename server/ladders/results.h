@@ -15,7 +15,8 @@ typedef struct {
     int64_t fought_at_ms;
 } uploaded_result;
 
-/* Follows ladder_lock_for_change(). A result that we have already is not new, and changes nothing.
+/*
+ * Follows ladder_lock_for_change(). A result that we have already is not new, and changes nothing.
  */
 bool ladder_add_uploaded_result(database *transaction, const ladder_record *ladder,
                                 const uploaded_result *upload, bool *is_new, failure *why);

@@ -87,7 +87,8 @@ static bool read_criteria(http_request *req, void_criteria *criteria) {
                  "say what to void: a match, worker, key, client, from or to"));
 }
 
-/* Counts the results that meet the criteria; and unless it is a dry run, holds them in a voiding.
+/*
+ * Counts the results that meet the criteria; and unless it is a dry run, holds them in a voiding.
  */
 static bool add_voiding(http_request *req, const void_criteria *of, const char *reason, bool is_dry,
                         int64_t *count, int64_t *id) {

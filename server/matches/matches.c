@@ -5,7 +5,7 @@
 #include "accounts/accounts.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "events/wakeup.h"
+#include "events/waiting.h"
 #include "http/lists.h"
 #include "matches/matches.sql.h"
 #include "matches/orders.h"

@@ -20,7 +20,8 @@ void observer_stream_close(observer_stream *stream);
 bool observer_stream_next(observer_stream *stream, json_t **message, failure *why);
 bool observer_stream_has_ended(const observer_stream *stream);
 
-/* A new list, by seat: each member's own fields, and its side, its team and whether it is classic.
+/*
+ * A new list, by seat: each member's own fields, and its side, its team and whether it is classic.
  */
 json_t *match_list_seats(database *db, int64_t match_id, failure *why);
 

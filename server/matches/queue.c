@@ -104,7 +104,8 @@ lease match_lease(match_claim claim) {
 }
 
 bool queue_seal(database *db, seal_step *const *steps, const finished_match *match, failure *why) {
-    /* A worker that freezes here must lose its locks before its lease, or nobody could take over.
+    /*
+     * A worker that freezes here must lose its locks before its lease, or nobody could take over.
      */
     database *transaction = db_begin_brisk(db, match->claim.lease_s * 1000 / 2, why);
     bool good = transaction != NULL;

@@ -67,6 +67,7 @@ typedef struct {
  */
 typedef bool seal_step(database *transaction, const finished_match *match, failure *why);
 
-/* NULL ends the steps. It is safe to repeat when it is unknown whether the last call got through.
+/*
+ * NULL ends the steps. It is safe to repeat when it is unknown whether the last call got through.
  */
 bool queue_seal(database *db, seal_step *const *steps, const finished_match *match, failure *why);

@@ -25,4 +25,5 @@ typedef struct {
 /* Free the sheet whether or not this succeeds. */
 bool score_sheet_read(database *db, const match_selection *which, score_sheet *sheet, failure *why);
 void score_sheet_free(score_sheet *sheet);
+/* Reads the columns bot_ids and focus_ids. */
 fixture fixture_read(sql_row row);

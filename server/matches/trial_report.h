@@ -1,4 +1,4 @@
-/* Trials: a short match of a new bot against itself. bots.h reads them back, with the bot. */
+/* Picks out of a trial's frames, log and result what the bot's author should hear of. No I/O. */
 #pragma once
 
 #include "base/buffer.h"

@@ -1,5 +1,4 @@
-/* Trials, in which a new bot plays a short match against itself, and what they mean for an entry.
- */
+/* Trials, in which a new bot plays a short match against itself. */
 #pragma once
 
 #include "archive/package.h"

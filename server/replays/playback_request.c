@@ -20,7 +20,8 @@
 #include "scene/cues.h"
 #include "scene/scene_builder.h"
 
-/* The drawings of the playbacks that are open. A slow reader keeps its own for as long as it reads.
+/*
+ * The drawings of the playbacks that are open. A slow reader keeps its own for as long as it reads.
  */
 enum { MAX_HELD_DRAWING_BYTES = 128 * 1024 * 1024 };
 
@@ -61,7 +62,6 @@ static bool load_setup(http_request *req, const match_summary *match, round_play
     bool good = setup->seat_count > 0 &&
                 (slug == NULL || backdrop_read(req->db, match->id, 1, &start, &req->why));
     if (start.size > 0) {
-
         snprintf(setup->backdrop, sizeof setup->backdrop, API_PREFIX "/ladders/%s/backdrop", slug);
     }
     buffer_free(&start);

@@ -16,7 +16,7 @@ bool rumble_is_plain(const char *name, const char *version);
 char *rumble_url(const http_request *req, const char *key);
 void rumble_write_time(const json_t *timestamp, char out[RUMBLE_TIME_BYTES]);
 
-/* Makes call->body the answer, as plain text. Returns true. */
+/* Makes req->body the answer, as plain text. Returns true. */
 bool rumble_answer_text(http_request *req);
 
 /* Sets req->who by the key in the path. One that is unknown or revoked is forbidden. */

@@ -162,7 +162,8 @@ static void append_suggestion(http_request *req, const ladder_record *ladder) {
     ladder_copy_close(copy);
 }
 
-/* Says why, on one line. Only our own failures get an error status, which makes the client resend.
+/*
+ * Says why, on one line. Only our own failures get an error status, which makes the client resend.
  */
 static bool answer_refusal(http_request *req, const char *opening) {
     if (!failure_is_users(&req->why)) {

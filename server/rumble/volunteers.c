@@ -20,7 +20,6 @@ typedef struct {
 
 static bool look_up_competitor(database *db, const ladder_record *ladder, const char *name,
                                const char *version, rumble_standing *found, failure *why) {
-
     sql_rows *rows = SQL(db, why, SQL_LOOK_UP_COMPETITOR, sql_int(ladder->id),
                          sql_int(ladder->root_id), sql_text(name), sql_text(version),
                          sql_id(ladder->terms.code_size_limit), sql_folded(name));

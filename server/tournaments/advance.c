@@ -103,7 +103,8 @@ static bool advance(database *transaction, const tournament_record *tournament, 
     return good;
 }
 
-/* In the order of what counts: an admin's wish, then the tournament's method, then who came first.
+/*
+ * In the order of what counts: an admin's wish, then the tournament's method, then who came first.
  */
 typedef struct {
     int64_t keys[3];

@@ -33,7 +33,8 @@ extern const char *const SEEDING_NAMES[];
 /* Sets its id. A slug that is taken is a conflict. */
 bool tournament_add(database *db, tournament_record *tournament, failure *why);
 
-/* Releases `changes`, which has some of the columns, already checked. A null deadline is dropped.
+/*
+ * Releases `changes`, which has some of the columns, already checked. A null deadline is dropped.
  */
 bool tournament_change(database *db, int64_t id, json_t *changes, failure *why);
 

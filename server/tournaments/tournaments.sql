@@ -1,7 +1,7 @@
 -- name: add_tournament(slug, format, rules, matches_per_bout, seeding, ladder_id)
-INSERT INTO tournament (slug, title, format, contest, matches_per_bout, seeding,
-                        ladder_id)
-VALUES (:slug, :slug, :format, :rules, :matches_per_bout, :seeding, :ladder_id) ON CONFLICT DO NOTHING RETURNING id;
+INSERT INTO tournament (slug, title, format, contest, matches_per_bout, seeding, ladder_id)
+VALUES (:slug, :slug, :format, :rules, :matches_per_bout, :seeding, :ladder_id)
+    ON CONFLICT DO NOTHING RETURNING id;
 
 -- name: change_tournament(id, changes)
 UPDATE tournament SET (title, description, open, state, winner_id) = (

@@ -1,6 +1,6 @@
 """No Tank Royale bot pays for another's slow start, for our outage, or for a busy machine."""
 
-import json
+import contextlib
 import time
 
 import pytest
@@ -39,11 +39,12 @@ def test_a_slow_start_forfeits_nobody(runtimes, slow_seat, delay, preamble):
     assert played.outcomes == ["ok", "ok"], played.notes(1 - slow_seat)
 
 
-def cut_off(server, database_name, seconds):
+@contextlib.contextmanager
+def cut_off(server, database_name):
     server.sql(f"ALTER DATABASE {database_name} ALLOW_CONNECTIONS false")
     sessions = f"pg_stat_activity WHERE datname = '{database_name}'"
     server.sql(f"SELECT pg_terminate_backend(pid, 9000) FROM {sessions}")
-    time.sleep(seconds)
+    yield
     server.sql(f"ALTER DATABASE {database_name} ALLOW_CONNECTIONS true")
 
 
@@ -61,11 +62,12 @@ def test_our_outage_is_no_bots_crash(server, database, database_name, runtimes, 
             starts = [{"x": x, "y": 300} for x in (350, 450)]
             match = api.queue(*bots, rounds=8, inactivity_turns=0, starts=starts)
             api.until(match, lambda latest: latest["rounds_played"] > 0)
-            cut_off(server, database_name, seconds)
+            with cut_off(server, database_name):
+                time.sleep(seconds)
+                assert ": finished" not in playing.output
             eventually(lambda: api.get("matches").ok)
             ended = api.wait(match)
-        assert playing.output.index("the database is back") < playing.output.index(": finished")
-    assert [row["outcome"] for row in ended["results"]] == ["ok", "ok"], json.dumps(ended)
+        assert [row["outcome"] for row in ended["results"]] == ["ok", "ok"], api.log(match)
 
 
 def test_a_hosted_bot_skips_no_turns_on_a_busy_machine(runtimes):
