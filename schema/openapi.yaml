@@ -728,6 +728,9 @@ paths:
       summary: Set it, to a PNG, JPEG or WebP of up to 2 MiB
       security: [{ token: [] }, { session: [] }]
       x-role: admin
+      requestBody:
+        required: true
+        content: { image/png: {}, image/jpeg: {}, image/webp: {} }
       responses:
         "204": { description: Done. }
         4XX: { $ref: "#/components/responses/Refused" }
@@ -1123,7 +1126,7 @@ paths:
       responses:
         "200":
           description: As it is now.
-          content: { application/json: { schema: { $ref: "#/components/schemas/Entry" } } }
+          content: { application/json: { schema: { $ref: "#/components/schemas/EntryWithStanding" } } }
         4XX: { $ref: "#/components/responses/Refused" }
         "503": { $ref: "#/components/responses/Unavailable" }
     delete:
@@ -1667,8 +1670,8 @@ paths:
       tags: [server]
       summary: Follow changes, as server-sent events
       description: >-
-        Each event's name is its `type`, and its data an Event. It names what to read again. The
-        stream begins with a `reset`, and has another whenever events were lost. Each filter lets
+        Each event's name is its `type`, and its data a ChangeEvent. It names what to read again.
+        The stream begins with a `reset`, and has another whenever events were lost. Each filter lets
         through only the events that name that thing.
       parameters:
         - { name: types, in: query, description: "Some of the types, with commas between.", schema: { type: string } }
@@ -2854,6 +2857,10 @@ components:
         notice: { type: string, description: "On entering, what the author should know." }
         standing: { $ref: "#/components/schemas/EntryStanding" }
 
+    EntryWithStanding:
+      allOf: [{ $ref: "#/components/schemas/Entry" }]
+      required: [standing]
+
     EntryStanding:
       description: >-
         A retired bot is measured against those that are active now, and has no rank, ANPP or Vote.
@@ -3035,7 +3042,10 @@ components:
       required: [id, criteria, reason, results, account, created_at, undone_at]
       properties:
         id: { $ref: "#/components/schemas/Id" }
-        criteria: { type: object }
+        criteria:
+          type: object
+          additionalProperties: true
+          description: Those that the request gave.
         reason: { type: string }
         results: { type: integer, description: How many it held when it was made. }
         account: { type: string }
@@ -3173,7 +3183,7 @@ components:
         points: { type: number }
         share: { type: [number, "null"] }
 
-    Event:
+    ChangeEvent:
       type: object
       required: [type]
       properties:
@@ -3248,7 +3258,10 @@ components:
         account: { type: string }
         method: { type: string }
         path: { type: string }
-        request: { type: object, description: "Its fields and parameters, without secrets." }
+        request:
+          type: object
+          additionalProperties: true
+          description: Its fields and parameters, without secrets.
         location: { type: [string, "null"], description: What it made. }
         created_at: { $ref: "#/components/schemas/Time" }
 

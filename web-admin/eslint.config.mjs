@@ -2,7 +2,9 @@ import js from "@eslint/js";
 import hooks from "eslint-plugin-react-hooks";
 import typescript from "typescript-eslint";
 
-export default typescript.config(js.configs.recommended, typescript.configs.strict, {
+const generated = { ignores: ["src/api/types.ts"] };
+
+export default typescript.config(generated, js.configs.recommended, typescript.configs.strict, {
   files: ["src/**/*.{ts,tsx}"],
   extends: [typescript.configs.recommendedTypeChecked],
   languageOptions: { parserOptions: { projectService: true } },

@@ -1,6 +1,7 @@
 # The web admin, which ends up in tankard; the top-level Makefile includes this.
 
 WEB_MODULES := web-admin/node_modules
+WEB_TYPES := web-admin/src/api/types.ts
 WEB_SOURCES := $(shell find web-admin/src -type f)
 WEB_BUNDLE := $(addprefix $(BUILD)/web/,app.js app.css openapi.json)
 
@@ -8,14 +9,19 @@ $(WEB_MODULES)/.package-lock.json: web-admin/package.json web-admin/package-lock
 	cd web-admin && npm ci --silent --no-audit --no-fund
 	@touch $@
 
-$(WEB_BUNDLE) &: $(WEB_SOURCES) web-admin/build.mjs schema/openapi.yaml $(WEB_MODULES)/.package-lock.json
+# A field that has a default stays optional, since the server may leave it out.
+$(WEB_TYPES): schema/openapi.yaml $(wildcard schema/*.schema.json) $(WEB_MODULES)/.package-lock.json
+	@cd web-admin && npx openapi-typescript ../$< --output ../$@ \
+		--root-types --root-types-no-schema-prefix --default-non-nullable=false
+
+$(WEB_BUNDLE) &: $(WEB_SOURCES) $(WEB_TYPES) web-admin/build.mjs schema/openapi.yaml
 	@echo "bundle web-admin"
 	@cd web-admin && node build.mjs $(abspath $(BUILD))/web
 
 $(call embeds,server/api/site.c): $(WEB_BUNDLE) web-admin/index.html web-admin/icon.svg
 
 .PHONY: lint-web test-web
-lint-web: $(WEB_MODULES)/.package-lock.json
+lint-web: $(WEB_TYPES)
 	cd web-admin && npx tsc && npx eslint --max-warnings 0 . && npx prettier --log-level warn --check .
 
 test-web: $(WEB_MODULES)/.package-lock.json

@@ -1,6 +1,11 @@
-import type { Page } from "./types";
+import type { Next } from "./types";
 
 export const API = "/api/v1";
+
+export interface Page<Item> {
+  items: Item[];
+  next: Next;
+}
 
 type Parameters = Record<string, string | number | boolean | null | undefined>;
 

@@ -1,14 +1,14 @@
 // One event stream for the whole page. It rests while the tab is hidden, since a browser has few
 // connections to spare, and the reset that opens it again brings everything up to date.
 import { API } from "./client";
-import type { News } from "./types";
+import type { ChangeEvent } from "./types";
 
 const TYPES = ["match", "standings", "ladder", "tournament", "batch", "reset"];
 const RETRY_MS = 3000;
-const listeners = new Set<(news: News) => void>();
+const listeners = new Set<(news: ChangeEvent) => void>();
 let stream: EventSource | null = null;
 
-function tell(news: News): void {
+function tell(news: ChangeEvent): void {
   for (const listener of listeners) listener(news);
 }
 
@@ -27,7 +27,9 @@ function adjust(): void {
   } else if (stream === null) {
     stream = new EventSource(`${API}/events`);
     for (const type of TYPES) {
-      stream.addEventListener(type, (event) => tell(JSON.parse(event.data as string) as News));
+      stream.addEventListener(type, (event) =>
+        tell(JSON.parse(event.data as string) as ChangeEvent),
+      );
     }
     stream.addEventListener("error", reopenIfRefused);
   }
@@ -36,7 +38,7 @@ function adjust(): void {
 document.addEventListener("visibilitychange", adjust);
 
 /** Returns a function that stops listening. */
-export function listen(listener: (news: News) => void): () => void {
+export function listen(listener: (news: ChangeEvent) => void): () => void {
   listeners.add(listener);
   adjust();
   return () => {

@@ -1,7 +1,7 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { get, getAll, messageOf } from "./client";
 import { listen } from "./live";
-import type { News } from "./types";
+import type { ChangeEvent } from "./types";
 
 export interface Loaded<Value> {
   value?: Value;
@@ -11,7 +11,7 @@ export interface Loaded<Value> {
 
 export interface Freshness<Value> {
   /** Whether this news makes it stale. */
-  on?: (news: News) => boolean;
+  on?: (news: ChangeEvent) => boolean;
   /** Whether to read it again every second, for changes that nothing announces. */
   poll?: (value: Value) => boolean;
 }
@@ -27,7 +27,7 @@ export async function reloadAll(): Promise<void> {
   await Promise.all(readings);
 }
 
-function useNews(isStale: ((news: News) => boolean) | undefined, reload: () => void): void {
+function useNews(isStale: ((news: ChangeEvent) => boolean) | undefined, reload: () => void): void {
   const latest = useRef({ isStale, reload });
   latest.current = { isStale, reload };
   const isLive = isStale !== undefined;

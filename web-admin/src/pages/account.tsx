@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useContext, useEffect, useState } from "preact/hooks";
 import { messageOf, send } from "../api/client";
 import { reloadAll, useAll } from "../api/load";
-import type { Account } from "../api/types";
+import type { Account, Token } from "../api/types";
 import { navigate } from "../router";
 import { SessionContext, useVisitor } from "../session";
 import { Action } from "../ui/Action";
@@ -92,14 +92,6 @@ export function SignInPage(): JSX.Element {
   );
 }
 
-interface Token {
-  id: number;
-  name: string;
-  account: string;
-  last_used_at: string | null;
-  token: string;
-}
-
 const TOKENS: Column<Token>[] = [
   { title: "Token", kind: "main", cell: (token) => token.name },
   { title: "Account", kind: "minor", cell: (token) => token.account },
@@ -119,7 +111,7 @@ const TOKENS: Column<Token>[] = [
 ];
 
 async function makeToken(values: Values): Promise<JSX.Element> {
-  const { token } = await send<Token>("POST", "tokens", values);
+  const { token } = await send<Required<Token>>("POST", "tokens", values);
   return <Secret about="Put this in TANKARD_TOKEN.">{token}</Secret>;
 }
 

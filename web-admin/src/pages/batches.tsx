@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { API } from "../api/client";
 import { useAll, useOne, type Freshness } from "../api/load";
-import type { Batch, BatchSummary, Comparison } from "../api/types";
+import type { Batch, BatchSummary, Comparison, Mover } from "../api/types";
 import { Action } from "../ui/Action";
 import { count, decimal, interval, label, signed, terms } from "../ui/format";
 import { Await, BotLink, Card, Heading } from "../ui/parts";
@@ -21,7 +21,7 @@ const WORDING: Record<string, string> = {
   inconclusive: "could not be told from",
 };
 
-const MOVERS: Column<Comparison["movers"][number]>[] = [
+const MOVERS: Column<Mover>[] = [
   { title: "Opponent", kind: "main", cell: (row) => <BotLink bot={row} /> },
   numbers("New", "aps", decimal, MINOR),
   numbers("Old", "baseline_aps", decimal, MINOR),

@@ -18,6 +18,7 @@ interface Part {
   properties?: Record<string, Part>;
   items?: Part;
   anyOf?: Part[];
+  allOf?: Part[];
   schema?: Part;
   content?: Record<string, Part>;
 }
@@ -69,8 +70,8 @@ function Fields({
   schema: Part;
   depth?: number;
 }): JSX.Element | null {
-  const { properties, items, anyOf, $ref } = resolved(api, schema);
-  const inner = items ?? anyOf?.[0];
+  const { properties, items, anyOf, allOf, $ref } = resolved(api, schema);
+  const inner = items ?? anyOf?.[0] ?? allOf?.[0];
   if ($ref?.endsWith(".json"))
     return (
       <p>

@@ -1,15 +1,15 @@
 // One bot on one ladder: its measures, its pairings, and the results behind them.
 import type { JSX } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
-import { API, withQuery } from "../api/client";
+import { API, withQuery, type Page } from "../api/client";
 import { ofLadder, useAll, useOne } from "../api/load";
 import type {
+  CommonOpponent,
   CommonOpponents,
-  Entry,
+  EntryWithStanding,
   HistoryPoint,
   Ladder,
   LadderResult,
-  Page,
   Pairing,
 } from "../api/types";
 import { navigate, parameter } from "../router";
@@ -106,7 +106,7 @@ export function Pairings({
   );
 }
 
-const COMMON_COLUMNS: Column<CommonOpponents["opponents"][number]>[] = [
+const COMMON_COLUMNS: Column<CommonOpponent>[] = [
   { title: "Opponent", kind: "main", sortBy: label, cell: (row) => <BotLink bot={row} /> },
   numbers("Own", "aps", decimal),
   numbers("Rival's", "rival_aps", decimal),
@@ -170,7 +170,7 @@ export function EntrantPage({ slug, id }: { slug: string; id: string }): JSX.Ele
   const { mayTouch } = useVisitor();
   const path = `ladders/${slug}/entries/${id}`;
   return (
-    <Await what={useOne<Entry>(path, ofLadder(slug))}>
+    <Await what={useOne<EntryWithStanding>(path, ofLadder(slug))}>
       {({ standing, ...entry }) => (
         <>
           <Heading

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { API } from "../api/client";
+import { API, type Page } from "../api/client";
 import { ofLadder, useAll, useOne } from "../api/load";
-import type { Ladder, Page, Standing } from "../api/types";
+import type { Ladder, Standing } from "../api/types";
 import { useVisitor } from "../session";
 import { EnterForm } from "../ui/EnterForm";
 import { count, decimal, interval, label, terms } from "../ui/format";

@@ -1,7 +1,7 @@
 // An author's workbench: upload, queue, compare.
 import type { JSX } from "preact";
 import { send } from "../api/client";
-import type { Batch } from "../api/types";
+import type { Batch, Comparison, Match } from "../api/types";
 import { navigate } from "../router";
 import { BotSuggestions } from "../ui/EnterForm";
 import type { Field, Values } from "../ui/fields";
@@ -63,7 +63,7 @@ const BATCHES: Column<Batch>[] = [
 const queueAt =
   (path: string, page: string) =>
   async (values: Values): Promise<null> => {
-    navigate(`/${page}/${(await send<{ id: number }>("POST", path, values)).id}`);
+    navigate(`/${page}/${(await send<Match | Comparison>("POST", path, values)).id}`);
     return null;
   };
 

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useAll, useOne, type Freshness } from "../api/load";
-import type { Bout, Entered, Placing, Tournament } from "../api/types";
+import type { Bout, BoutSide, Placing, Tournament, TournamentEntry } from "../api/types";
 import { useVisitor } from "../session";
 import { EnterForm } from "../ui/EnterForm";
 import { Action } from "../ui/Action";
@@ -52,7 +52,7 @@ export function TournamentsPage(): JSX.Element {
   );
 }
 
-function awaited(side: Bout["sides"][number], isBye: boolean): string {
+function awaited(side: BoutSide, isBye: boolean): string {
   if (isBye) return "Bye";
   return side.winner_of === null
     ? `Loser of bout ${side.loser_of ?? ""}`
@@ -191,7 +191,7 @@ function Play({ tournament }: { tournament: Tournament }): JSX.Element {
 function Entries({ tournament }: { tournament: Tournament }): JSX.Element {
   const { account, isAdmin, mayTouch } = useVisitor();
   const path = `tournaments/${tournament.slug}/entries`;
-  const columns: Column<Entered>[] = [
+  const columns: Column<TournamentEntry>[] = [
     {
       title: "Bot",
       kind: "main",
@@ -222,7 +222,7 @@ function Entries({ tournament }: { tournament: Tournament }): JSX.Element {
   return (
     <>
       <Card title="Entries">
-        <Await what={useAll<Entered>(path, ofTournament(tournament.slug))}>
+        <Await what={useAll<TournamentEntry>(path, ofTournament(tournament.slug))}>
           {(rows) => (
             <Table label="Entries" rows={rows} columns={columns} empty="Nobody has entered yet." />
           )}

@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
-import { getAll, send, withQuery } from "../api/client";
+import { getAll, send, withQuery, type Page } from "../api/client";
 import { useOne } from "../api/load";
-import type { Bot, Entered, Page } from "../api/types";
+import type { Bot, Entry, TournamentEntry } from "../api/types";
 import { useVisitor } from "../session";
 import type { Field, Values } from "./fields";
 import { Form } from "./Form";
@@ -55,13 +55,14 @@ function questionAbout(bot: Bot, sharesFiles: boolean): string {
 async function enter(path: string, mention: string, sharesFiles: boolean): Promise<string> {
   const bot = await findBot(mention);
   askFirst(questionAbout(bot, sharesFiles));
-  const entry = await send<Entered>("POST", path, {
+  const entry = await send<Entry | TournamentEntry>("POST", path, {
     bot: bot.id,
     ...(failureOf(bot.trial) && { force: true }),
     ...(bot.private && { publish: true }),
   });
   const condition = entry.on_trial ? "If it fails its trial, the entry will be undone." : "";
-  return `${label(entry)} has entered. ${condition} ${entry.notice ?? ""}`;
+  const notice = "notice" in entry ? entry.notice : "";
+  return `${label(entry)} has entered. ${condition} ${notice}`;
 }
 
 export function EnterForm(props: {

@@ -1,7 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
-import { withQuery } from "../api/client";
+import { withQuery, type Page } from "../api/client";
 import { useOne, type Freshness } from "../api/load";
-import type { Page } from "../api/types";
 import { parameter } from "../router";
 import { Await } from "./parts";
 

@@ -13,15 +13,15 @@ const TRIAL_FAILURES: Record<string, string> = {
 };
 
 /** Why it failed, as a sentence; undefined unless it did. */
-export function failureOf(trial: Trial | null): string | undefined {
+export function failureOf(trial: Trial): string | undefined {
   return TRIAL_FAILURES[trial?.outcome ?? ""];
 }
 
-export function FailureBadge({ trial }: { trial: Trial | null }): JSX.Element | null {
+export function FailureBadge({ trial }: { trial: Trial }): JSX.Element | null {
   return trial?.outcome && failureOf(trial) ? <Badge state={trial.outcome} /> : null;
 }
 
-export function Verdict({ trial }: { trial: Trial }): JSX.Element {
+export function Verdict({ trial }: { trial: NonNullable<Trial> }): JSX.Element {
   if (trial.outcome === null)
     return (
       <p role="status">

@@ -1,6 +1,9 @@
-import type { Named, Settings } from "../api/types";
+import type { Identity, Tournament } from "../api/types";
 
-export function label(bot: Named): string {
+/** What matches, batches, ladders and tournaments have in common. */
+export type Settings = Pick<Tournament, "rules" | "rounds" | "width" | "height">;
+
+export function label(bot: Pick<Identity, "name" | "version">): string {
   return bot.version === "" ? bot.name : `${bot.name} ${bot.version}`;
 }
 

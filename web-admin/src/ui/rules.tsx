@@ -1,6 +1,6 @@
 // Which rules a contest is played under: as a form asks it, and as a list shows it.
-import type { Settings } from "../api/types";
 import type { Field } from "./fields";
+import type { Settings } from "./format";
 import type { Column } from "./Table";
 
 export const RULES_FIELD: Field = {

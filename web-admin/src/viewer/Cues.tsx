@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { send } from "../api/client";
 import { useAll } from "../api/load";
-import type { OwnCue } from "../api/types";
+import type { Cue } from "../api/types";
 import { Action } from "../ui/Action";
 import type { Field, Values } from "../ui/fields";
 import { Form } from "../ui/Form";
@@ -14,7 +14,7 @@ const FIELDS: Field[] = [
   { name: "caption", label: "Caption" },
 ];
 
-function describe(cue: OwnCue): string {
+function describe(cue: Cue): string {
   const turns = cue.to > cue.from ? `turns ${cue.from}–${cue.to}` : `turn ${cue.from}`;
   return `Round ${cue.round}, ${turns}: ${cue.kind} ${cue.ms === null ? "" : `${cue.ms} ms`} ${cue.caption}`;
 }
@@ -38,7 +38,7 @@ export function Cues(props: {
         turns into one frame.
       </p>
       <Form fields={FIELDS} action="Add a cue at this turn" submit={add} />
-      <Await what={useAll<OwnCue>(path)}>
+      <Await what={useAll<Cue>(path)}>
         {(cues) => (
           <ul class="rows">
             {cues.map((cue) => (

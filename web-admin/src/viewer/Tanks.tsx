@@ -1,9 +1,9 @@
 // The list of tanks; and of the one that is followed, its state and its console.
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { withQuery } from "../api/client";
+import { withQuery, type Page } from "../api/client";
 import { useAll, useOne } from "../api/load";
-import type { Bot, LogEntry, Page, TankState, Timeline } from "../api/types";
+import type { Bot, FrameSchema, LogEntry, Tank, Timeline } from "../api/types";
 import { useVisitor } from "../session";
 import { decimal } from "../ui/format";
 import { Await, BotLink, Facts } from "../ui/parts";
@@ -20,10 +20,10 @@ interface Place {
 
 function Inspector({ matchId, round, turn, seat }: Place): JSX.Element {
   const from = turn - ((turn - 1) % CHUNK_TURNS);
-  const frames = useOne<Page<{ tanks: TankState[] }>>(
+  const frames = useOne<Page<FrameSchema>>(
     withQuery(`matches/${matchId}/rounds/${round}/frames`, { from, limit: CHUNK_TURNS }),
   );
-  const latest = useRef<TankState>();
+  const latest = useRef<Tank>();
   const tank = (latest.current = frames.value?.items[turn - from]?.tanks[seat] ?? latest.current);
   const show = (value?: number, unit = ""): string =>
     value === undefined ? "–" : decimal(value, 1) + unit;

@@ -1,69 +1,23 @@
 // The layered frames of schema/layers.schema.json, and the pictures that they add up to.
+import type { Frame, Item as ItemPatch, LayersSchema, Shape } from "../api/types";
 
-export interface Shape {
-  type: string;
-  x?: number;
-  y?: number;
-  radius?: number;
-  width?: number;
-  height?: number;
-  corner?: number;
-  points?: number[];
-  closed?: boolean;
-  start?: number;
-  sweep?: number;
-  text?: string;
-  size?: number;
-  align?: CanvasTextAlign;
-  href?: string;
-  fill?: string;
-  stroke?: string;
-  line_width?: number;
-  opacity?: number;
-  animate?: Record<string, [number, number]>;
-  phase?: number;
-}
+export type Range = LayersSchema;
 
-export interface Item {
-  x?: number;
-  y?: number;
-  angle?: number;
-  scale?: number;
-  opacity?: number;
-  shapes?: Shape[];
-}
+/** A null in a patch removes, so none is left in a picture. */
+type Merged<Patch> = { [Field in keyof Patch]: Exclude<Patch[Field], null> };
+
+export type Item = Merged<NonNullable<ItemPatch>>;
 
 export type Layer = Readonly<Record<string, Item>>;
 
 /** Never changed, only replaced: a layer that is the same object needs no repainting. */
 export type Picture = Readonly<Record<string, Layer>>;
 
-export interface Pause {
-  ms: number | null;
-  caption: string;
-}
-
-export interface Frame {
-  turn: number;
-  delay_ms: number;
-  pause?: Pause;
-  layers: Record<string, Record<string, object | null>>;
-}
-
-export interface Range {
-  layers: string[];
-  animation_ms: number;
-  width: number;
-  height: number;
-  turns: number;
-  frames: Frame[];
-}
-
 /** A frame with its whole picture. */
 export interface Shot {
   turn: number;
   delayMs: number;
-  pause?: Pause;
+  pause?: Frame["pause"];
   picture: Picture;
 }
 
@@ -105,7 +59,7 @@ export function animated(shape: Shape, periods: number): Shape {
   if (shape.animate === undefined) return shape;
   const part = (periods + (shape.phase ?? 0)) % 1;
   const now = Object.entries(shape.animate).map(
-    ([field, [from, to]]) => [field, from + (to - from) * part] as const,
+    ([field, [from = 0, to = 0]]) => [field, from + (to - from) * part] as const,
   );
   return { ...shape, ...Object.fromEntries(now) };
 }

@@ -1,5 +1,6 @@
 // Paints layers of plain shapes. It knows nothing of tanks.
-import { animated, type Layer, type Shape } from "./model";
+import type { Shape } from "../api/types";
+import { animated, type Layer } from "./model";
 
 const RADIANS = Math.PI / 180;
 

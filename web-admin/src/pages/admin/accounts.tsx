@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useContext } from "preact/hooks";
 import { send } from "../../api/client";
-import type { Account } from "../../api/types";
+import type { Account, AuditEntry, Invitation } from "../../api/types";
 import { SessionContext, useVisitor } from "../../session";
 import { Action } from "../../ui/Action";
 import type { Field, Values } from "../../ui/fields";
@@ -86,7 +86,7 @@ async function changeAccount({ name, ...changes }: Values): Promise<string> {
 }
 
 async function invite(values: Values): Promise<JSX.Element> {
-  const { invitation } = await send<{ invitation: string }>("POST", "invitations", values);
+  const { invitation } = await send<Required<Invitation>>("POST", "invitations", values);
   return <Secret about="It is good for one account, for 14 days.">{invitation}</Secret>;
 }
 
@@ -126,14 +126,6 @@ export function AccountsAdmin(): JSX.Element {
       </div>
     </>
   );
-}
-
-interface AuditEntry {
-  account: string;
-  method: string;
-  path: string;
-  request: object;
-  created_at: string;
 }
 
 const AUDIT: Column<AuditEntry>[] = [

@@ -2,7 +2,7 @@
 import type { JSX } from "preact";
 import { send } from "../../api/client";
 import { useAll } from "../../api/load";
-import type { Ladder } from "../../api/types";
+import type { Ladder, Preset, RumbleKey, Tournament } from "../../api/types";
 import { navigate } from "../../router";
 import { Action } from "../../ui/Action";
 import type { Field, Values } from "../../ui/fields";
@@ -18,11 +18,6 @@ const TITLE: Field = { name: "title", label: "Title" };
 const DESCRIPTION: Field = { name: "description", label: "Description" };
 const MIN_CLIENT: Field = { name: "min_client", label: "Oldest RoboRumble client" };
 
-interface Preset {
-  name: string;
-  entrants: number;
-}
-
 function NewContest({
   path,
   action,
@@ -33,7 +28,7 @@ function NewContest({
   more: Field[];
 }): JSX.Element {
   const make = async (values: Values): Promise<null> => {
-    navigate(`/${path}/${(await send<{ slug: string }>("POST", path, values)).slug}`);
+    navigate(`/${path}/${(await send<Ladder | Tournament>("POST", path, values)).slug}`);
     return null;
   };
   const suits = ({ entrants }: Preset): boolean => path === "ladders" || entrants === 2;
@@ -141,17 +136,9 @@ export function TournamentsAdmin(): JSX.Element {
   );
 }
 
-interface Key {
-  id: number;
-  note: string;
-  created_at: string;
-  revoked_at: string | null;
-  client_settings: Record<string, string>;
-}
-
 function Keys({ slug }: { slug: string }): JSX.Element {
   const path = `ladders/${slug}/rumble-keys`;
-  const columns: Column<Key>[] = [
+  const columns: Column<RumbleKey>[] = [
     { title: "No.", kind: "number", cell: (key) => key.id },
     { title: "Holder", kind: "main", cell: (key) => key.note },
     { title: "Made", kind: "minor", cell: (key) => time(key.created_at) },
@@ -173,9 +160,9 @@ function Keys({ slug }: { slug: string }): JSX.Element {
   ];
   const make = async (values: Values): Promise<JSX.Element> => {
     askFirst("Make a key? Its holder can download this ladder's shared jars, and keep them.");
-    const lines = Object.entries((await send<Key>("POST", path, values)).client_settings).map(
-      (line) => line.join("="),
-    );
+    const lines = Object.entries(
+      (await send<Required<RumbleKey>>("POST", path, values)).client_settings,
+    ).map((line) => line.join("="));
     return (
       <Secret about={`These go in the client's ${slug}.txt, and hold the key.`}>
         {lines.join("\n")}
@@ -184,7 +171,7 @@ function Keys({ slug }: { slug: string }): JSX.Element {
   };
   return (
     <Card title="RoboRumble keys">
-      <Await what={useAll<Key>(path)}>
+      <Await what={useAll<RumbleKey>(path)}>
         {(rows) => (
           <Table
             label="Keys"

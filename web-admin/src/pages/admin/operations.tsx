@@ -2,6 +2,7 @@
 import type { JSX } from "preact";
 import { getAll, send } from "../../api/client";
 import { useAll, useOne } from "../../api/load";
+import type { Arena, Queue, Share, Voiding, Worker } from "../../api/types";
 import { Action } from "../../ui/Action";
 import type { Field, Values } from "../../ui/fields";
 import { Form } from "../../ui/Form";
@@ -11,21 +12,6 @@ import { Await, Badge, Card } from "../../ui/parts";
 import { numbers, Table, type Column } from "../../ui/Table";
 import { askFirst } from "../../ui/task";
 import { MatchList } from "../matches";
-
-interface Worker {
-  name: string;
-  version: string;
-  sandbox: string | null;
-  slots: number;
-  match_ids: number[];
-  started_at: string;
-}
-interface Share {
-  kind: string;
-  name: string;
-  queued: number;
-  running: number;
-}
 
 const WORKERS: Column<Worker>[] = [
   { title: "Worker", kind: "main", cell: (worker) => worker.name },
@@ -56,7 +42,7 @@ const SHARES: Column<Share>[] = [
 export function QueueAdmin(): JSX.Element {
   return (
     <>
-      <Await what={useOne<{ workers: Worker[]; shares: Share[] }>("queue", { poll: () => true })}>
+      <Await what={useOne<Queue>("queue", { poll: () => true })}>
         {({ workers, shares }) => (
           <>
             <Card title="Workers">
@@ -78,11 +64,6 @@ export function QueueAdmin(): JSX.Element {
       </Card>
     </>
   );
-}
-
-interface Arena {
-  name: string;
-  url: string;
 }
 
 const ARENA_FIELDS: Field[] = [
@@ -121,14 +102,6 @@ export function ArenasAdmin(): JSX.Element {
       <Form action="Add it, or replace it" fields={ARENA_FIELDS} submit={putArena} />
     </Card>
   );
-}
-
-interface Voiding {
-  id: number;
-  criteria: Record<string, string | number>;
-  reason: string;
-  results: number;
-  undone_at: string | null;
 }
 
 const CRITERIA: Field[] = [
