@@ -10,6 +10,9 @@ info:
     Rounds and turns count from 1, seats from 0. Integers stay below 2^53. Clients must tolerate new
     fields and new enum values. The server, in turn, refuses unknown fields and parameters, so that
     a typing mistake is never silently ignored. Every GET also answers HEAD.
+
+    A failure is a problem document (RFC 9457). Programs should match its `type`, such as
+    `urn:tankard:problem:not-found`, and never its `detail`.
 servers:
   - url: /
 security:
@@ -51,10 +54,10 @@ paths:
         - name: private
           in: query
           description: >-
-            Hides the bot, and its matches, from all but its owner and the admins. Without it, a new
-            version takes the last version's `private`, `public_file` and `public_logs`, and a first
-            one is public. For a version that is here already, `true` hides it or is refused, and
-            `false` changes nothing: PATCH publishes it.
+            Hides the bot, and its owner's matches with it, from all but its owner and the admins.
+            Without it, a new version takes the last version's `private`, `public_file` and
+            `public_logs`, and a first one is public. For a version that is here already, `true`
+            hides it or is refused, and `false` changes nothing: PATCH publishes it.
           schema: { type: boolean }
         - $ref: "#/components/parameters/IdempotencyKey"
       requestBody:
@@ -158,7 +161,11 @@ paths:
               properties:
                 private:
                   type: boolean
-                  description: It cannot be set once the bot has an entry, or a match of another's.
+                  description: >-
+                    Hiding a bot hides its owner's matches with it. That is refused once it has an
+                    entry, or a public match of another's. An author who has a private match or a
+                    comparison with it keeps that. Publishing a bot leaves its private matches
+                    private, its trial's match too.
                 public_file: { type: boolean }
                 public_logs: { type: boolean }
                 owner:
@@ -2249,10 +2256,63 @@ components:
       description: An error, as RFC 9457 defines it.
       required: [type, title, status, detail]
       properties:
-        type: { type: string, format: uri-reference }
+        type: { $ref: "#/components/schemas/ProblemType" }
         title: { type: string }
         status: { type: integer }
-        detail: { type: string, minLength: 1, description: Names the cause. }
+        detail: { type: string, minLength: 1, description: Names the cause for people. Its wording may change. }
+
+    ProblemType:
+      type: string
+      format: uri
+      description: |
+        What programs tell failures apart by. More may be added, so a client must treat one that it
+        does not know by its status.
+
+        | After `urn:tankard:problem:` | Status | Meaning |
+        |---|---|---|
+        | `malformed` | 400 | The body, a parameter or a header cannot be read. |
+        | `not-signed-in` | 401 | It needs a token or a session, and has none that is valid. |
+        | `wrong-password` | 401 | The account or the password is wrong, or the sign-in link is used up. |
+        | `forbidden` | 403 | The caller may not do it. |
+        | `quota-exceeded` | 403 | It would take the account past a quota. |
+        | `name-taken` | 403 | The bot's name belongs to another account. |
+        | `not-found` | 404 | There is no such thing, or the caller may not see it. |
+        | `wrong-method` | 405 | The path does not take this method. |
+        | `too-slow` | 408 | The request arrived too slowly. |
+        | `conflict` | 409 | It clashes with what is stored. |
+        | `version-taken` | 409 | The bot's name and version stand for other bytes. |
+        | `bot-in-use` | 409 | The bot's entries or matches keep it from being hidden or deleted. |
+        | `trial-failed` | 409 | The bot failed its trial, and enters only with `force`. |
+        | `gone` | 410 | It has been removed for good. |
+        | `too-large` | 413 | It is past a limit of size. |
+        | `invalid` | 422 | What the body holds is wrong. |
+        | `bot-is-private` | 422 | The bot is private, and enters only with `publish`. |
+        | `rate-limited` | 429 | The caller has asked too often. |
+        | `server-error` | 500 | The server failed, and its log has the cause. |
+        | `unavailable` | 503 | The database is away. |
+        | `busy` | 503 | The server has no room for it now. |
+      enum:
+        - urn:tankard:problem:malformed
+        - urn:tankard:problem:not-signed-in
+        - urn:tankard:problem:wrong-password
+        - urn:tankard:problem:forbidden
+        - urn:tankard:problem:quota-exceeded
+        - urn:tankard:problem:name-taken
+        - urn:tankard:problem:not-found
+        - urn:tankard:problem:wrong-method
+        - urn:tankard:problem:too-slow
+        - urn:tankard:problem:conflict
+        - urn:tankard:problem:version-taken
+        - urn:tankard:problem:bot-in-use
+        - urn:tankard:problem:trial-failed
+        - urn:tankard:problem:gone
+        - urn:tankard:problem:too-large
+        - urn:tankard:problem:invalid
+        - urn:tankard:problem:bot-is-private
+        - urn:tankard:problem:rate-limited
+        - urn:tankard:problem:server-error
+        - urn:tankard:problem:unavailable
+        - urn:tankard:problem:busy
 
     Bot:
       type: object
@@ -2299,7 +2359,9 @@ components:
         size: { type: [integer, "null"], description: "Of the upload, in bytes." }
         online: { type: [boolean, "null"], description: Whether a remote bot is connected. }
         owner: { type: string, description: The account that owns its name. }
-        private: { type: boolean, description: Only its owner and the admins see it or its matches. }
+        private:
+          type: boolean
+          description: Only its owner and the admins see it. A match that is queued with it is private.
         public_file: { type: boolean }
         public_logs: { type: boolean }
         secret:
@@ -2316,7 +2378,11 @@ components:
         ladder or a tournament only by `force`.
       required: [match_id, state, outcome, turns, skipped_turns, threw]
       properties:
-        match_id: { $ref: "#/components/schemas/Id", description: For its frames and its whole log. }
+        match_id:
+          $ref: "#/components/schemas/Id"
+          description: >-
+            For its frames and its whole log. If the bot has been private, only its owner and the
+            admins can read that match.
         state: { $ref: "#/components/schemas/State" }
         outcome:
           enum: [ok, never_acted, threw, crashed, stalled, violated, null]
@@ -2408,6 +2474,9 @@ components:
 
     Match:
       type: object
+      description: >-
+        It is private if one of its bots was private when it was queued, or once its owner has hidden
+        one. Only its owner and the admins then see it, even after the bot is published.
       required: [id, state, attempt, rules, rules_version, rounds, width, height, gun_cooling,
                  inactivity_turns, sentry_border, hide_names, starts, turn_budget_ms, seed,
                  turn_timeout_ms, seed_requested, arena, entrants, rounds_played, turns, results,
@@ -2831,7 +2900,9 @@ components:
 
     Publish:
       type: boolean
-      description: Makes a private bot public, if the entry is accepted. Without it, that is a 422.
+      description: >-
+        Makes a private bot public, if the entry is accepted; its earlier matches stay private.
+        Without it, that is a 422.
 
     OnTrial:
       type: boolean

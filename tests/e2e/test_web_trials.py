@@ -68,3 +68,13 @@ def test_a_bot_that_passed_is_not_forced(page, server, site):
     assert enter_bot(page, "service.Talker 1.0", yes=True).startswith("Enter service.Talker 1.0?")
     expect(page.get_by_text("has entered.")).to_be_visible()
     assert sent == [("POST", "ladders/summer/entries", {"bot": 1})]
+
+
+def test_only_its_owner_is_offered_the_trials_match(page, server):
+    set_outcome(server, "ok")
+    page.goto("/bots/1")
+    expect(page.get_by_role("link", name="Watch it")).to_be_visible()
+    page.context.clear_cookies()
+    page.reload()
+    expect(page.get_by_text("Trial: ok")).to_be_visible()
+    expect(page.get_by_role("link", name="Watch it")).to_have_count(0)

@@ -57,7 +57,7 @@ def test_a_new_version_of_a_private_bot_stays_private_until_it_is_published(page
 
     questions = answer_questions(page, yes=True)
     page.get_by_role("button", name="Publish it").click()
-    expect(page.get_by_text("Everyone can see it and its matches.")).to_be_visible()
+    expect(page.get_by_text("Everyone can see it and its new matches.")).to_be_visible()
     assert (public_versions(site, "service.Talker"), len(questions)) == (["2"], 1)
 
 

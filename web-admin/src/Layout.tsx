@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { signInUrl } from "./router";
 import { useVisitor } from "./session";
 
 /** Storage can be refused, as in a frame on another site; the choice then lasts for the visit. */
@@ -74,7 +75,7 @@ export function Layout({
               />
             </svg>
           </button>
-          <a class="button" href={account ? "/account" : "/sign-in"}>
+          <a class="button" href={account ? "/account" : signInUrl()}>
             {account?.name ?? "Sign in"}
           </a>
         </div>

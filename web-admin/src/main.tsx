@@ -14,8 +14,9 @@ import { LadderPage, LaddersPage } from "./pages/ladders";
 import { EmbedPage, MatchesPage, MatchPage } from "./pages/matches";
 import { PlayPage } from "./pages/play";
 import { TournamentPage, TournamentsPage } from "./pages/tournaments";
-import { usePath } from "./router";
+import { isEmbedded, usePath } from "./router";
 import { SessionContext } from "./session";
+import { useEndedSession } from "./sessionEnd";
 import "./style/base.css";
 import "./style/parts.css";
 import "./style/viewer.css";
@@ -63,24 +64,35 @@ function pageAt(path: string, session: Session): JSX.Element {
   );
 }
 
-function Site(): JSX.Element {
+/** When a session ends, its page waits unseen behind the sign-in form, and keeps what was typed. */
+function Pages({ session, reload }: { session: Session; reload: () => void }): JSX.Element {
   const path = usePath();
+  const ended = useEndedSession(session, reload);
+  const sessionOfPage = ended ?? session;
   return (
-    <Await what={useOne<Session>("session")}>
-      {(session) => (
-        <SessionContext.Provider value={session}>
-          <Layout path={path}>{pageAt(path, session)}</Layout>
-        </SessionContext.Provider>
-      )}
-    </Await>
+    <SessionContext.Provider value={session}>
+      <Layout path={path}>
+        {ended && <SignInPage hasSessionEnded />}
+        <div class="stack" hidden={ended !== undefined} key={sessionOfPage.account?.id}>
+          <SessionContext.Provider value={sessionOfPage}>
+            {pageAt(path, sessionOfPage)}
+          </SessionContext.Provider>
+        </div>
+      </Layout>
+    </SessionContext.Provider>
+  );
+}
+
+function Site(): JSX.Element {
+  const loaded = useOne<Session>("session");
+  return (
+    <Await what={loaded}>{(session) => <Pages session={session} reload={loaded.reload} />}</Await>
   );
 }
 
 // A shared link should not wait for the session before it asks for its match.
 if (/^\/matches\/\d+$/.test(location.pathname)) getEarly(location.pathname.slice(1));
 
-// Other sites may frame all that is under /embed, so nothing there can lead to a page with controls.
-const isEmbedded = location.pathname.startsWith("/embed/");
 const embeddedId = /^\/embed\/matches\/(\d+)/.exec(location.pathname)?.[1] ?? "0";
 render(
   isEmbedded ? <EmbedPage id={embeddedId} /> : <Site />,

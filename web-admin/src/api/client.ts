@@ -1,4 +1,5 @@
-import type { Next } from "./types";
+import { announceRefusal, Refusal } from "./refusal";
+import type { Next, Problem } from "./types";
 
 export const API = "/api/v1";
 
@@ -19,7 +20,7 @@ export function withQuery(path: string, parameters: Parameters): string {
   return text === "" ? path : `${path}${path.includes("?") ? "&" : "?"}${text}`;
 }
 
-/** Sends a file as it is, and anything else as JSON. A refusal throws, with the server's words. */
+/** Sends a file as it is, and anything else as JSON. Any answer but success throws a Refusal. */
 export async function send<Answer>(method: string, path: string, body?: object): Promise<Answer> {
   const response = await fetch(`${API}/${path}`, {
     method,
@@ -32,8 +33,9 @@ export async function send<Answer>(method: string, path: string, body?: object):
   });
   const answer: unknown = await response.json().catch(() => null);
   if (!response.ok) {
-    const detail = (answer as { detail?: string } | null)?.detail;
-    throw new Error(detail ?? `The server answered ${response.status}.`);
+    const refusal = new Refusal(response.status, answer as Partial<Problem> | null);
+    announceRefusal(refusal);
+    throw refusal;
   }
   return answer as Answer;
 }
@@ -62,8 +64,4 @@ export async function getAll<Item>(path: string): Promise<Item[]> {
     cursor = page.next;
   } while (cursor !== null);
   return items;
-}
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
 }

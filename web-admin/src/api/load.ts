@@ -1,11 +1,11 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { get, getAll, messageOf } from "./client";
+import { get, getAll } from "./client";
 import { listen } from "./live";
 import type { ChangeEvent } from "./types";
 
 export interface Loaded<Value> {
   value?: Value;
-  error?: string;
+  error?: unknown;
   reload: () => void;
 }
 
@@ -55,7 +55,7 @@ export function useRead<Value>(
   read: (path: string) => Promise<Value>,
   freshness: Freshness<Value>,
 ): Loaded<Value> {
-  const [state, setState] = useState<{ path?: string; value?: Value; error?: string }>({});
+  const [state, setState] = useState<{ path?: string; value?: Value; error?: unknown }>({});
   const [edition, setEdition] = useState(0);
   const reload = useRef(() => setEdition((number) => number + 1)).current;
   // An ordinary effect would wait for the next paint before it asked.
@@ -64,9 +64,8 @@ export function useRead<Value>(
     let isWanted = true;
     const reading = read(path).then(
       (value) => isWanted && setState({ path, value }),
-      (error) =>
-        isWanted &&
-        setState((old) => ({ ...(old.path === path ? old : {}), path, error: messageOf(error) })),
+      (error: unknown) =>
+        isWanted && setState((old) => ({ ...(old.path === path ? old : {}), path, error })),
     );
     readings.add(reading);
     reloaders.add(reload);

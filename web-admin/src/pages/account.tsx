@@ -1,20 +1,31 @@
 import type { JSX } from "preact";
 import { useContext, useEffect, useState } from "preact/hooks";
-import { messageOf, send } from "../api/client";
+import { send } from "../api/client";
 import { reloadAll, useAll } from "../api/load";
+import { isRefusal } from "../api/refusal";
 import type { Account, Token } from "../api/types";
-import { navigate } from "../router";
+import { navigate, urlAfterSignIn } from "../router";
 import { SessionContext, useVisitor } from "../session";
+import { leaveSession } from "../sessionEnd";
 import { Action } from "../ui/Action";
 import type { Field, Values } from "../ui/fields";
 import { Form } from "../ui/Form";
 import { count, decimal, time } from "../ui/format";
+import { messageOf } from "../ui/messages";
 import { Await, Card, Facts, Heading, Problem, Secret } from "../ui/parts";
 import { Table, type Column } from "../ui/Table";
 
 async function signIn(credentials: Values): Promise<null> {
-  await send("POST", "session", credentials);
-  if (location.pathname === "/sign-in") navigate("/", "replace");
+  await send("POST", "session", credentials).catch((error: unknown) => {
+    if (!isRefusal(error, "wrong-password")) throw error;
+    throw new Error(
+      "link" in credentials
+        ? "The link has been used, or is past its time."
+        : "The name or the password is wrong.",
+    );
+  });
+  await reloadAll(); // or the next page would begin as a visitor's
+  if (location.pathname === "/sign-in") navigate(urlAfterSignIn(), "replace");
   return null;
 }
 
@@ -30,7 +41,7 @@ function useLink(): string | undefined {
     const link = location.hash.slice(1);
     if (link.startsWith("link_")) {
       history.replaceState(null, "", location.pathname);
-      signIn({ link }).then(reloadAll, (cause) => setError(messageOf(cause)));
+      signIn({ link }).catch((cause) => setError(messageOf(cause)));
     }
   }, []);
   return error;
@@ -45,7 +56,11 @@ const NEW_PASSWORD: Field = {
   placeholder: "8 characters or more",
 };
 
-export function SignInPage(): JSX.Element {
+export function SignInPage({
+  hasSessionEnded = false,
+}: {
+  hasSessionEnded?: boolean;
+}): JSX.Element {
   const { registration } = useContext(SessionContext);
   const error = useLink();
   const name = { label: "Name", required: true, autocomplete: "username" };
@@ -55,7 +70,12 @@ export function SignInPage(): JSX.Element {
       : [];
   return (
     <div class="narrow">
-      <Heading title="Sign in" />
+      <Heading
+        title="Sign in"
+        about={
+          hasSessionEnded ? "Your session has ended. Sign in to go on where you were." : undefined
+        }
+      />
       {error !== undefined && <Problem>{error}</Problem>}
       <div class="card">
         <Form
@@ -146,7 +166,7 @@ export function AccountPage(): JSX.Element | null {
         <a class="button" href={`/bots?owner=${account.name}`}>
           Your bots
         </a>
-        <Action method="DELETE" path="session" then={() => location.assign("/")}>
+        <Action method="DELETE" path="session" then={leaveSession}>
           Sign out
         </Action>
       </Heading>

@@ -104,7 +104,7 @@ function Details({ bot }: { bot: Bot }): JSX.Element {
           ),
         }}
       />
-      {bot.trial && <Verdict trial={bot.trial} />}
+      <Verdict bot={bot} />
     </div>
   );
 }

@@ -8,6 +8,7 @@ import { Action } from "../ui/Action";
 import type { Field } from "../ui/fields";
 import { Filters } from "../ui/Form";
 import { count, label, rulesOf, terms, time } from "../ui/format";
+import { rephrased } from "../ui/messages";
 import { Paged } from "../ui/Paged";
 import { Await, Badge, BotLink, Card, Empty, Heading, Problem } from "../ui/parts";
 import { RULES_COLUMN } from "../ui/rules";
@@ -205,7 +206,9 @@ export function MatchPage({ id }: { id: string }): JSX.Element {
               </Action>
             )}
           </Heading>
-          {match.error !== null && <Problem>{match.error}</Problem>}
+          {match.error !== null && (
+            <Problem>{`The match failed: ${rephrased(match.error)}`}</Problem>
+          )}
           <Replay match={match} />
           {match.results && (
             <Card title="Results" aside={<span class="quiet">{rulesOf(match)}</span>}>

@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { messageOf, send, withQuery } from "../api/client";
+import { send, withQuery } from "../api/client";
 import { reloadAll } from "../api/load";
 import type { Bot } from "../api/types";
+import { causeOf, ROBOT_LABEL } from "../ui/messages";
 import { Await, BotLink, Card, Problem } from "../ui/parts";
 import { Audience, PrivacyButton } from "../ui/Privacy";
 import { Verdict } from "../ui/Trial";
@@ -22,18 +23,28 @@ function Uploaded({ id }: { id: number }): JSX.Element {
             </div>
           </div>
           <Audience bot={bot} />
-          {bot.trial && <Verdict trial={bot.trial} />}
+          <Verdict bot={bot} />
         </>
       )}
     </Await>
   );
 }
 
+interface Choices {
+  isPrivate: boolean;
+  robot: string;
+}
+
 /** It never says `private=false`, which would publish the new version of a private bot. */
-function sendBot(file: File, isPrivate: boolean): Promise<Bot> {
+function sendBot(file: File, { isPrivate, robot }: Choices): Promise<Bot> {
+  if (file.size === 0) throw new Error("the file is empty.");
   const form = new FormData(); // with the file's name, which tells which robot of a jar is meant
   form.set("file", file);
-  return send<Bot>("POST", withQuery("bots", { private: isPrivate || null }), form);
+  return send<Bot>(
+    "POST",
+    withQuery("bots", { private: isPrivate || null, robot: robot.trim() }),
+    form,
+  );
 }
 
 interface Uploads {
@@ -41,7 +52,7 @@ interface Uploads {
   ids: number[];
   problems: string[];
   isBusy: boolean;
-  add: (files: File[], isPrivate: boolean) => void;
+  add: (files: File[], choices: Choices) => void;
 }
 
 /** Files go one by one. Those that come meanwhile wait, and one that is refused stops no other. */
@@ -50,20 +61,20 @@ function useUploads(): Uploads {
   const [problems, setProblems] = useState<string[]>([]);
   const [waiting, setWaiting] = useState(0);
   const queue = useRef(Promise.resolve());
-  const upload = async (file: File, isPrivate: boolean): Promise<void> => {
+  const upload = async (file: File, choices: Choices): Promise<void> => {
     try {
-      const bot = await sendBot(file, isPrivate);
+      const bot = await sendBot(file, choices);
       await reloadAll(); // or a bot that is listed already would show its old privacy
       setIds((earlier) => [bot.id, ...earlier.filter((id) => id !== bot.id)]);
     } catch (error) {
-      setProblems((earlier) => [...earlier, `Could not upload ${file.name}: ${messageOf(error)}`]);
+      setProblems((earlier) => [...earlier, `Could not upload ${file.name}: ${causeOf(error)}`]);
     }
     setWaiting((number) => number - 1);
   };
-  const add = (files: File[], isPrivate: boolean): void => {
+  const add = (files: File[], choices: Choices): void => {
     if (waiting === 0) setProblems([]);
     setWaiting((number) => number + files.length);
-    for (const file of files) queue.current = queue.current.then(() => upload(file, isPrivate));
+    for (const file of files) queue.current = queue.current.then(() => upload(file, choices));
   };
   return { ids, problems, isBusy: waiting > 0, add };
 }
@@ -72,13 +83,15 @@ export function Upload(): JSX.Element {
   const uploads = useUploads();
   const [isOver, setOver] = useState(false);
   const [isPrivate, setPrivate] = useState(false); // it stays ticked, or the next bot would be public
+  const [robot, setRobot] = useState("");
   const onDrag = (event: DragEvent): void => {
     event.preventDefault();
     setOver(event.type === "dragover");
-    if (event.type === "drop") uploads.add([...(event.dataTransfer?.files ?? [])], isPrivate);
+    if (event.type === "drop")
+      uploads.add([...(event.dataTransfer?.files ?? [])], { isPrivate, robot });
   };
   const onChoose = ({ currentTarget: input }: JSX.TargetedEvent<HTMLInputElement>): void => {
-    uploads.add([...(input.files ?? [])], isPrivate);
+    uploads.add([...(input.files ?? [])], { isPrivate, robot });
     input.value = ""; // or the same file could not be chosen again
   };
   return (
@@ -106,6 +119,16 @@ export function Upload(): JSX.Element {
         </span>
         <input class="unseen" type="file" accept=".jar,.zip" multiple onChange={onChoose} />
       </label>
+      <div class="fields">
+        <label class="wide">
+          <span>{ROBOT_LABEL}</span>
+          <input
+            value={robot}
+            autocomplete="off"
+            onInput={(event) => setRobot(event.currentTarget.value)}
+          />
+        </label>
+      </div>
       {uploads.problems.map((problem, index) => (
         <Problem key={index}>{problem}</Problem>
       ))}

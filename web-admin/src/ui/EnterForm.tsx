@@ -43,7 +43,7 @@ function questionAbout(bot: Bot, sharesFiles: boolean): string {
     failure
       ? `${label(bot)} failed its trial. ${failure} Enter it anyway?`
       : `Enter ${label(bot)}?`,
-    bot.private && "It is private, and entering publishes it and its matches.",
+    bot.private && "It is private, and entering publishes it. Its earlier matches stay private.",
     sharesFiles && "This ladder's volunteers will get its jar.",
     "It replaces any other version of it here, and can then no longer be hidden or deleted.",
   ]

@@ -81,7 +81,7 @@ export function Form(props: {
   isEditing?: boolean;
   submit: (values: Values) => Promise<ComponentChildren>;
 }): JSX.Element {
-  const task = useTask();
+  const task = useTask(props.fields);
   const [edits, setEdits] = useState<Edits>({});
   const isDisabled = task.isBusy || (task.isResting && Object.keys(edits).length === 0);
   const onClick = (event: MouseEvent): void => {

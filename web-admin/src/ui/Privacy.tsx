@@ -9,16 +9,18 @@ import { label } from "./format";
 import { Badge } from "./parts";
 import { askFirst } from "./task";
 
+const MATCHES_STAY = "Its earlier matches stay private.";
 const NO_WAY_BACK = "What others have seen cannot be taken back.";
 
 function audienceOf(bot: Bot): string {
-  if (bot.private) return `Only ${bot.owner} and the admins can see it and its matches.`;
+  if (bot.private)
+    return `Only ${bot.owner} and the admins can see it, and ${bot.owner}'s matches with it.`;
   const parts = Object.entries({ file: bot.public_file, console: bot.public_logs });
   const named = (isPublic: boolean): string =>
     parts.flatMap(([name, each]) => (each === isPublic ? [`its ${name}`] : [])).join(" and ");
   const [shown, kept] = [named(true), named(false)];
   return (
-    `Everyone can see it and its matches${shown && `, and also ${shown}`}.` +
+    `Everyone can see it and its new matches${shown && `, and also ${shown}`}.` +
     (kept && ` Only ${bot.owner} and the admins get ${kept}.`)
   );
 }
@@ -38,7 +40,7 @@ export function PrivacyButton({ bot }: { bot: Bot }): JSX.Element {
       method="PATCH"
       path={`bots/${bot.id}`}
       body={bot.private ? { private: false } : hidden}
-      confirm={bot.private ? `Publish ${label(bot)} and its matches? ${NO_WAY_BACK}` : undefined}
+      confirm={bot.private ? `Publish ${label(bot)}? ${MATCHES_STAY} ${NO_WAY_BACK}` : undefined}
     >
       {bot.private ? "Publish it" : "Make it private"}
     </Action>
@@ -47,17 +49,26 @@ export function PrivacyButton({ bot }: { bot: Bot }): JSX.Element {
 
 export function PrivacyForm({ bot }: { bot: Bot }): JSX.Element {
   const fields: Field[] = [
-    { name: "private", label: "Hide it and its matches", type: "checkbox", value: bot.private },
+    {
+      name: "private",
+      label: `Hide it, and ${bot.owner}'s matches with it`,
+      type: "checkbox",
+      value: bot.private,
+    },
     { name: "public_file", label: "Publish its file", type: "checkbox", value: bot.public_file },
     { name: "public_logs", label: "Publish its console", type: "checkbox", value: bot.public_logs },
   ];
   const save = async (changes: Values): Promise<string> => {
+    const wanted = { ...bot, ...changes };
+    if (wanted.private && (wanted.public_file || wanted.public_logs))
+      throw new Error("For a hidden bot, untick “Publish its file” and “Publish its console”.");
     const published = [
-      changes.private === false && "its name and matches",
+      changes.private === false && "its name and its new matches",
       changes.public_file === true && "its file",
       changes.public_logs === true && "its console",
     ].filter(Boolean);
-    if (published.length > 0) askFirst(`Publish ${published.join(", and ")}? ${NO_WAY_BACK}`);
+    const warning = changes.private === false ? `${MATCHES_STAY} ${NO_WAY_BACK}` : NO_WAY_BACK;
+    if (published.length > 0) askFirst(`Publish ${published.join(", and ")}? ${warning}`);
     await send("PATCH", `bots/${bot.id}`, changes);
     return "Saved.";
   };

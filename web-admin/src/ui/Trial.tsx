@@ -1,6 +1,7 @@
 // What a bot's trial found.
 import type { JSX } from "preact";
-import type { Trial } from "../api/types";
+import type { Bot, Trial } from "../api/types";
+import { useVisitor } from "../session";
 import { count } from "./format";
 import { Badge } from "./parts";
 
@@ -21,7 +22,10 @@ export function FailureBadge({ trial }: { trial: Trial }): JSX.Element | null {
   return trial?.outcome && failureOf(trial) ? <Badge state={trial.outcome} /> : null;
 }
 
-export function Verdict({ trial }: { trial: NonNullable<Trial> }): JSX.Element {
+/** The trial's match may be private though the bot is public, so only its owner gets a link. */
+export function Verdict({ bot: { trial, owner } }: { bot: Bot }): JSX.Element | null {
+  const { mayTouch } = useVisitor();
+  if (trial === null) return null;
   if (trial.outcome === null)
     return (
       <p role="status">
@@ -36,7 +40,7 @@ export function Verdict({ trial }: { trial: NonNullable<Trial> }): JSX.Element {
         Trial: <Badge state={trial.outcome} /> after {count(trial.turns, "turn")} against itself,
         with {count(trial.skipped_turns)} skipped.{" "}
         {trial.threw && trial.outcome !== "threw" && "It threw an exception. "}
-        <a href={`/matches/${trial.match_id}`}>Watch it</a>
+        {mayTouch(owner) && <a href={`/matches/${trial.match_id}`}>Watch it</a>}
       </p>
       {failure !== undefined && (
         <p class="problem">

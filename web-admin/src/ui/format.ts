@@ -42,6 +42,7 @@ export function terms(settings: Settings): string {
   return `${rulesOf(settings)} · ${count(settings.rounds, "round")} · ${settings.width}×${settings.height}`;
 }
 
+/** Only for our own words: a name or a path must keep its case. */
 export function sentence(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }

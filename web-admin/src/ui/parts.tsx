@@ -2,19 +2,52 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import type { Loaded } from "../api/load";
+import { isRefusal } from "../api/refusal";
 import type { Identity } from "../api/types";
-import { sentence } from "./format";
+import { isEmbedded, signInUrl } from "../router";
+import { useVisitor } from "../session";
+import { messageOf } from "./messages";
 
 export function Problem({ children }: { children: string }): JSX.Element {
   return (
     <p class="problem" role="alert">
-      {sentence(children)}
+      {children}
     </p>
   );
 }
 
 export function Empty({ children }: { children: ComponentChildren }): JSX.Element {
   return <p class="empty">{children}</p>;
+}
+
+function SignInLink({ children }: { children: string }): JSX.Element {
+  return (
+    <a href={signInUrl()} target={isEmbedded ? "_blank" : undefined}>
+      {children}
+    </a>
+  );
+}
+
+/** What is private is not found by a visitor, who may be its owner. */
+function FailedReading({ error, reload }: Loaded<unknown>): JSX.Element {
+  const { account } = useVisitor();
+  if (isRefusal(error, "not-signed-in"))
+    return (
+      <Empty>
+        <SignInLink>Sign in</SignInLink> to see this.
+      </Empty>
+    );
+  return (
+    <p class="problem" role="alert">
+      {messageOf(error)}{" "}
+      {account === null && isRefusal(error, "not-found") && (
+        <>
+          If it is private, <SignInLink>sign in</SignInLink> to see it.{" "}
+        </>
+      )}
+      <button onClick={reload}>Try again</button>
+    </p>
+  );
 }
 
 /** Shows that something is loading, or why it failed, or else what `children` makes of it. */
@@ -27,11 +60,7 @@ export function Await<Value>({
 }): JSX.Element {
   return (
     <>
-      {what.error !== undefined && (
-        <p class="problem" role="alert">
-          {sentence(what.error)} <button onClick={what.reload}>Try again</button>
-        </p>
-      )}
+      {what.error !== undefined && <FailedReading {...what} />}
       {what.value !== undefined && children(what.value)}
       {what.value === undefined && what.error === undefined && (
         <p class="loading" role="status">
@@ -49,7 +78,9 @@ export function Heading(props: {
   children?: ComponentChildren;
 }): JSX.Element {
   useEffect(() => {
+    const earlier = document.title; // of the page that waits behind the sign-in form
     document.title = `${props.title} · Tankard`;
+    return () => void (document.title = earlier);
   }, [props.title]);
   return (
     <div class="heading">

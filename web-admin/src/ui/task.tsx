@@ -1,8 +1,9 @@
 // How every change is made: once, after any question, and with its outcome shown.
 import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { messageOf } from "../api/client";
 import { reloadAll } from "../api/load";
+import type { Field } from "./fields";
+import { messageOf } from "./messages";
 import { Problem } from "./parts";
 
 /** Longer than the gap in a double click, which systems put at half a second. */
@@ -31,7 +32,8 @@ interface Task {
   run: (work: () => Promise<ComponentChildren>, onDone?: () => void) => void;
 }
 
-export function useTask(): Task {
+/** A failure speaks of `fields` by their labels. */
+export function useTask(fields: Field[] = []): Task {
   const [phase, setPhase] = useState<"ready" | "busy" | "resting">("ready");
   const [outcome, setOutcome] = useState<ComponentChildren>(null);
   const isRunning = useRef(false); // the state above changes only with the next drawing
@@ -60,7 +62,7 @@ export function useTask(): Task {
       onDone?.();
       succeed(said);
     } catch (error) {
-      if (!(error instanceof Declined)) setOutcome(<Problem>{messageOf(error)}</Problem>);
+      if (!(error instanceof Declined)) setOutcome(<Problem>{messageOf(error, fields)}</Problem>);
       setPhase("ready");
     }
     isRunning.current = false;

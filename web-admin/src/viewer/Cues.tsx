@@ -14,6 +14,18 @@ const FIELDS: Field[] = [
   { name: "caption", label: "Caption" },
 ];
 
+const UNUSED_FIELDS: Record<string, string[]> = {
+  pause: ["to"],
+  delay: ["caption"],
+  skip: ["ms", "caption"],
+};
+
+function checkFields(values: Values): void {
+  const kind = String(values.kind);
+  const extra = FIELDS.find(({ name }) => name in values && UNUSED_FIELDS[kind]?.includes(name));
+  if (extra) throw new Error(`Leave “${extra.label}” empty for a ${kind}.`);
+}
+
 function describe(cue: Cue): string {
   const turns = cue.to > cue.from ? `turns ${cue.from}–${cue.to}` : `turn ${cue.from}`;
   return `Round ${cue.round}, ${turns}: ${cue.kind} ${cue.ms === null ? "" : `${cue.ms} ms`} ${cue.caption}`;
@@ -27,6 +39,7 @@ export function Cues(props: {
 }): JSX.Element {
   const path = `matches/${props.matchId}/cues`;
   const add = async (values: Values): Promise<null> => {
+    checkFields(values);
     await send("POST", path, { ...values, ...props.place() });
     props.onChange();
     return null;

@@ -3,9 +3,10 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { withQuery, type Page } from "../api/client";
 import { useAll, useOne } from "../api/load";
-import type { Bot, FrameSchema, LogEntry, Tank, Timeline } from "../api/types";
+import { isRefusal } from "../api/refusal";
+import type { Bot, FrameSchema, Identity, LogEntry, Tank, Timeline } from "../api/types";
 import { useVisitor } from "../session";
-import { decimal } from "../ui/format";
+import { decimal, label } from "../ui/format";
 import { Await, BotLink, Facts } from "../ui/parts";
 
 const CHUNK_TURNS = 200;
@@ -65,24 +66,24 @@ function Console({ matchId, round, turn, seat }: Place): JSX.Element {
   );
 }
 
-export function Followed({ botId, ...place }: Place & { botId: number }): JSX.Element {
+/** The bot may have been hidden since the match, which still names it. */
+export function Followed({ entrant, ...place }: Place & { entrant: Identity }): JSX.Element {
   const { mayTouch } = useVisitor();
+  const found = useOne<Bot>(`bots/${entrant.bot_id}`);
+  const isHidden = isRefusal(found.error, "not-found");
+  const withheld = <p class="quiet">Its console is for its owner.</p>;
   return (
-    <Await what={useOne<Bot>(`bots/${botId}`)}>
-      {(bot) => (
-        <>
-          <h3>
-            <BotLink bot={{ ...bot, bot_id: bot.id }} />
-          </h3>
-          <Inspector {...place} />
-          {bot.public_logs || mayTouch(bot.owner) ? (
-            <Console {...place} />
-          ) : (
-            <p class="quiet">Its console is for its owner.</p>
-          )}
-        </>
+    <>
+      <h3>{isHidden ? label(entrant) : <BotLink bot={entrant} />}</h3>
+      <Inspector {...place} />
+      {isHidden ? (
+        withheld
+      ) : (
+        <Await what={found}>
+          {(bot) => (bot.public_logs || mayTouch(bot.owner) ? <Console {...place} /> : withheld)}
+        </Await>
       )}
-    </Await>
+    </>
   );
 }
 

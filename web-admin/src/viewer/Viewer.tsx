@@ -1,9 +1,10 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { messageOf, withQuery } from "../api/client";
+import { withQuery } from "../api/client";
 import { useOne } from "../api/load";
 import type { Match, Timeline } from "../api/types";
 import { useVisitor } from "../session";
+import { messageOf } from "../ui/messages";
 import { Await, Problem } from "../ui/parts";
 import { Controls, handleKey } from "./Controls";
 import { Cues } from "./Cues";
@@ -121,7 +122,7 @@ export function Viewer({
           (followed && follow !== null ? (
             <Followed
               key={follow}
-              botId={followed.bot_id}
+              entrant={followed}
               matchId={match.id}
               round={round}
               turn={player.turn}

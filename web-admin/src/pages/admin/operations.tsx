@@ -144,6 +144,8 @@ const VOIDINGS: Column<Voiding>[] = [
 ];
 
 async function voidResults(criteria: Values): Promise<string> {
+  if (Object.keys(criteria).every((name) => name === "ladder" || name === "reason"))
+    throw new Error("Say which results to void: fill in more than “Ladder” and “Reason”.");
   const { results } = await send<Voiding>("POST", "voidings", { ...criteria, dry_run: true });
   if (results === 0) throw new Error("No result meets all of these.");
   askFirst(`Void ${count(results, "result")}? It can be undone.`);
