@@ -1,17 +1,17 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { get, getAll, messageOf } from "./client";
+import { get, getAll } from "./client";
 import { listen } from "./live";
-import type { News } from "./types";
+import type { ChangeEvent } from "./types";
 
 export interface Loaded<Value> {
   value?: Value;
-  error?: string;
+  error?: unknown;
   reload: () => void;
 }
 
 export interface Freshness<Value> {
   /** Whether this news makes it stale. */
-  on?: (news: News) => boolean;
+  on?: (news: ChangeEvent) => boolean;
   /** Whether to read it again every second, for changes that nothing announces. */
   poll?: (value: Value) => boolean;
 }
@@ -27,7 +27,7 @@ export async function reloadAll(): Promise<void> {
   await Promise.all(readings);
 }
 
-function useNews(isStale: ((news: News) => boolean) | undefined, reload: () => void): void {
+function useNews(isStale: ((news: ChangeEvent) => boolean) | undefined, reload: () => void): void {
   const latest = useRef({ isStale, reload });
   latest.current = { isStale, reload };
   const isLive = isStale !== undefined;
@@ -55,7 +55,7 @@ export function useRead<Value>(
   read: (path: string) => Promise<Value>,
   freshness: Freshness<Value>,
 ): Loaded<Value> {
-  const [state, setState] = useState<{ path?: string; value?: Value; error?: string }>({});
+  const [state, setState] = useState<{ path?: string; value?: Value; error?: unknown }>({});
   const [edition, setEdition] = useState(0);
   const reload = useRef(() => setEdition((number) => number + 1)).current;
   // An ordinary effect would wait for the next paint before it asked.
@@ -64,9 +64,8 @@ export function useRead<Value>(
     let isWanted = true;
     const reading = read(path).then(
       (value) => isWanted && setState({ path, value }),
-      (error) =>
-        isWanted &&
-        setState((old) => ({ ...(old.path === path ? old : {}), path, error: messageOf(error) })),
+      (error: unknown) =>
+        isWanted && setState((old) => ({ ...(old.path === path ? old : {}), path, error })),
     );
     readings.add(reading);
     reloaders.add(reload);

@@ -1,6 +1,7 @@
 // What a bot's trial found.
 import type { JSX } from "preact";
-import type { Trial } from "../api/types";
+import type { Bot, Trial } from "../api/types";
+import { useVisitor } from "../session";
 import { count } from "./format";
 import { Badge } from "./parts";
 
@@ -13,15 +14,18 @@ const TRIAL_FAILURES: Record<string, string> = {
 };
 
 /** Why it failed, as a sentence; undefined unless it did. */
-export function failureOf(trial: Trial | null): string | undefined {
+export function failureOf(trial: Trial): string | undefined {
   return TRIAL_FAILURES[trial?.outcome ?? ""];
 }
 
-export function FailureBadge({ trial }: { trial: Trial | null }): JSX.Element | null {
+export function FailureBadge({ trial }: { trial: Trial }): JSX.Element | null {
   return trial?.outcome && failureOf(trial) ? <Badge state={trial.outcome} /> : null;
 }
 
-export function Verdict({ trial }: { trial: Trial }): JSX.Element {
+/** The trial's match may be private though the bot is public, so only its owner gets a link. */
+export function Verdict({ bot: { trial, owner } }: { bot: Bot }): JSX.Element | null {
+  const { mayTouch } = useVisitor();
+  if (trial === null) return null;
   if (trial.outcome === null)
     return (
       <p role="status">
@@ -36,7 +40,7 @@ export function Verdict({ trial }: { trial: Trial }): JSX.Element {
         Trial: <Badge state={trial.outcome} /> after {count(trial.turns, "turn")} against itself,
         with {count(trial.skipped_turns)} skipped.{" "}
         {trial.threw && trial.outcome !== "threw" && "It threw an exception. "}
-        <a href={`/matches/${trial.match_id}`}>Watch it</a>
+        {mayTouch(owner) && <a href={`/matches/${trial.match_id}`}>Watch it</a>}
       </p>
       {failure !== undefined && (
         <p class="problem">

@@ -1,6 +1,9 @@
-import type { Named, Settings } from "../api/types";
+import type { Identity, Tournament } from "../api/types";
 
-export function label(bot: Named): string {
+/** What matches, batches, ladders and tournaments have in common. */
+export type Settings = Pick<Tournament, "rules" | "rounds" | "width" | "height">;
+
+export function label(bot: Pick<Identity, "name" | "version">): string {
   return bot.version === "" ? bot.name : `${bot.name} ${bot.version}`;
 }
 
@@ -39,6 +42,7 @@ export function terms(settings: Settings): string {
   return `${rulesOf(settings)} · ${count(settings.rounds, "round")} · ${settings.width}×${settings.height}`;
 }
 
+/** Only for our own words: a name or a path must keep its case. */
 export function sentence(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { send } from "../api/client";
 import { useAll } from "../api/load";
-import type { OwnCue } from "../api/types";
+import type { Cue } from "../api/types";
 import { Action } from "../ui/Action";
 import type { Field, Values } from "../ui/fields";
 import { Form } from "../ui/Form";
@@ -14,7 +14,19 @@ const FIELDS: Field[] = [
   { name: "caption", label: "Caption" },
 ];
 
-function describe(cue: OwnCue): string {
+const UNUSED_FIELDS: Record<string, string[]> = {
+  pause: ["to"],
+  delay: ["caption"],
+  skip: ["ms", "caption"],
+};
+
+function checkFields(values: Values): void {
+  const kind = String(values.kind);
+  const extra = FIELDS.find(({ name }) => name in values && UNUSED_FIELDS[kind]?.includes(name));
+  if (extra) throw new Error(`Leave “${extra.label}” empty for a ${kind}.`);
+}
+
+function describe(cue: Cue): string {
   const turns = cue.to > cue.from ? `turns ${cue.from}–${cue.to}` : `turn ${cue.from}`;
   return `Round ${cue.round}, ${turns}: ${cue.kind} ${cue.ms === null ? "" : `${cue.ms} ms`} ${cue.caption}`;
 }
@@ -27,6 +39,7 @@ export function Cues(props: {
 }): JSX.Element {
   const path = `matches/${props.matchId}/cues`;
   const add = async (values: Values): Promise<null> => {
+    checkFields(values);
     await send("POST", path, { ...values, ...props.place() });
     props.onChange();
     return null;
@@ -38,7 +51,7 @@ export function Cues(props: {
         turns into one frame.
       </p>
       <Form fields={FIELDS} action="Add a cue at this turn" submit={add} />
-      <Await what={useAll<OwnCue>(path)}>
+      <Await what={useAll<Cue>(path)}>
         {(cues) => (
           <ul class="rows">
             {cues.map((cue) => (
