@@ -1,12 +1,11 @@
-"""Accounts, and what each role may read and change."""
+"""Accounts, their credentials and their quotas. test_access.py tries each route as each role."""
 
 import itertools
 import json
 
 import pytest
 from harness import PROJECT
-from harness.contract import OPERATIONS, PROBES
-from harness.ladders import Volunteer, enter, events_of, remote_bot
+from harness.ladders import events_of, remote_bot
 from harness.robots import robot_jar
 from harness.server import Client, Server, body_of, detail_of
 from websockets.exceptions import ConnectionClosed
@@ -14,114 +13,22 @@ from websockets.sync.client import connect
 
 PASSWORD = "correct horse battery"
 
-# What another author gets on alice's things, where that is not what she gets. The bot is private.
-HIDDEN = """getBot changeBot deleteBot downloadBot replaceSecret getMatch cancelMatch listRounds
-    listFrames exportBattle listLogs getBatch cancelBatch summarizeBatch listBatchResults
-    getComparison revokeToken listLayers getTimeline getFrameSvg getFramesZip addCue listCues
-    deleteCue""".split()  # noqa: SIM905
-FORBIDDEN = [
-    "getAccount",
-    "changeAccount",
-    "retireEntry",
-    "withdraw",
-    "enterLadder",
-    "enterTournament",
-]
-
-
-def furnish(api, alice):
-    """Gives alice one of everything. Returns the values of path parameters, and request bodies."""
-    public = alice.upload(robot_jar("service.Talker"))["id"]
-    private = alice.upload(robot_jar("service.Talker", "2"), private=True)["id"]
-    api.make("ladders", slug="main", preset="roborumble", paused=True)
-    api.make("tournaments", slug="main")
-    enter(alice, "main", public)
-    alice.make("tournaments/main/entries", bot=public)
-    comparison = {"candidate": private, "baseline": private, "opponents": [public]}
-    ids = {"bots": private, "matches": alice.queue(private, public)["id"]}
-    ids["batches"] = ids["comparisons"] = alice.make("comparisons", **comparison)["id"]
-    ids["tokens"] = alice.make("tokens", name="spare")["id"]
-    words = {
-        "slug": "main",
-        "name": "alice",
-        "bot_id": public,
-        "bout": 1,
-        "round": 1,
-        "turn": 1,
-        "cue": 1,
-    }
-    cue = {"round": 1, "kind": "pause", "from": 1}
-    alice.make(f"matches/{ids['matches']}/cues", **cue)
-    return (
-        ids,
-        words,
-        {"addCue": cue, "enterLadder": {"bot": public}, "enterTournament": {"bot": public}},
-    )
-
-
-def test_every_route_against_every_role(server, idle_server, database_name):
-    api = idle_server.api
-    alice, bob = api.author("alice"), api.author("bob")
-    banned = api.author("banned")
-    api.patch("accounts/banned", disabled=True)
-    ids, words, bodies = furnish(api, alice)
-    keyed = Client(api.url, Volunteer(api, "main").key)
-
-    def send(client, method, template, name):
-        path = template.format(
-            id=ids.get(template.split("/")[3 % template.count("/")], 1), key="wrong", **words
-        )
-        body = bodies.get(name, {}) if method in ("POST", "PATCH") else None
-        return client.request(method, path, json=body).status_code
-
-    def everything():
-        tables = ["account", "bot", "bot_name", "match", "ladder_entry", "tournament_entry"]
-        tables += ["batch", "rumble_key", "cue"]
-        query = " UNION ALL ".join(f"SELECT t::text FROM {table} t" for table in tables)
-        return server.sql(f"{query} UNION ALL SELECT id::text FROM token ORDER BY 1", database_name)
-
-    before = everything()
-    for method, template, operation in OPERATIONS:
-        name, call = operation["operationId"], (method, template, operation["operationId"])
-        if name == "streamEvents":
-            continue
-        if template.startswith("/rumble/"):
-            assert {send(client, *call) for client in (api, alice, Client(api.url, None))} == {403}
-            continue
-        assert send(banned, *call) == send(keyed, *call) == (200 if name in PROBES else 401), name
-        anonymous, other = send(Client(api.url, None), *call), send(bob, *call)
-        if operation.get("x-role") == "admin":
-            assert (anonymous, other, send(alice, *call)) == (401, 403, 403), name
-        elif name in HIDDEN + FORBIDDEN:
-            assert other == (404 if name in HIDDEN else 403), name
-            assert anonymous == (401 if "security" in operation else 404), name
-        elif "security" in operation:
-            assert anonymous == 401, name
-        elif method == "GET":
-            assert anonymous == other == send(alice, *call), name
-    assert everything() == before
-
-    for method, template, operation in sorted(
-        OPERATIONS, key=lambda each: (each[0] == "DELETE", -len(each[1]))
-    ):
-        name = operation["operationId"]
-        if name in HIDDEN + FORBIDDEN and "/rounds/{round}" not in template:
-            assert send(alice, method, template, name) in (200, 201, 204, 409), name
-        if not template.startswith("/rumble/") and name not in ("streamEvents", "signIn"):
-            assert send(api, method, template, name) not in (401, 403), name
-
 
 def test_lists_streams_and_observers_hide_what_is_private(idle_server):
     api = idle_server.api
     alice, bob = api.author("alice"), api.author("bob")
     streams = [events_of(client, types="match,batch") for client in (alice, bob)]
-    ids, words, _ = furnish(api, alice)
-    public = bob.queue(words["bot_id"], words["bot_id"])
+    shown = alice.upload(robot_jar("service.Talker"))["id"]
+    hidden = alice.upload(robot_jar("service.Talker", "2"), private=True)["id"]
+    private = alice.queue(hidden, shown)
+    alice.make("comparisons", candidate=hidden, baseline=hidden, opponents=[shown])
+    alice.make("tokens", name="spare")
+    public = bob.queue(shown, shown)
     for stream, is_owner in zip(streams, (True, False), strict=True):
         heard = list(itertools.takewhile(lambda e: e.get("match_id") != public["id"], stream))
         assert {event["type"] for event in heard} == ({"match", "batch"} if is_owner else set())
     assert [match["id"] for match in bob.items("matches")] == [public["id"]]
-    assert bob.items("matches", bot=ids["bots"]) == bob.items("batches") == []
+    assert bob.items("matches", bot=hidden) == bob.items("batches") == []
     assert [bot["version"] for bot in bob.items("bots", owner="alice")] == ["1.0"]
     assert bob.queue("service.Talker", "service.Talker")["entrants"][0]["version"] == "1.0"
     refusal = detail_of(bob.post("matches", json={"bots": ["service.Talker 2"] * 2}), 422)
@@ -130,7 +37,7 @@ def test_lists_streams_and_observers_hide_what_is_private(idle_server):
     assert alice.post(f"matches/{public['id']}/cancel").status_code == 403
 
     def observe(client):
-        with connect(f"{idle_server.ws_url}/matches/{ids['matches']}", proxy=None) as link:
+        with connect(f"{idle_server.ws_url}/matches/{private['id']}", proxy=None) as link:
             session = json.loads(link.recv())["sessionId"]
             secret = client.session.headers["Authorization"].split()[1]
             link.send(
