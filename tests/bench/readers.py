@@ -1,5 +1,6 @@
-"""A server under 200 readers while it plays, and then with ten times the matches stored."""
+"""A server under 200 readers while it plays, with ten times the matches, and beside stalls."""
 
+import argparse
 import collections
 import http.client
 import random
@@ -13,6 +14,7 @@ from pathlib import Path
 
 from harness.server import Server
 from ladder import timed_ms
+from stalls import stalls
 
 RULES = "tank-royale"
 READERS = 200
@@ -129,10 +131,20 @@ def growth(server):
         print(f"  {path.removeprefix('~'):44}{short:8.1f}{long:8.1f}")
 
 
+PARTS = {
+    "crowd": (crowd, ["--demo"]),
+    "growth": (growth, ["--samples"]),
+    "stalls": (stalls, ["--samples", "--workers", 0]),
+}
+
+
 def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=PARTS, help="run just this part")
+    only = parser.parse_args().only
     random.seed(1)
-    for measure, flag in ((crowd, "--demo"), (growth, "--samples")):
-        with tempfile.TemporaryDirectory() as data, Server(Path(data), flag) as server:
+    for measure, flags in [PARTS[only]] if only else PARTS.values():
+        with tempfile.TemporaryDirectory() as data, Server(Path(data), *flags) as server:
             measure(server)
 
 
