@@ -109,10 +109,17 @@ conformance-classic: $(VENV)/ready $(BUILD)/checked/tankard
 	TANKARD_BUILD=$(abspath $(BUILD)) CLASSIC_CONFORMANCE=all $(VENV)/bin/pytest -c tests/pytest.ini \
 		--capture=no --timeout=0 tests/e2e/test_classic_conformance.py
 
-# A ladder of 1,200, the viewer in Chromium, and a crowd of readers: see docs/performance.md.
-.PHONY: bench-ladder bench-viewer bench-readers
-bench-ladder bench-viewer bench-readers: bench-%: $(VENV)/ready $(BUILD)/tankard
-	TANKARD_PROGRAM=$(abspath $(BUILD))/tankard PYTHONPATH=tests $(VENV)/bin/python tests/bench/$*.py
+# A ladder of 1,200, the viewer in Chromium, many readers and many workers: see docs/performance.md.
+# Pass options as in `make bench-readers BENCH='--only stalls'`.
+.PHONY: bench-ladder bench-viewer bench-readers bench-workers
+bench-ladder bench-viewer bench-readers bench-workers: bench-%: $(VENV)/ready $(BUILD)/tankard
+	TANKARD_BUILD=$(abspath $(BUILD)) TANKARD_PROGRAM=$(abspath $(BUILD))/tankard PYTHONPATH=tests \
+		$(VENV)/bin/python tests/bench/$*.py $(BENCH)
+
+STAND_IN_WORKERS := $(BUILD)/release/tests/bench/stand_in_workers
+bench-workers: $(STAND_IN_WORKERS)
+$(STAND_IN_WORKERS): %: %.o $(filter-out %/cli/main.o,$(SERVER_OBJECTS))
+	@$(CC) $(LDFLAGS) -o $@ $^ $(LIBS)
 
 # Real robots on the genuine classic engine and on ours: see docs/fidelity.md. They run for a long
 # time, and resume if stopped. Pass options as in SWEEP=--help.

@@ -1,13 +1,13 @@
 """One client's reads and uploads, when the server is quiet and beside another's costly work.
 
 The client keeps to a timetable and does not wait for answers. One that waited would meet a stall of
-any length just once, and its 95th percentile would hide it.
+any length just once, and its 95th percentile would hide it. A refusal counts as an endless wait.
 """
 
 import contextlib
 import functools
 import itertools
-import statistics
+import math
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -39,11 +39,11 @@ class Bystander:
     def timed_ms(self, call):
         began = time.perf_counter()
         answer = self.things.send(call)
-        assert answer.status in (200, 201), answer
-        return 1000 * (time.perf_counter() - began)
+        assert answer.status in (200, 201, 429, 503), answer
+        return 1000 * (time.perf_counter() - began) if answer.status < 300 else math.inf
 
     def beside(self, work):
-        """The 95th percentiles of the requests begun during work(), which is repeated at need."""
+        """The times of the requests begun during work(), which is repeated until they suffice."""
         sent = {"read": [], "upload": []}
         while len(sent["upload"]) < SAMPLES:
             with ThreadPoolExecutor(300) as pool:
@@ -53,10 +53,7 @@ class Bystander:
                     kind = next(kinds)
                     sent[kind].append(pool.submit(self.timed_ms, self.call(kind)))
                 working.result()
-        return {
-            kind: statistics.quantiles([each.result() for each in futures], n=20)[-1]
-            for kind, futures in sent.items()
-        }
+        return {kind: [each.result() for each in futures] for kind, futures in sent.items()}
 
     def alone(self):
         return self.beside(functools.partial(time.sleep, 0.5))
@@ -87,10 +84,16 @@ def export_path(server):
     return f"/api/v1/matches/{match['id']}/rounds/1/frames.zip?to={min(match['turns'], 1000)}"
 
 
+def percentile_95(times):
+    return sorted(times)[math.ceil(0.95 * len(times)) - 1]
+
+
 def report(stall, quiet, beside):
     for kind in quiet:
-        figures = f"{quiet[kind]:9.1f}{beside[kind]:9.1f}{beside[kind] / quiet[kind]:7.1f}"
-        print(f"  {stall:44}{kind:7}{figures}", flush=True)
+        usual, stalled = percentile_95(quiet[kind]), percentile_95(beside[kind])
+        figures = f"{usual:9.1f}{stalled:9.1f}{stalled / usual:7.1f}"
+        refused = f"{beside[kind].count(math.inf)} of {len(beside[kind])}"
+        print(f"  {stall:44}{kind:7}{figures}{refused:>12}", flush=True)
 
 
 def stalls(server):
@@ -98,7 +101,8 @@ def stalls(server):
     client = Bystander(url)
     with Session(server.database()) as session:
         copy_match(session, Things(url).ended_match, 1000)
-        print(f"{'95th percentile of another client, in ms':53}{'quiet':>9}{'beside':>9}  ratio")
+        print(f"{'95th percentile of another client, in ms':53}", end="")
+        print(f"{'quiet':>9}{'beside':>9}{'ratio':>7}{'refused':>12}")
 
         quiet = client.alone()
         beside = client.beside(functools.partial(abandon_exports, url, path))
