@@ -207,6 +207,20 @@ def session(server, two_servers):
         yield opened
 
 
+def test_each_write_alone_changes_the_state(two_servers, session):
+    """Or else its races would prove nothing."""
+    idle = []
+    for name, make_call in WRITES.items():
+        things = Things(two_servers[0].url)
+        call = make_call(things)
+        things.token(call.role)
+        before = sorted(session.rows(STATE.format(tag=things.tag)))
+        things.do(*call)
+        if sorted(session.rows(STATE.format(tag=things.tag))) == before:
+            idle.append(name)
+    assert idle == ["rebuild"]  # which changes nothing unless the sums are damaged
+
+
 def one_by_one(actions):
     return [action() for action in actions]
 
@@ -234,7 +248,6 @@ def test_two_writes_end_as_one_of_their_orders(two_servers, session, pair):
 
     chance = random.Random(f"{SEED} {pair}")
     serial = [outcome(one_by_one, first) for first in (0, 1)]
-    assert any(status < 300 for statuses, _ in serial for status, _ in statuses)
 
     tables = session.tables()
     meetings = [
