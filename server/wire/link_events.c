@@ -8,6 +8,8 @@
 #include "base/memory.h"
 #include "base/text.h"
 
+#define PING_PAUSE_US (30 * LWS_US_PER_SEC)
+
 void link_queue_add(link_queue *queue, link_item item) {
     link_item *added = memory_new(1, sizeof *added);
     *added = item;
@@ -86,6 +88,14 @@ static void give_reason(wire_link *link) {
                      (unsigned char *)link->why_closed, size);
 }
 
+static int write_ping(wire_link *link) {
+    unsigned char frame[LWS_PRE + 1] = {0};
+    link->is_ping_due = false;
+    lws_set_timer_usecs(link->socket, PING_PAUSE_US);
+    lws_callback_on_writable(link->socket); /* for whatever else is waiting */
+    return lws_write(link->socket, frame + LWS_PRE, 1, LWS_WRITE_PING) < 0 ? -1 : 0;
+}
+
 static int write_next(wire_link *link) {
     if (link->unsent.first == NULL) {
         if (link->verdict != 0) {
@@ -130,6 +140,11 @@ static int on_event(struct lws *socket, enum lws_callback_reasons reason, void *
     case LWS_CALLBACK_CLIENT_ESTABLISHED:
         link->socket = socket;
         link->is_established = true;
+        lws_set_timer_usecs(socket, PING_PAUSE_US);
+        return 0;
+    case LWS_CALLBACK_TIMER:
+        link->is_ping_due = true;
+        lws_callback_on_writable(socket);
         return 0;
     case LWS_CALLBACK_RECEIVE:
     case LWS_CALLBACK_CLIENT_RECEIVE:
@@ -137,7 +152,7 @@ static int on_event(struct lws *socket, enum lws_callback_reasons reason, void *
         return 0;
     case LWS_CALLBACK_SERVER_WRITEABLE:
     case LWS_CALLBACK_CLIENT_WRITEABLE:
-        return write_next(link);
+        return link->is_ping_due ? write_ping(link) : write_next(link);
     case LWS_CALLBACK_HTTP:
         lws_return_http_status(socket, HTTP_STATUS_BAD_REQUEST, "This port speaks WebSocket.");
         return -1;

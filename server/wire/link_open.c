@@ -31,8 +31,11 @@ bool link_check_url(const char *url, failure *why) {
 }
 
 static wire_link *create(int port, uint64_t options) {
-    /* Without traffic for this long it pings, and then it hangs up on a peer that has vanished. */
-    static const lws_retry_bo_t IDLING = {.secs_since_valid_ping = 30,
+    /*
+     * It hangs up after this long without a pong. Equal times turn its own pings off: they overwrite
+     * the payload of a pong that it has yet to send, and the peer then takes us for dead.
+     */
+    static const lws_retry_bo_t IDLING = {.secs_since_valid_ping = 90,
                                           .secs_since_valid_hangup = 90};
     wire_link *link = memory_new(1, sizeof *link);
     link->lock = (pthread_mutex_t)PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;

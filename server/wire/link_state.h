@@ -29,7 +29,7 @@ struct wire_link {
     pthread_mutex_t lock; /* recursive; keeps that thread and the caller's apart */
     struct lws_context *context;
     struct lws *socket; /* NULL once the library has let go of it */
-    bool is_established;
+    bool is_established, is_ping_due;
     atomic_bool interrupted;
 
     size_t max_message_bytes;

@@ -13,10 +13,13 @@
 #include "base/clock.h"
 #include "base/files.h"
 #include "base/text.h"
+#include "cli/features.h"
+#include "events/event_bus.h"
+#include "events/wakeup.h"
+#include "matches/matches.h"
+#include "matches/queue.h"
 #include "play/settings.h"
 #include "recording/recording.h"
-#include "store/queue.h"
-#include "store/watch.h"
 
 enum { LEASE_S = 30, RENEWAL_S = 5, LONGEST_NAP_S = 5, MAX_RECORDING_BYTES = 16 << 20 };
 
@@ -49,7 +52,7 @@ typedef struct {
 typedef struct {
     const bench_plan *plan;
     pthread_t thread;
-    store *db;
+    database *db;
     worker_profile profile;
     int64_t step_began_ns, counts[STEP_COUNT], spent_ns[STEP_COUNT];
 } stand_in;
@@ -85,17 +88,18 @@ static void store_match(stand_in *self, match_claim claim) {
                               .turns = recorded->turns,
                               .entrant_count = result.entrant_count,
                               .entrants = result.entrants};
-        insist(store_add_round(self->db, claim, &round, buffer_bytes(&recorded->recording), &why),
+        insist(queue_add_round(self->db, claim, &round, buffer_bytes(&recorded->recording), &why),
                &why);
         end_step(self, STEP_ROUND);
         if (self->step_began_ns - renewed_ns > RENEWAL_S * SECOND_NS) {
-            insist(store_renew_lease(self->db, claim, &why), &why);
+            insist(lease_renew(self->db, match_lease(claim), &why), &why);
             end_step(self, STEP_RENEW);
             renewed_ns = self->step_began_ns;
         }
     }
-    insist(store_finish_match(self->db, claim, &result, rule_set_version(RULES_CLASSIC), &why),
-           &why);
+    finished_match match = {
+        .claim = claim, .result = &result, .rules_version = rule_set_version(RULES_CLASSIC)};
+    insist(queue_seal(self->db, SEAL_STEPS, &match, &why), &why);
     end_step(self, STEP_SEAL);
 }
 
@@ -105,7 +109,7 @@ static match_claim claim_match(stand_in *self) {
     match_claim claim;
     json_t *remote_bots = json_array();
     pthread_mutex_lock(&claiming);
-    insist(store_claim_match(self->db, &self->profile, remote_bots, &claim, &why), &why);
+    insist(queue_claim(self->db, &self->profile, remote_bots, &claim, &why), &why);
     pthread_mutex_unlock(&claiming);
     json_decref(remote_bots);
     end_step(self, claim.match_id == 0 ? STEP_MISS : STEP_CLAIM);
@@ -114,18 +118,18 @@ static match_claim claim_match(stand_in *self) {
 
 static void *work(void *argument) {
     stand_in *self = argument;
-    match_watch *watch = watch_open(self->db, WATCH_ANY_MATCH, WATCH_STATE(MATCH_QUEUED));
+    wakeup *queued = wakeup_open(WAKEUP_ANY_MATCH, WAKEUP_STATE(MATCH_QUEUED));
     self->step_began_ns = clock_now_ns();
     while (self->step_began_ns < self->plan->end_ns) {
         match_claim claim = claim_match(self);
         if (claim.match_id == 0) {
-            watch_wait(watch, LONGEST_NAP_S * SECOND_NS);
+            wakeup_wait(queued, LONGEST_NAP_S * SECOND_NS);
             end_step(self, STEP_NAP);
         } else {
             store_match(self, claim);
         }
     }
-    watch_close(watch);
+    wakeup_close(queued);
     return NULL;
 }
 
@@ -162,8 +166,9 @@ static void run_workers(bench_plan *plan, int count, int seconds) {
     failure why;
     stand_in *workers = memory_new((size_t)count, sizeof *workers);
     plan->end_ns = clock_now_ns() + seconds * SECOND_NS;
-    store *db = store_open(plan->url, count, &why);
+    database *db = db_open(plan->url, count, &why);
     insist(db != NULL, &why);
+    insist(event_bus_start(db, &why), &why);
     for (int i = 0; i < count; i++) {
         workers[i] = (stand_in){.plan = plan,
                                 .db = db,
@@ -179,7 +184,8 @@ static void run_workers(bench_plan *plan, int count, int seconds) {
         free(workers[i].profile.name);
     }
     print_steps(workers, count);
-    store_close(db);
+    event_bus_stop();
+    db_close(db);
     free(workers);
 }
 

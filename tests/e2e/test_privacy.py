@@ -68,7 +68,7 @@ def test_the_same_jar_again_is_hidden_or_refused_and_never_published(own):
     assert public_versions(own) == ["1.0"]
 
 
-def test_queue_and_compare_upload_privately_and_hide_nothing(own, tmp_path):
+def test_queue_and_compare_upload_privately_and_hide_nothing_unasked(own, tmp_path):
     own.upload(robot_jar(NAME, "1"))
     old, new, rival = (saved_jar(tmp_path, NAME, version) for version in "123")
     run = client(own, "queue", old, new)
@@ -76,7 +76,7 @@ def test_queue_and_compare_upload_privately_and_hide_nothing(own, tmp_path):
         f"{NAME} 1 is bot 2, and public: everyone can see it, but not its file or its logs.",
         f"{NAME} 2 is bot 3, and private: only its owner and the admins can see it.",
     ]
-    assert client(own, "queue", old, "--against", rival, "--private").returncode == 0
+    assert client(own, "queue", old, "--against", rival).returncode == 0
     stranger = Client(own.url, None)
     assert (public_versions(own), stranger.items("matches")) == (["1"], [])
     assert [stranger.get(f"matches/{m['id']}").status_code for m in own.items("matches")] == [
@@ -85,6 +85,8 @@ def test_queue_and_compare_upload_privately_and_hide_nothing(own, tmp_path):
 
     assert client(own, "queue", new, "probe.Idler", "--public").returncode == 0
     assert public_versions(own) == ["1", "2"]
+    assert client(own, "queue", new, "probe.Idler", "--private").returncode == 0
+    assert public_versions(own) == ["1"]
 
 
 def test_what_compare_uploaded_is_published_by_entering_it(api, tmp_path):

@@ -6,6 +6,7 @@ import time
 import pytest
 from harness.load import oversubscribed
 from harness.native import bot_files, register, running_bot
+from harness.official_server import join
 from harness.play import play
 from harness.robots import make_jar, robot_jar
 from harness.sandbox import whole_gallery
@@ -68,6 +69,16 @@ def test_our_outage_is_no_bots_crash(server, database, database_name, runtimes, 
             eventually(lambda: api.get("matches").ok)
             ended = api.wait(match)
         assert [row["outcome"] for row in ended["results"]] == ["ok", "ok"], api.log(match)
+
+
+@whole_gallery
+def test_an_idle_bot_stays_connected_and_has_each_ping_answered(database):
+    with Server(None, "--database", database, "--workers", 1) as playing:
+        secret = register(playing.api, "Idle")["secret"]
+        with join(playing.ws_url, "Bot", secret=secret) as bot:
+            for _ in range(400):
+                assert bot.connection.ping().wait(10)
+                time.sleep(0.25)
 
 
 def test_a_hosted_bot_skips_no_turns_on_a_busy_machine(runtimes):
