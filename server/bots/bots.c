@@ -240,7 +240,7 @@ static bool hide_matches(database *transaction, const bot_record *bot, failure *
     return is_used(transaction, bot, true, &used, why) &&
            (!used || FAIL_AS(why, CODE_BOT_IN_USE,
                              "%s %s is public, and cannot become private: it is in a ladder, a "
-                             "tournament or another's match",
+                             "tournament or another's public match",
                              bot->name, bot->version)) &&
            sql_done(
                SQL(transaction, why, SQL_HIDE_MATCHES, sql_int(bot->id), sql_int(bot->owner_id)));
