@@ -32,8 +32,8 @@ bool link_check_url(const char *url, failure *why) {
 
 static wire_link *create(int port, uint64_t options) {
     /*
-     * It hangs up after this long without a pong. Equal times turn its own pings off: they overwrite
-     * the payload of a pong that it has yet to send, and the peer then takes us for dead.
+     * It hangs up after this long without a pong. Equal times turn its own pings off: they
+     * overwrite the payload of a pong that it has yet to send, and the peer then takes us for dead.
      */
     static const lws_retry_bo_t IDLING = {.secs_since_valid_ping = 90,
                                           .secs_since_valid_hangup = 90};
