@@ -2,7 +2,6 @@
 
 import http.client
 import json
-import re
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
