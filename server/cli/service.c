@@ -128,7 +128,7 @@ static bool keep_house(service *self, failure *why) {
     }
     self->next_sweep_ns = clock_now_ns() + SWEEP_INTERVAL_S * SECOND_NS;
     fail_deserted_matches(self);
-    return db_check_schema(self->db, why);
+    return migrations_check_schema(self->db, why);
 }
 
 static bool drain(service *self, worker *playing, failure *why) {

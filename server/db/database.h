@@ -21,9 +21,6 @@ void db_close(database *db);
 /* Succeeds if the database answers, and would take a write. */
 bool db_ping(database *db, failure *why);
 
-/* Fails only on finding that a newer Tankard has upgraded the schema since we opened it. */
-bool db_check_schema(database *db, failure *why);
-
 /* Whether a backup has been restored since we opened it. No query succeeds after that. */
 bool db_was_restored(const database *db);
 

@@ -59,7 +59,7 @@ static bool refuse_newer(int64_t found, failure *why) {
                 (long long)found, KNOWN_VERSION);
 }
 
-bool db_check_schema(database *db, failure *why) {
+bool migrations_check_schema(database *db, failure *why) {
     int64_t found = 0;
     return !read_version(db, &found, why) || refuse_newer(found, why);
 }

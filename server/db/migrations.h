@@ -8,7 +8,7 @@
 bool migrations_lock(database *transaction, bool *may_change, failure *why);
 
 /* Fails only on finding that a newer Tankard has upgraded the schema since we opened it. */
-bool db_check_schema(database *db, failure *why);
+bool migrations_check_schema(database *db, failure *why);
 
 /*
  * All or nothing, and safe when several processes start at once. Refuses a newer schema, and an

@@ -17,11 +17,11 @@ typedef struct route {
     const char *method;
     const char *pattern; /* a # is a number, for req->ids; a * is a word, for req->word */
     bool (*handle)(http_request *req);
-    policy_action action;       /* if it depends on facts, the handler calls request_authorize() */
-    const char *parameters[12]; /* any other is refused */
+    policy_action action; /* if it depends on facts, the handler calls request_authorize() */
     body_kind body;
-    work_cost cost;     /* COST_PASSWORD counts only if the body has one */
-    bool is_lenient;    /* it takes any parameter, since we cannot change its clients */
+    const char *parameters[12]; /* any other is refused */
+    work_cost cost;             /* COST_PASSWORD counts only if the body has one */
+    bool is_lenient;            /* it takes any parameter, since we cannot change its clients */
     bool is_unrecorded; /* a write with no idempotency record, and no place in the audit trail */
 } route;
 
