@@ -140,7 +140,7 @@ bool match_request_queue(database *transaction, const caller *who, json_t *body,
     static const char *const FIELDS[] = {
         "bots", MATCH_SETTINGS_FIELDS, "starts", "seed", "debug", "arena", NULL};
     match_order order = {.settings = match_request_defaults(), .owner_id = who->account_id};
-    fixture match;
+    fixture match = {0};
     return json_check_fields(body, FIELDS, why) &&
            match_settings_read(body, &order.settings, why) &&
            (json_field(body, "arena") == NULL ||
