@@ -76,6 +76,7 @@ def test_queue_and_compare_upload_privately_and_hide_nothing_unasked(own, tmp_pa
         f"{NAME} 1 is bot 2, and public: everyone can see it, but not its file or its logs.",
         f"{NAME} 2 is bot 3, and private: only its owner and the admins can see it.",
     ]
+    assert own.get("bots/3").json()["trial"] is not None
     assert client(own, "queue", old, "--against", rival).returncode == 0
     stranger = Client(own.url, None)
     assert (public_versions(own), stranger.items("matches")) == (["1"], [])
