@@ -4,7 +4,7 @@
 FUZZ_CC ?= clang
 FUZZ_SECONDS ?= 120
 FUZZ_FLAGS := -O1 -gline-tables-only -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
-	-ffunction-sections -fdata-sections
+	-ffunction-sections -fdata-sections -fsanitize-address-globals-dead-stripping
 
 # Only what the targets reach. The linker drops the rest of these files, and what that would need.
 FUZZ_SOURCES := $(wildcard tests/fuzz/*.c) $(addprefix server/, \
