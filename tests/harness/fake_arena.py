@@ -1,6 +1,7 @@
 """Just enough of a Tank Royale server to misbehave: nobody moves, and bot 1 soon dies."""
 
 import contextlib
+import itertools
 import json
 import queue
 import threading
@@ -21,6 +22,7 @@ class FakeArena:
     def __init__(self, fault=None, tls=None):
         self.fault = fault
         self.bots, self.controllers, self.games = {}, [], []
+        self.arrivals, self.counter = {}, itertools.count()
         self.lock = threading.Lock()
         self.server = serve(self.attend, "127.0.0.1", 0, ssl=tls)
         port = self.server.socket.getsockname()[1]
@@ -35,6 +37,7 @@ class FakeArena:
 
     def attend(self, connection):
         port = connection.remote_address[1]
+        self.arrivals[port] = next(self.counter)
         with contextlib.suppress(ConnectionClosed):
             send(connection, "ServerHandshake", sessionId=str(port), version="9.9", gameTypes=["x"])
             handshake = json.loads(connection.recv())
@@ -56,7 +59,9 @@ class FakeArena:
                 self.bots[port] = (connection, inbox, handshake)
             else:
                 self.controllers.append(connection)
-            listed = [{"sessionId": str(each), "host": "here", "port": each} for each in self.bots]
+            # In order of arrival, since their threads may read the handshakes in any order.
+            ports = sorted(self.bots, key=self.arrivals.get)
+            listed = [{"sessionId": str(each), "host": "here", "port": each} for each in ports]
             for controller in self.controllers:
                 with contextlib.suppress(ConnectionClosed):
                     send(controller, "BotListUpdate", bots=listed)
