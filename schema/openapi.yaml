@@ -2481,7 +2481,7 @@ components:
                  inactivity_turns, sentry_border, hide_names, starts, turn_budget_ms, seed,
                  turn_timeout_ms, seed_requested, arena, entrants, rounds_played, turns, results,
                  error, created_at, started_at, ended_at, purpose, owner, ladder, tournament,
-                 batch_id, void, debug, pruned, pinned]
+                 batch_id, void, debug, private, pruned, pinned]
       properties:
         id: { $ref: "#/components/schemas/Id" }
         state: { $ref: "#/components/schemas/State" }
@@ -2506,6 +2506,7 @@ components:
         turn_timeout_ms: { type: integer }
         arena: { type: [string, "null"], description: Null for the built-in engine. }
         debug: { type: boolean }
+        private: { type: boolean }
         pruned: { type: boolean, description: Whether its recordings and consoles are gone. }
         pinned: { type: boolean, description: Whether they are kept for good. }
         purpose: { enum: [requested, trial, ladder, tournament, batch] }

@@ -1,6 +1,5 @@
 #include "bots/bots.h"
 
-#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,8 +7,6 @@
 #include "base/text.h"
 #include "bots/bots.sql.h"
 #include "db/sql.h"
-#include "events/waiting.h"
-#include "http/lists.h"
 #include "policy/visibility.h"
 
 bot_ref bot_ref_parse(const char *text) {
@@ -112,113 +109,26 @@ bool bots_hold(database *transaction, const caller *reader, json_t *ids, failure
            (lost_id == 0 || FAIL(why, FAILURE_INVALID, "there is no bot %lld", (long long)lost_id));
 }
 
-/* Adds what SQL cannot say, and takes out the parts of the trial that quote a log. */
-static void finish_presenting(const caller *reader, json_t *bot) {
-    const json_t *size = json_field(bot, "code_size");
-    json_object_set_new(
-        bot, "weight_class",
-        json_pack("s?", size == NULL ? NULL : package_weight_class((int)json_integer_value(size))));
-    policy_facts facts = {.owner_id = json_integer_at(bot, "owner_id"),
-                          .is_shared = json_is_true(json_field(bot, "public_logs"))};
-    if (!policy_allows(reader, ACTION_READ_LOG, facts)) {
-        json_object_del(json_field(bot, "trial"), "stack_trace");
-        json_object_del(json_field(bot, "trial"), "notes");
-    }
-    json_object_del(bot, "owner_id");
-}
-
-/* Members that are zero do not filter. */
-typedef struct {
-    const char *name, *version, *owner, *search;
-    int64_t id;
-} bot_filter;
-
-static json_t *list_bots(http_request *req, bot_filter filter, db_page page) {
-    json_t *bots = sql_take_list(
-        SQL(req->db, &req->why, SQL_LIST_BOTS, sql_reader(&req->who), sql_id(filter.id),
-            sql_text(filter.name), sql_text(filter.version), sql_text(filter.owner),
-            sql_folded(filter.search), sql_id(page.after), sql_int(page.limit)));
-    for (size_t i = 0; i < json_array_size(bots); i++) {
-        finish_presenting(&req->who, json_array_get(bots, i));
-    }
-    return bots;
-}
-
-json_t *bot_present(http_request *req, int64_t id) {
-    return list_first(req, list_bots(req, (bot_filter){.id = id}, ONE_ITEM), "bot");
-}
-
-static json_t *read_bots(http_request *req, db_page page) {
-    bot_filter filter = {.name = request_parameter(req, "name"),
-                         .version = request_parameter(req, "version"),
-                         .owner = request_parameter(req, "owner"),
-                         .search = request_parameter(req, "search")};
-    return list_bots(req, filter, page);
-}
-
-static bool handle_list_bots(http_request *req) {
-    return respond_list(req, read_bots, NULL);
-}
-
-static bool handle_get_bot(http_request *req) {
-    bot_record bot;
-    return bot_get(req->db, &req->who, (bot_ref){.id = req->ids[0]}, &bot, &req->why) &&
-           request_wait_for_match(req, bot.trial.match_id) &&
-           respond_json(req, MHD_HTTP_OK, bot_present(req, bot.id));
-}
-
-static bool no_upload(int64_t bot_id, failure *why) {
-    return FAIL(why, FAILURE_NOT_FOUND, "bot %lld has no upload", (long long)bot_id);
+static bool read_file_column(database *db, const char *statement, int64_t bot_id,
+                             const char *column, buffer *out, failure *why) {
+    size_t size_before = out->size;
+    return sql_take_bytes(SQL(db, why, statement, sql_int(bot_id)), column, out) &&
+           (out->size > size_before ||
+            FAIL(why, FAILURE_NOT_FOUND, "bot %lld has no upload", (long long)bot_id));
 }
 
 bool bot_read_upload_hash(database *db, int64_t bot_id, uint8_t sha256[32], failure *why) {
-    sql_rows *rows = SQL(db, why, SQL_READ_UPLOAD_HASH, sql_int(bot_id));
-    bool found = sql_count(rows) > 0;
+    buffer hash = {0};
+    bool found = read_file_column(db, SQL_READ_UPLOAD_HASH, bot_id, "sha256", &hash, why);
     if (found) {
-        bytes hash = row_bytes((sql_row){rows, 0}, "sha256");
         memcpy(sha256, hash.data, hash.size);
     }
-    return sql_done(rows) && (found || no_upload(bot_id, why));
+    buffer_free(&hash);
+    return found;
 }
 
 bool bot_read_upload(database *db, int64_t bot_id, buffer *out, failure *why) {
-    sql_rows *rows = SQL(db, why, SQL_READ_UPLOAD, sql_int(bot_id));
-    bool found = sql_count(rows) > 0;
-    if (found) {
-        bytes content = row_bytes((sql_row){rows, 0}, "content");
-        buffer_append(out, content.data, content.size);
-    }
-    return sql_done(rows) && (found || no_upload(bot_id, why));
-}
-
-/* Robocode's own convention, NAME_VERSION.jar, in characters that are safe in any file name. */
-static char *disposition_of(const bot_record *bot) {
-    char *stem = text_format("%s%s%s", bot->name, bot->version[0] == '\0' ? "" : "_", bot->version);
-    for (char *c = stem; *c != '\0'; c++) {
-        if (!isalnum((unsigned char)*c) && strchr(".-+", *c) == NULL) {
-            *c = '_';
-        }
-    }
-    char *disposition = text_format("attachment; filename=\"%s.%s\"", stem,
-                                    bot->origin == ORIGIN_CLASSIC ? "jar" : "zip");
-    free(stem);
-    return disposition;
-}
-
-bool bot_respond_with_file(http_request *req, const bot_record *bot) {
-    req->status = MHD_HTTP_OK;
-    req->content_type =
-        bot->origin == ORIGIN_CLASSIC ? "application/java-archive" : "application/zip";
-    req->disposition = disposition_of(bot);
-    return bot_read_upload(req->db, bot->id, &req->body, &req->why);
-}
-
-static bool handle_download_bot(http_request *req) {
-    bot_record bot;
-    return bot_get(req->db, &req->who, (bot_ref){.id = req->ids[0]}, &bot, &req->why) &&
-           request_authorize(req, (policy_facts){.owner_id = bot.owner_id,
-                                                 .is_shared = bot.privacy.public_file}) &&
-           bot_respond_with_file(req, &bot);
+    return read_file_column(db, SQL_READ_UPLOAD, bot_id, "content", out, why);
 }
 
 bool bot_lock_and_authorize(http_request *req, bot_record *bot) {
@@ -227,21 +137,22 @@ bool bot_lock_and_authorize(http_request *req, bot_record *bot) {
 }
 
 /* The lock waits for those who are queueing matches with the bot, and keeps out any more. */
-static bool is_used(database *transaction, const bot_record *bot, bool only_in_public, bool *used,
-                    failure *why) {
-    return sql_done(SQL(transaction, why, SQL_LOCK_AGAINST_USE, sql_int(bot->id))) &&
-           sql_take_any(SQL(transaction, why, SQL_FIND_USE, sql_int(bot->id),
-                            sql_int(bot->owner_id), sql_bool(only_in_public)),
-                        used);
+bool bot_check_unused(database *transaction, const bot_record *bot, bool only_in_public,
+                      failure *why) {
+    sql_rows *rows = sql_done(SQL(transaction, why, SQL_LOCK_AGAINST_USE, sql_int(bot->id)))
+                         ? SQL(transaction, why, SQL_FIND_USE, sql_int(bot->id),
+                               sql_int(bot->owner_id), sql_bool(only_in_public))
+                         : NULL;
+    bool is_unused = sql_count(rows) == 0 ||
+                     FAIL_AS(why, CODE_BOT_IN_USE, "%s %s %s: it is in %s", bot->name, bot->version,
+                             only_in_public ? "is public, and cannot become private"
+                                            : "cannot be deleted, since results are kept for good",
+                             row_text((sql_row){rows, 0}, "use"));
+    return sql_done(rows) && is_unused;
 }
 
 static bool hide_matches(database *transaction, const bot_record *bot, failure *why) {
-    bool used = false;
-    return is_used(transaction, bot, true, &used, why) &&
-           (!used || FAIL_AS(why, CODE_BOT_IN_USE,
-                             "%s %s is public, and cannot become private: it is in a ladder, a "
-                             "tournament or another's public match",
-                             bot->name, bot->version)) &&
+    return bot_check_unused(transaction, bot, true, why) &&
            sql_done(
                SQL(transaction, why, SQL_HIDE_MATCHES, sql_int(bot->id), sql_int(bot->owner_id)));
 }
@@ -254,61 +165,75 @@ bool bot_set_privacy(database *transaction, const bot_record *bot, bot_privacy w
                         sql_bool(wanted.public_logs)));
 }
 
-static bool read_privacy(const json_t *body, bot_privacy *privacy, failure *why) {
-    return json_read_bool(body, "private", &privacy->is_private, why) &&
-           json_read_bool(body, "public_file", &privacy->public_file, why) &&
-           json_read_bool(body, "public_logs", &privacy->public_logs, why) &&
-           (!(privacy->is_private && (privacy->public_file || privacy->public_logs)) ||
-            FAIL(why, FAILURE_INVALID, "a private bot can have no public_file or public_logs"));
-}
-
-static bool give_name(http_request *req, bot_record *bot, const char *account) {
-    int64_t former_id = bot->owner_id;
-    return policy_check_admin(&req->who, "gives a name to another", &req->why) &&
-           sql_done(SQL(req->db, &req->why, SQL_LOCK_VERSIONS, sql_int(bot->id))) &&
-           sql_take_int(SQL(req->db, &req->why, SQL_GIVE_NAME, sql_int(bot->id), sql_text(account)),
-                        "owner_id", &bot->owner_id) &&
-           (bot->owner_id != 0 ||
-            FAIL(&req->why, FAILURE_INVALID, "there is no account \"%.80s\"", account)) &&
-           sql_done(SQL(req->db, &req->why, SQL_GIVE_PRIVATE_MATCHES, sql_int(bot->id),
-                        sql_int(former_id)));
-}
-
-static bool handle_change_bot(http_request *req) {
-    static const char *const FIELDS[] = {"private", "public_file", "public_logs", "owner", NULL};
-    bot_record bot;
-    if (!bot_lock_and_authorize(req, &bot)) {
+bool entry_request_read(http_request *req, bool is_open, entry_request *entry) {
+    *entry = (entry_request){.who = req->who};
+    if (!json_read_bool(req->json, "force", &entry->force, &req->why) ||
+        !json_read_bool(req->json, "publish", &entry->publish, &req->why) ||
+        !bot_resolve(req->db, &req->who, json_field(req->json, "bot"), &entry->bot, &req->why)) {
         return false;
     }
-    bot_privacy privacy = bot.privacy;
-    const char *owner = NULL;
-    return json_check_fields(req->json, FIELDS, &req->why) &&
-           read_privacy(req->json, &privacy, &req->why) &&
-           json_read_text(req->json, "owner", &owner, &req->why) &&
-           (owner == NULL || give_name(req, &bot, owner)) &&
-           bot_set_privacy(req->db, &bot, privacy, &req->why) &&
-           respond_json(req, MHD_HTTP_OK, bot_present(req, bot.id));
+    if (!bot_lock(req->db, &req->who, entry->bot.id, &entry->bot, &req->why)) {
+        failure_blame_input(&req->why);
+        return false;
+    }
+    return request_authorize(req,
+                             (policy_facts){.owner_id = entry->bot.owner_id, .is_open = is_open});
 }
 
-static bool handle_delete_bot(http_request *req) {
-    bot_record bot;
-    bool used = false;
-    return bot_lock_and_authorize(req, &bot) && is_used(req->db, &bot, false, &used, &req->why) &&
-           (!used || FAIL_AS(&req->why, CODE_BOT_IN_USE,
-                             "it has matches or entries, and results are kept for good")) &&
-           sql_done(SQL(req->db, &req->why, SQL_DELETE_TRIAL, sql_int(bot.trial.match_id))) &&
-           sql_done(SQL(req->db, &req->why, SQL_DELETE_BOT, sql_int(bot.id))) &&
-           respond_nothing(req);
+bool entry_is_on_trial(const entry_request *entry) {
+    return !entry->force && entry->bot.trial.is_pending;
 }
 
-// clang-format off
-const route BOT_ROUTES[] = {
-    {"GET",    API_PREFIX "/bots",        handle_list_bots,    ACTION_READ,
-     .parameters = {"name", "version", "search", "owner", PAGE_PARAMETERS}},
-    {"GET",    API_PREFIX "/bots/#",      handle_get_bot,      ACTION_READ, .parameters = {"wait"}},
-    {"PATCH",  API_PREFIX "/bots/#",      handle_change_bot,   ACTION_CHANGE_BOT, .body = BODY_JSON},
-    {"DELETE", API_PREFIX "/bots/#",      handle_delete_bot,   .action = ACTION_CHANGE_BOT},
-    {"GET",    API_PREFIX "/bots/#/file", handle_download_bot, .action = ACTION_READ_FILE},
-    {0},
-};
-// clang-format on
+static bool check_is_public(const entry_request *entry, failure *why) {
+    return !entry->bot.privacy.is_private || entry->publish ||
+           FAIL_AS(why, CODE_BOT_IS_PRIVATE,
+                   "%s is private, and entries are public; publish it first, or send \"publish\": "
+                   "true, or use --public",
+                   entry->bot.name);
+}
+
+static bool check_trial(const entry_request *entry, failure *why) {
+    const bot_record *bot = &entry->bot;
+    return entry->force || bot->trial.failure[0] == '\0' ||
+           FAIL_AS(why, CODE_TRIAL_FAILED,
+                   "%s %s failed its trial (%s); to enter it anyway, send \"force\": true, or use "
+                   "--force",
+                   bot->name, bot->version, bot->trial.failure);
+}
+
+static bool is_classic(const bot_record *bot) {
+    return bot->origin == ORIGIN_CLASSIC || bot->origin == ORIGIN_NAMED;
+}
+
+static bool check_team(const competition_rules *terms, const bot_record *bot, failure *why) {
+    if (bot->team != (terms->team_size > 1)) {
+        return FAIL(why, FAILURE_INVALID, "%s is %s, and only %s may enter", bot->name,
+                    bot->team ? "a team" : "a single bot", bot->team ? "single bots" : "teams");
+    }
+    return bot->member_count <= terms->team_size ||
+           FAIL(why, FAILURE_INVALID, "%s has %d members, and teams may have at most %d", bot->name,
+                bot->member_count, terms->team_size);
+}
+
+static bool check_code_size(const competition_rules *terms, const bot_record *bot, failure *why) {
+    if (!is_classic(bot)) {
+        return FAIL(why, FAILURE_INVALID, "%s is no classic robot, so its code has no size",
+                    bot->name);
+    }
+    return bot->code_size < terms->code_size_limit ||
+           FAIL(why, FAILURE_INVALID, "%s has %d bytes of code, and it must have under %d",
+                bot->name, bot->code_size, terms->code_size_limit);
+}
+
+bool entry_admit(database *transaction, const entry_request *entry, const competition_rules *terms,
+                 failure *why) {
+    const bot_record *bot = &entry->bot;
+    return check_is_public(entry, why) &&
+           match_check_origin(&terms->settings, bot->name, is_classic(bot), why) &&
+           check_team(terms, bot, why) &&
+           (terms->code_size_limit == 0 || check_code_size(terms, bot, why)) &&
+           check_trial(entry, why) &&
+           (!bot->privacy.is_private || bot_set_privacy(transaction, bot, (bot_privacy){0}, why)) &&
+           (!entry_is_on_trial(entry) ||
+            sql_done(SQL(transaction, why, SQL_HASTEN_TRIAL, sql_int(bot->trial.match_id))));
+}

@@ -1,12 +1,13 @@
 /*
- * Bots: finding, showing, publishing and deleting them. A name is owned with all of its versions,
- * and its lock is the lock of each.
+ * A stored bot: finding and locking it, and whether it may be hidden, published or entered in a
+ * competition. A name is owned with all of its versions, and its lock is the lock of each.
  */
 #pragma once
 
 #include "archive/package.h"
 #include "http/request.h"
 #include "http/routes.h"
+#include "play/competition_rules.h"
 #include "policy/policy.h"
 
 typedef struct {
@@ -59,18 +60,17 @@ bool bot_resolve(database *db, const caller *reader, const json_t *field, bot_re
  */
 bool bots_hold(database *transaction, const caller *reader, json_t *ids, failure *why);
 
-/* A new reference, or NULL. */
-json_t *bot_present(http_request *req, int64_t id);
-
 bool bot_read_upload_hash(database *db, int64_t bot_id, uint8_t sha256[32], failure *why);
 
 /* Appends the bot's upload to `out`. */
 bool bot_read_upload(database *db, int64_t bot_id, buffer *out, failure *why);
 
-bool bot_respond_with_file(http_request *req, const bot_record *bot);
-
 /* Locks the bot whose id is the first in the path, and asks the policy about it. */
 bool bot_lock_and_authorize(http_request *req, bot_record *bot);
+
+/* Follows bot_lock(). Refuses a bot that has matches or entries, and says which. */
+bool bot_check_unused(database *transaction, const bot_record *bot, bool only_in_public,
+                      failure *why);
 
 /*
  * Follows bot_lock(). Hiding a bot hides its owner's matches with it, and is refused if others'
@@ -79,4 +79,25 @@ bool bot_lock_and_authorize(http_request *req, bot_record *bot);
 bool bot_set_privacy(database *transaction, const bot_record *bot, bot_privacy wanted,
                      failure *why);
 
-extern const route BOT_ROUTES[];
+#define ENTRY_FIELDS "bot", "force", "publish"
+
+/* What entering a ladder and entering a tournament have in common. */
+typedef struct {
+    caller who;
+    bot_record bot; /* locked */
+    bool force;     /* whatever its trial finds */
+    bool publish;   /* it, if it is private */
+} entry_request;
+
+/* Follows the lock of the ladder or the tournament. Locks the body's bot, and asks the policy. */
+bool entry_request_read(http_request *req, bool is_open, entry_request *entry);
+
+/*
+ * A bot whose trial has yet to end is entered at once, since a server may have no worker to try it.
+ * The entry is then "on trial": if the trial fails it is undone, and what it replaced comes back.
+ */
+bool entry_is_on_trial(const entry_request *entry);
+
+/* Refuses a bot that may not take part. One that may is published, and its trial is hastened. */
+bool entry_admit(database *transaction, const entry_request *entry, const competition_rules *terms,
+                 failure *why);

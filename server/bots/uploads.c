@@ -9,7 +9,7 @@
 #include "archive/native_bot.h"
 #include "base/encoding.h"
 #include "base/text.h"
-#include "bots/bots.h"
+#include "bots/routes.h"
 #include "bots/uploads.sql.h"
 #include "db/sql.h"
 #include "http/work_queue.h"

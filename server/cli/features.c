@@ -5,14 +5,14 @@
 #include "accounts/tokens.h"
 #include "batches/batches.h"
 #include "batches/comparisons.h"
-#include "bots/bots.h"
+#include "bots/routes.h"
 #include "bots/uploads.h"
 #include "events/event_stream.h"
 #include "http/site.h"
 #include "ladders/advance.h"
-#include "ladders/entries.h"
 #include "ladders/ladders.h"
 #include "ladders/results.h"
+#include "ladders/setup.h"
 #include "ladders/standings.h"
 #include "ladders/voidings.h"
 #include "matches/arenas.h"
@@ -55,7 +55,7 @@ const route_group FEATURE_ROUTES[] = {
     {RETENTION_ROUTES, .identify = session_identify},
     {BATCH_ROUTES, .identify = session_identify},
     {COMPARISON_ROUTES, .identify = session_identify},
-    {LADDER_ROUTES, .identify = session_identify},
+    {LADDER_SETUP_ROUTES, .identify = session_identify},
     {LADDER_ENTRY_ROUTES, .identify = session_identify},
     {STANDINGS_ROUTES, .identify = session_identify},
     {VOIDING_ROUTES, .identify = session_identify},

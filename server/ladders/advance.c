@@ -8,7 +8,6 @@
 #include "base/text.h"
 #include "db/sql.h"
 #include "ladders/advance.sql.h"
-#include "ladders/entries.h"
 #include "ladders/ladder_copy.h"
 #include "ladders/ladders.h"
 #include "matches/matches.h"

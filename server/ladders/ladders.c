@@ -6,12 +6,9 @@
 #include "db/sql.h"
 #include "http/lists.h"
 #include "ladders/ladders.sql.h"
+#include "ladders/reports.h"
 #include "matches/matches.h"
-#include "play/settings.h"
-#include "play/settings_json.h"
-#include "replays/playback_request.h"
-
-#define ROOT_FIELDS "target_battles", "target_ci", "paused", "open", "shares_files", "min_client"
+#include "rating/field.h"
 
 static bool read_ladder(sql_row row, ladder_record *ladder, failure *why) {
     *ladder = (ladder_record){
@@ -38,23 +35,6 @@ bool ladder_get(database *db, const char *slug, int64_t id, ladder_record *found
                 read_ladder((sql_row){rows, 0}, found, why);
     sql_free(rows);
     return good;
-}
-
-bool ladder_add(database *transaction, const char *slug, const competition_rules *terms,
-                int64_t parent_id, int64_t *id, failure *why) {
-    /* With no bots to go by, it starts with the rules that seat any bot. */
-    competition_rules initial = *terms;
-    match_settle_rules(&initial.settings, false);
-    sql_rows *rows =
-        SQL(transaction, why, SQL_ADD_LADDER, sql_text(slug),
-            sql_json(competition_rules_json(&initial)), sql_id(parent_id),
-            sql_int(terms->code_size_limit), sql_bool(terms->settings.rules == RULES_UNNAMED));
-    return sql_take_int(rows, "id", id) &&
-           (*id != 0 || FAIL(why, FAILURE_CONFLICT, "there is a ladder \"%s\" already", slug));
-}
-
-bool ladder_change(database *db, int64_t id, json_t *changes, failure *why) {
-    return sql_done(SQL(db, why, SQL_CHANGE_LADDER, sql_int(id), sql_json(json_incref(changes))));
 }
 
 static bool lock_by(database *transaction, const char *statement, const char *slug, int64_t id,
@@ -93,231 +73,249 @@ bool ladder_lock_named(http_request *req, const char *slug, ladder_record *found
     return locked;
 }
 
-json_t *ladder_list_slugs(database *db, failure *why) {
-    return sql_take_column(sql_query(db, SQL_LIST_SLUGS, NULL, 0, why));
+static bool check_room(database *transaction, const ladder_record *ladder, failure *why) {
+    int64_t count = 0;
+    return sql_take_int(SQL(transaction, why, SQL_COUNT_ACTIVE, sql_int(ladder->root_id)), "count",
+                        &count) &&
+           (count <= FIELD_MAX_ACTIVE ||
+            FAIL(why, FAILURE_CONFLICT, "a ladder has room for %d active bots", FIELD_MAX_ACTIVE));
 }
 
-static json_t *list_ladders(http_request *req, const char *slug, int64_t bot_id, db_page page) {
-    return sql_take_list(SQL(req->db, &req->why, SQL_LIST_LADDERS, sql_text(slug), sql_id(bot_id),
-                             sql_int(page.after), sql_int(page.limit)));
+bool ladder_put_entry(database *transaction, const ladder_record *ladder, const new_entry *entry,
+                      failure *why) {
+    bool is_new = false;
+    return sql_take_any(SQL(transaction, why, SQL_PUT_ENTRY, sql_int(ladder->id),
+                            sql_int(ladder->root_id), sql_int(entry->bot_id),
+                            sql_int(ladder->revision), sql_bool(entry->shares_file),
+                            sql_bool(entry->by_key), sql_bool(entry->on_trial)),
+                        &is_new) &&
+           (!is_new || sql_done(SQL(transaction, why, SQL_REVISE_PAIRINGS, sql_int(ladder->root_id),
+                                    sql_int(entry->bot_id), sql_int(ladder->revision)))) &&
+           sql_done(SQL(transaction, why, SQL_WAKE_LADDER, sql_int(ladder->root_id))) &&
+           check_room(transaction, ladder, why);
 }
 
-bool ladder_respond(http_request *req, int status, const char *slug) {
-    return respond_json(req, status,
-                        list_first(req, list_ladders(req, slug, 0, ONE_ITEM), "ladder"));
+bool ladder_retire(database *transaction, const ladder_record *ladder, int64_t bot_id, bool by_key,
+                   failure *why) {
+    return sql_done(SQL(transaction, why, SQL_RETIRE, sql_int(ladder->id), sql_int(bot_id),
+                        sql_int(ladder->revision), sql_bool(by_key)));
 }
 
-static bool handle_list_presets(http_request *req) {
-    json_t *rows = json_array();
-    for (const preset *each = PRESETS; each->name != NULL; each++) {
-        competition_rules terms = preset_rules(each);
-        json_t *row = json_pack("{ss ss? si}", "name", each->name, "parent", each->parent,
-                                "target_battles", each->target_battles);
-        json_object_update_new(row, competition_rules_json(&terms));
-        json_array_append_new(rows, row);
+json_t *ladder_list_other_versions(database *db, const ladder_record *ladder, int64_t bot_id,
+                                   failure *why) {
+    return sql_take_list(
+        SQL(db, why, SQL_LIST_OTHER_VERSIONS, sql_int(ladder->root_id), sql_int(bot_id)));
+}
+
+bool ladder_retire_other_versions(database *transaction, const ladder_record *ladder,
+                                  int64_t bot_id, bool by_key, failure *why) {
+    return sql_done(SQL(transaction, why, SQL_RETIRE_OTHER_VERSIONS, sql_int(ladder->root_id),
+                        sql_int(bot_id), sql_int(ladder->revision), sql_bool(by_key)));
+}
+
+/* A root's entry on trial whose trial has ended, as {bot_id, failed}; or JSON's null. */
+static json_t *find_tried_entry(database *db, const ladder_record *root, failure *why) {
+    return sql_take_object(SQL(db, why, SQL_FIND_TRIED_ENTRY, sql_int(root->id)));
+}
+
+/* Ends an entry's time on trial. */
+static bool confirm_entry(database *transaction, const ladder_record *root, int64_t bot_id,
+                          failure *why) {
+    return sql_done(SQL(transaction, why, SQL_CONFIRM_ENTRY, sql_int(root->id), sql_int(bot_id)));
+}
+
+bool ladder_find_entry(database *db, const ladder_record *ladder, bot_ref bot, int64_t *bot_id,
+                       failure *why) {
+    sql_rows *rows =
+        SQL(db, why, SQL_FIND_ENTRY, sql_int(ladder->id), sql_id(bot.id), sql_text(bot.label));
+    if (!sql_take_int(rows, "bot_id", bot_id) || *bot_id != 0) {
+        return *bot_id != 0;
     }
-    return respond_whole_list(req, rows, NULL);
-}
-
-bool competition_check_wording(const json_t *body, failure *why) {
-    const char *text = NULL;
-    return json_read_short_text(body, "title", 200, &text, why) &&
-           json_read_short_text(body, "description", 10000, &text, why);
-}
-
-static const char *first_given(const json_t *body, const char *const *fields) {
-    while (*fields != NULL && json_field(body, *fields) == NULL) {
-        fields++;
-    }
-    return *fields;
-}
-
-static bool refuse_for_class(const json_t *body, const char *const *fields, failure *why) {
-    const char *given = first_given(body, fields);
-    return given == NULL ||
-           FAIL(why, FAILURE_INVALID, "a weight class takes %s from its parent", given);
-}
-
-static bool check_min_client(const json_t *body, failure *why) {
-    const char *text = NULL;
-    return json_read_text(body, "min_client", &text, why) &&
-           (text == NULL || release_is_plain(text) ||
-            FAIL(why, FAILURE_INVALID,
-                 "min_client must be a Robocode release such as 1.10.3, not \"%.80s\"", text));
-}
-
-/* Applies the fields that can be changed at any time. */
-static bool apply_changes(http_request *req, int64_t id, bool is_class, int target_battles) {
-    static const char *const OF_ROOT[] = {ROOT_FIELDS, NULL};
-    const json_t *body = req->json;
-    double ci = 1;
-    bool flag = false;
-    if (!competition_check_wording(body, &req->why) ||
-        (is_class && !refuse_for_class(body, OF_ROOT, &req->why)) ||
-        !json_read_range(body, "target_battles", 0, INT32_MAX, &target_battles, &req->why) ||
-        !json_read_number(body, "target_ci", &ci, &req->why) ||
-        !(ci > 0 || FAIL(&req->why, FAILURE_INVALID, "target_ci must be above 0, or null")) ||
-        !json_read_bool(body, "paused", &flag, &req->why) ||
-        !json_read_bool(body, "open", &flag, &req->why) ||
-        !json_read_bool(body, "shares_files", &flag, &req->why) ||
-        !check_min_client(body, &req->why)) {
-        return false;
-    }
-    json_t *changes = json_deep_copy(body);
-    json_object_set_new(changes, "target_battles", json_integer(target_battles));
-    bool changed = ladder_change(req->db, id, changes, &req->why);
-    json_decref(changes);
-    return changed;
+    return bot.label == NULL ? FAIL(why, FAILURE_NOT_FOUND, "bot %lld has not entered %s",
+                                    (long long)bot.id, ladder->slug)
+                             : FAIL(why, FAILURE_NOT_FOUND, "\"%.200s\" has not entered %s",
+                                    bot.label, ladder->slug);
 }
 
 /*
- * The stock client's "minirumble" is a class of its "roborumble", so those slugs pair up unasked.
+ * A ladder that named no rules takes those that its bots and the newcomer were written for, and
+ * drops any match under the others. Its first result or key fixes them.
  */
-static bool find_parent(http_request *req, const char *slug, const preset *chosen,
-                        ladder_record *parent) {
-    static const char *const OF_PARENT[] = {MATCH_SETTINGS_FIELDS, "entrants", "team_size", NULL};
-    const char *named = NULL;
-    if (!json_read_text(req->json, "parent", &named, &req->why)) {
+static bool fit_rules(database *transaction, ladder_record *ladder, int64_t newcomer_id,
+                      failure *why) {
+    bool has_changed = false;
+    return sql_take_any(
+               SQL(transaction, why, SQL_FIT_RULES, sql_int(ladder->root_id), sql_int(newcomer_id)),
+               &has_changed) &&
+           (!has_changed ||
+            (matches_cancel(transaction, &(match_selection){.ladder_id = ladder->root_id}, why) &&
+             ladder_get(transaction, NULL, ladder->id, ladder, why)));
+}
+
+/* Only an admin may have two versions of a bot active. */
+static bool check_may_keep_others(database *transaction, const ladder_record *ladder,
+                                  const entry_request *entry, failure *why) {
+    json_t *others = ladder_list_other_versions(transaction, ladder, entry->bot.id, why);
+    bool good =
+        others != NULL &&
+        (json_array_size(others) == 0 || policy_allows(&entry->who, ACTION_ADMINISTER, NO_FACTS) ||
+         FAIL(why, FAILURE_CONFLICT, "another version of %s is active, and would retire",
+              entry->bot.name));
+    json_decref(others);
+    return good;
+}
+
+bool ladder_enter(database *transaction, ladder_record *ladder, const entry_request *entry,
+                  bool replace, failure *why) {
+    const bot_record *bot = &entry->bot;
+    if (!fit_rules(transaction, ladder, bot->id, why) ||
+        !entry_admit(transaction, entry, &ladder->terms, why)) {
         return false;
     }
-    bool is_implied = named == NULL && chosen->parent != NULL && text_equal(slug, chosen->name) &&
-                      first_given(req->json, OF_PARENT) == NULL;
-    if (named == NULL && !is_implied) {
-        return true;
-    }
-    if (!ladder_lock(req->db, is_implied ? chosen->parent : named, 0, parent, &req->why)) {
-        return failure_blame_input(&req->why) && is_implied;
-    }
-    return refuse_for_class(req->json, OF_PARENT, &req->why) &&
-           (parent->id == parent->root_id ||
-            FAIL(&req->why, FAILURE_INVALID, "%s is a weight class itself", parent->slug));
+    /* An author agrees only by entering in person, and only to what the ladder says by then. */
+    bool shares_file =
+        bot->owner_is_admin || (entry->who.account_id == bot->owner_id && ladder->shares_files);
+    return (replace ? ladder_retire_other_versions(transaction, ladder, bot->id, false, why)
+                    : check_may_keep_others(transaction, ladder, entry, why)) &&
+           ladder_put_entry(
+               transaction, ladder,
+               &(new_entry){bot->id, shares_file, .on_trial = entry_is_on_trial(entry)}, why);
 }
 
-static bool read_terms(http_request *req, const preset *chosen, const ladder_record *parent,
-                       competition_rules *terms) {
-    *terms = parent->id == 0 ? preset_rules(chosen) : parent->terms;
-    terms->code_size_limit = chosen->code_size_limit;
-    if (!competition_rules_read(req->json, terms, &req->why)) {
+/* It retires, and what it replaced comes back. */
+static bool undo_entry(database *transaction, const ladder_record *root, int64_t bot_id,
+                       failure *why) {
+    return sql_done(SQL(transaction, why, SQL_REINSTATE_REPLACED, sql_int(root->id),
+                        sql_int(bot_id), sql_int(root->revision))) &&
+           ladder_retire(transaction, root, bot_id, false, why) &&
+           confirm_entry(transaction, root, bot_id, why);
+}
+
+/* It looks again under the lock, since the entry may have been forced meanwhile. */
+static bool apply_one_trial(database *db, ladder_record *root, failure *why) {
+    database *transaction = db_begin(db, why);
+    json_t *tried =
+        transaction != NULL && ladder_lock_for_change(transaction, NULL, root->id, root, why)
+            ? find_tried_entry(transaction, root, why)
+            : NULL;
+    int64_t bot_id = json_integer_at(tried, "bot_id");
+    bool good = tried != NULL && (json_is_true(json_field(tried, "failed"))
+                                      ? undo_entry(transaction, root, bot_id, why)
+                                      : confirm_entry(transaction, root, bot_id, why));
+    json_decref(tried);
+    return db_end(transaction, good, why);
+}
+
+bool ladder_apply_trials(database *db, ladder_record *root, failure *why) {
+    json_t *tried = find_tried_entry(db, root, why);
+    while (json_is_object(tried)) {
+        json_decref(tried);
+        tried = apply_one_trial(db, root, why) ? find_tried_entry(db, root, why) : NULL;
+    }
+    return tried != NULL;
+}
+
+/* Members that are zero do not filter. */
+typedef struct {
+    int64_t bot_id;
+    const char *state; /* "active" or "retired" */
+    const char *owner;
+} entry_filter;
+
+/* The bot with the highest id first. */
+static json_t *list_entries(database *db, const ladder_record *ladder, const entry_filter *filter,
+                            db_page page, failure *why) {
+    return sql_take_list(SQL(db, why, SQL_LIST_ENTRIES, sql_int(ladder->id),
+                             sql_bool(ladder->shares_files), sql_id(filter->bot_id),
+                             sql_text(filter->state), sql_text(filter->owner), sql_id(page.after),
+                             sql_int(page.limit), sql_int(ladder->root_id)));
+}
+
+/* A new reference, or NULL. */
+static json_t *present_entry(http_request *req, const ladder_record *ladder, int64_t bot_id) {
+    entry_filter filter = {.bot_id = bot_id};
+    return list_first(
+        req, list_entries(req->db, ladder, &filter, (db_page){.limit = bot_id > 0}, &req->why),
+        "entry");
+}
+
+static bool handle_enter_ladder(http_request *req) {
+    static const char *const FIELDS[] = {ENTRY_FIELDS, "replace", NULL};
+    ladder_record ladder;
+    entry_request entry;
+    bool replace = true;
+    if (!ladder_lock_for_change(req->db, req->word, 0, &ladder, &req->why) ||
+        !json_check_fields(req->json, FIELDS, &req->why) ||
+        !json_read_bool(req->json, "replace", &replace, &req->why) ||
+        !entry_request_read(req, ladder.open, &entry) ||
+        !ladder_enter(req->db, &ladder, &entry, replace, &req->why)) {
         return false;
     }
-    int parent_limit = parent->terms.code_size_limit;
-    return parent->id == 0 ||
-           (terms->code_size_limit > 0 &&
-            (parent_limit == 0 || terms->code_size_limit < parent_limit)) ||
-           FAIL(&req->why, FAILURE_INVALID,
-                "a weight class needs a code_size_limit, below its parent's");
+    json_t *answer = present_entry(req, &ladder, entry.bot.id);
+    if (json_is_true(json_field(answer, "shares_file"))) {
+        json_object_set_new(
+            answer, "notice",
+            json_string("Volunteers fight this ladder's battles too, so whoever holds "
+                        "one of its keys can download this jar while it is entered."));
+    }
+    req->location =
+        text_format(API_PREFIX "/ladders/%s/entries/%lld", ladder.slug, (long long)entry.bot.id);
+    return respond_json(req, MHD_HTTP_CREATED, answer);
 }
 
-static bool handle_add_ladder(http_request *req) {
-    static const char *const FIELDS[] = {"slug",        "preset", "title",
-                                         "description", "parent", COMPETITION_RULES_FIELDS,
-                                         ROOT_FIELDS,   NULL};
-    const char *slug = NULL;
-    const preset *chosen = NULL;
-    ladder_record parent = {0};
-    competition_rules terms;
-    int64_t id = 0;
-    if (!json_check_fields(req->json, FIELDS, &req->why) ||
-        !json_read_slug(req->json, "slug", &slug, &req->why) ||
-        !preset_read(req->json, &chosen, &req->why) || !find_parent(req, slug, chosen, &parent) ||
-        !read_terms(req, chosen, &parent, &terms)) {
+static json_t *read_entries(http_request *req, db_page page) {
+    ladder_record ladder;
+    if (!ladder_get_requested(req, &ladder)) {
+        return NULL;
+    }
+    entry_filter filter = {.state = request_parameter(req, "state"),
+                           .owner = request_parameter(req, "owner")};
+    bool is_known = filter.state == NULL || text_equal(filter.state, "active") ||
+                    text_equal(filter.state, "retired") ||
+                    FAIL_AS(&req->why, CODE_MALFORMED,
+                            "state must be active or retired, not \"%.80s\"", filter.state);
+    return is_known ? list_entries(req->db, &ladder, &filter, page, &req->why) : NULL;
+}
+
+static bool handle_list_entries(http_request *req) {
+    static const char *const COLUMNS[] = {"bot_id", "name",       "version",    "owner",
+                                          "state",  "entered_at", "retired_at", NULL};
+    return respond_list(req, read_entries, COLUMNS);
+}
+
+static bool handle_get_entry(http_request *req) {
+    ladder_record ladder;
+    json_t *entry =
+        ladder_get_requested(req, &ladder) ? present_entry(req, &ladder, req->ids[0]) : NULL;
+    json_t *measures =
+        entry == NULL ? NULL
+                      : report_standing((report_source){req->db, &ladder}, req->ids[0], &req->why);
+    if (measures == NULL) {
+        json_decref(entry);
         return false;
     }
-    req->location = text_format(API_PREFIX "/ladders/%s", slug);
-    return ladder_add(req->db, slug, &terms, parent.id, &id, &req->why) &&
-           apply_changes(req, id, parent.id != 0, chosen->target_battles) &&
-           ladder_respond(req, MHD_HTTP_CREATED, slug);
+    json_object_set_new(entry, "standing", measures);
+    return respond_json(req, MHD_HTTP_OK, entry);
 }
 
-static json_t *read_ladders(http_request *req, db_page page) {
-    int64_t bot_id = 0;
-    return request_read_integer(req, "bot", 1, INT64_MAX, &bot_id)
-               ? list_ladders(req, NULL, bot_id, page)
-               : NULL;
-}
-
-static bool handle_list_ladders(http_request *req) {
-    return respond_list(req, read_ladders, NULL);
-}
-
-static bool handle_get_ladder(http_request *req) {
+static bool handle_retire_entry(http_request *req) {
     ladder_record ladder;
-    return ladder_get_requested(req, &ladder) && ladder_respond(req, MHD_HTTP_OK, ladder.slug);
-}
-
-static bool handle_change_ladder(http_request *req) {
-    static const char *const FIELDS[] = {"title", "description", ROOT_FIELDS, NULL};
-    ladder_record ladder;
-    return ladder_lock_requested(req, &ladder) && json_check_fields(req->json, FIELDS, &req->why) &&
-           apply_changes(req, ladder.id, ladder.id != ladder.root_id, (int)ladder.target.battles) &&
-           ladder_respond(req, MHD_HTTP_OK, ladder.slug);
-}
-
-/* Its matches stay. */
-static bool handle_delete_ladder(http_request *req) {
-    ladder_record ladder;
-    bool is_needed = false;
-    return ladder_lock_requested(req, &ladder) &&
-           sql_take_any(SQL(req->db, &req->why, SQL_FIND_DEPENDANTS, sql_int(ladder.id)),
-                        &is_needed) &&
-           (!is_needed || FAIL(&req->why, FAILURE_CONFLICT,
-                               "%s has results or weight classes; pause it, or else void the one "
-                               "and delete the other first",
-                               ladder.slug)) &&
-           sql_done(SQL(req->db, &req->why, SQL_LOCK_FOR_DELETION, sql_int(ladder.id))) &&
-           matches_cancel(req->db, &(match_selection){.ladder_id = ladder.id}, &req->why) &&
-           sql_done(SQL(req->db, &req->why, SQL_DELETE_LADDER, sql_int(ladder.id))) &&
-           respond_nothing(req);
-}
-
-static bool handle_get_backdrop(http_request *req) {
-    ladder_record ladder;
-    return ladder_get_requested(req, &ladder) &&
-           sql_take_bytes(SQL(req->db, &req->why, SQL_GET_BACKDROP, sql_int(ladder.id)), "content",
-                          &req->body) &&
-           (req->body.size > 0 ||
-            FAIL(&req->why, FAILURE_NOT_FOUND, "%s has no backdrop", ladder.slug)) &&
-           respond_bytes(req, backdrop_type(buffer_bytes(&req->body)), bytes_of_text(""));
-}
-
-static bool handle_put_backdrop(http_request *req) {
-    ladder_record ladder;
-    bytes image = buffer_bytes(&req->content);
-    return ladder_lock_requested(req, &ladder) &&
-           (image.size <= BACKDROP_MAX_BYTES ||
-            FAIL(&req->why, FAILURE_TOO_LARGE, "a backdrop may have 2 MiB")) &&
-           (backdrop_type(image) != NULL ||
-            FAIL(&req->why, FAILURE_INVALID, "a backdrop must be a PNG, JPEG or WebP image")) &&
-           (ladder.id == ladder.root_id ||
-            FAIL(&req->why, FAILURE_CONFLICT, "%s is a weight class; its matches are its parent's",
-                 ladder.slug)) &&
-           sql_done(
-               SQL(req->db, &req->why, SQL_PUT_BACKDROP, sql_int(ladder.id), sql_bytes(image))) &&
-           respond_nothing(req);
-}
-
-static bool handle_delete_backdrop(http_request *req) {
-    ladder_record ladder;
-    return ladder_lock_requested(req, &ladder) &&
-           sql_done(SQL(req->db, &req->why, SQL_DELETE_BACKDROP, sql_int(ladder.id))) &&
-           respond_nothing(req);
+    bot_record bot;
+    int64_t entered_id = 0;
+    return ladder_lock_for_change(req->db, req->word, 0, &ladder, &req->why) &&
+           bot_lock_and_authorize(req, &bot) &&
+           ladder_find_entry(req->db, &ladder, (bot_ref){.id = bot.id}, &entered_id, &req->why) &&
+           ladder_retire(req->db, &ladder, entered_id, false, &req->why) && respond_nothing(req);
 }
 
 // clang-format off
-const route LADDER_ROUTES[] = {
-    {"GET",    API_PREFIX "/presets",   handle_list_presets,  ACTION_VISIT,
-     .parameters = {PAGE_PARAMETERS}},
-    {"POST",   API_PREFIX "/ladders",   handle_add_ladder,    ACTION_ADMINISTER, .body = BODY_JSON},
-    {"GET",    API_PREFIX "/ladders",   handle_list_ladders,  ACTION_READ,
-     .parameters = {"bot", PAGE_PARAMETERS}},
-    {"GET",    API_PREFIX "/ladders/*", handle_get_ladder,    .action = ACTION_READ},
-    {"PATCH",  API_PREFIX "/ladders/*", handle_change_ladder, ACTION_ADMINISTER, .body = BODY_JSON},
-    {"DELETE", API_PREFIX "/ladders/*", handle_delete_ladder, .action = ACTION_ADMINISTER},
-
-    {"GET",    API_PREFIX "/ladders/*/backdrop", handle_get_backdrop,    .action = ACTION_READ},
-    {"PUT",    API_PREFIX "/ladders/*/backdrop", handle_put_backdrop,    ACTION_ADMINISTER,
-     .body = BODY_FILE},
-    {"DELETE", API_PREFIX "/ladders/*/backdrop", handle_delete_backdrop, .action = ACTION_ADMINISTER},
+const route LADDER_ENTRY_ROUTES[] = {
+    {"POST",   API_PREFIX "/ladders/*/entries",   handle_enter_ladder, ACTION_ENTER_BOT,
+     .body = BODY_JSON},
+    {"GET",    API_PREFIX "/ladders/*/entries",   handle_list_entries, ACTION_READ,
+     .parameters = {"state", "owner", TABLE_PARAMETERS}},
+    {"GET",    API_PREFIX "/ladders/*/entries/#", handle_get_entry,    .action = ACTION_READ},
+    {"DELETE", API_PREFIX "/ladders/*/entries/#", handle_retire_entry, .action = ACTION_CHANGE_BOT},
     {0},
 };
 // clang-format on

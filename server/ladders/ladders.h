@@ -1,9 +1,10 @@
 /*
- * Ladders, and the routes that make and change them. A weight class has entries of its own, and
- * takes all else from its root, which is its parent. The root's lock is the lock of its classes.
+ * A ladder, its lock, and who is on it. A weight class has entries of its own, and takes all else
+ * from its root, which is its parent. The root's lock is the lock of its classes.
  */
 #pragma once
 
+#include "bots/bots.h"
 #include "http/request.h"
 #include "http/routes.h"
 #include "play/competition_rules.h"
@@ -26,13 +27,6 @@ typedef struct {
 /* By slug, or if that is NULL, by id. */
 bool ladder_get(database *db, const char *slug, int64_t id, ladder_record *found, failure *why);
 
-/* A slug that is taken is a conflict. A class begins with those of its parent's bots that fit. */
-bool ladder_add(database *transaction, const char *slug, const competition_rules *terms,
-                int64_t parent_id, int64_t *id, failure *why);
-
-/* `changes` has some of the columns, already checked. A target_ci that is null is dropped. */
-bool ladder_change(database *db, int64_t id, json_t *changes, failure *why);
-
 /* Waits for the root's lock, and then reads the ladder as ladder_get() does. */
 bool ladder_lock(database *transaction, const char *slug, int64_t id, ladder_record *found,
                  failure *why);
@@ -49,10 +43,45 @@ bool ladder_lock_requested(http_request *req, ladder_record *found);
 /* Locks a ladder that a request's body names. One that is not there makes the request invalid. */
 bool ladder_lock_named(http_request *req, const char *slug, ladder_record *found);
 
-/* A new list of strings, or NULL. */
-json_t *ladder_list_slugs(database *db, failure *why);
+/* The functions that change entries follow ladder_lock_for_change(). */
 
-bool ladder_respond(http_request *req, int status, const char *slug);
-bool competition_check_wording(const json_t *body, failure *why);
+typedef struct {
+    int64_t bot_id;
+    bool shares_file; /* agreement, once given, stays */
+    bool by_key;      /* which does not take over an entry that a person made */
+    bool on_trial;    /* it is undone if its bot's trial fails */
+} new_entry;
 
-extern const route LADDER_ROUTES[];
+/*
+ * Enters the bot, or takes it back, here, on the root, and in each class that it fits. A ladder
+ * that is full is a conflict.
+ */
+bool ladder_put_entry(database *transaction, const ladder_record *ladder, const new_entry *entry,
+                      failure *why);
+
+/* From this ladder and its classes. */
+bool ladder_retire(database *transaction, const ladder_record *ladder, int64_t bot_id, bool by_key,
+                   failure *why);
+
+/* The other versions of the bot that are active on the root: {version, entered_by_key} each. */
+json_t *ladder_list_other_versions(database *db, const ladder_record *ladder, int64_t bot_id,
+                                   failure *why);
+
+/* Retires those from the root and its classes, and notes which bot replaced them. */
+bool ladder_retire_other_versions(database *transaction, const ladder_record *ladder,
+                                  int64_t bot_id, bool by_key, failure *why);
+
+/*
+ * Of the entries that the reference fits: the active one, or else the latest. Or FAILURE_NOT_FOUND.
+ */
+bool ladder_find_entry(database *db, const ladder_record *ladder, bot_ref bot, int64_t *bot_id,
+                       failure *why);
+
+/* The policy has been asked. The bot's other versions retire, unless `replace` is false. */
+bool ladder_enter(database *transaction, ladder_record *ladder, const entry_request *entry,
+                  bool replace, failure *why);
+
+/* Confirms or undoes a root's entries whose trials have ended. */
+bool ladder_apply_trials(database *db, ladder_record *root, failure *why);
+
+extern const route LADDER_ENTRY_ROUTES[];

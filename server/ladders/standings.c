@@ -3,10 +3,10 @@
 #include "bots/bots.h"
 #include "db/sql.h"
 #include "http/lists.h"
-#include "ladders/entries.h"
 #include "ladders/ladders.h"
 #include "ladders/reports.h"
 #include "ladders/results.h"
+#include "ladders/setup.h"
 #include "ladders/standings.sql.h"
 
 #define IDENTITY "rank", "bot_id", "name", "version"

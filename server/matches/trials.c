@@ -33,10 +33,6 @@ bool trial_queue(database *transaction, int64_t owner_id, int64_t bot_id, const 
                         sql_int(TRIAL_COURTESY_S)));
 }
 
-bool trial_hasten(database *transaction, int64_t match_id, failure *why) {
-    return sql_done(SQL(transaction, why, SQL_HASTEN_TRIAL, sql_int(match_id)));
-}
-
 bool trial_record_findings(database *transaction, const finished_match *match, failure *why) {
     const trial_findings *findings = match->findings;
     return findings == NULL ||

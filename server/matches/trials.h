@@ -10,8 +10,5 @@
 bool trial_queue(database *transaction, int64_t owner_id, int64_t bot_id, const bot_package *bot,
                  failure *why);
 
-/* Puts it ahead of the queue, as a ladder newcomer's first match is. */
-bool trial_hasten(database *transaction, int64_t match_id, failure *why);
-
 /* A step in sealing a result. It does nothing to other matches. */
 bool trial_record_findings(database *transaction, const finished_match *match, failure *why);

@@ -8,9 +8,6 @@ WITH marked AS (
    WHERE id = :match_id
 ) INSERT INTO trial (bot_id, match_id) VALUES (:bot_id, :match_id);
 
--- name: hasten_trial(match_id)
-UPDATE match SET queue_time = '-infinity' WHERE id = :match_id AND state = 'queued';
-
 -- name: record_findings(match_id, outcome, skipped_turns, stack_trace, notes)
 -- The match is locked before its trial, as it is by one who deletes the bot.
 UPDATE trial SET outcome = :outcome, skipped_turns = :skipped_turns, stack_trace = :stack_trace,

@@ -79,31 +79,3 @@ bool competition_rules_restore(json_t *stored, competition_rules *terms, failure
     json_decref(stored);
     return good || FAIL(why, FAILURE_SYSTEM, "the stored terms are damaged: %s", why->message);
 }
-
-static bool check_team(const competition_rules *terms, const entry_facts *bot, failure *why) {
-    if (bot->is_team != (terms->team_size > 1)) {
-        return FAIL(why, FAILURE_INVALID, "%s is %s, and only %s may enter", bot->name,
-                    bot->is_team ? "a team" : "a single bot",
-                    bot->is_team ? "single bots" : "teams");
-    }
-    return bot->member_count <= terms->team_size ||
-           FAIL(why, FAILURE_INVALID, "%s has %d members, and teams may have at most %d", bot->name,
-                bot->member_count, terms->team_size);
-}
-
-static bool check_code_size(const competition_rules *terms, const entry_facts *bot, failure *why) {
-    if (!bot->is_classic) {
-        return FAIL(why, FAILURE_INVALID, "%s is no classic robot, so its code has no size",
-                    bot->name);
-    }
-    return bot->code_size < terms->code_size_limit ||
-           FAIL(why, FAILURE_INVALID, "%s has %d bytes of code, and it must have under %d",
-                bot->name, bot->code_size, terms->code_size_limit);
-}
-
-bool competition_rules_admits(const competition_rules *terms, const entry_facts *bot,
-                              failure *why) {
-    return match_check_origin(&terms->settings, bot->name, bot->is_classic, why) &&
-           check_team(terms, bot, why) &&
-           (terms->code_size_limit == 0 || check_code_size(terms, bot, why));
-}

@@ -35,11 +35,3 @@ bool competition_rules_read(const json_t *object, competition_rules *terms, fail
 /* The second reads back what the first wrote, and releases it. */
 json_t *competition_rules_json(const competition_rules *terms);
 bool competition_rules_restore(json_t *stored, competition_rules *terms, failure *why);
-
-typedef struct {
-    const char *name;
-    bool is_classic, is_team;
-    int member_count, code_size;
-} entry_facts;
-
-bool competition_rules_admits(const competition_rules *terms, const entry_facts *bot, failure *why);

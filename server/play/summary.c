@@ -26,11 +26,8 @@ bool match_state_has_ended(match_state state) {
 }
 
 static json_t *identity_json(const match_entrant *entrant) {
-    json_t *row = json_object();
-    json_object_set_new(row, "bot_id", json_id(entrant->bot_id));
-    json_object_set_new(row, "name", json_string(entrant->name));
-    json_object_set_new(row, "version", json_string(entrant->version));
-    return row;
+    return json_pack("{so ss ss}", "bot_id", json_id(entrant->bot_id), "name", entrant->name,
+                     "version", entrant->version);
 }
 
 static json_t *entrants_json(const match_summary *match) {
@@ -91,33 +88,31 @@ static json_t *public_settings_json(const match_summary *match) {
 
 static json_t *source_json(const match_summary *match) {
     const char *purpose = match->source.purpose == NULL ? "requested" : match->source.purpose;
-    return json_pack("{ss ss? ss? ss? so sb}", "purpose", purpose, "owner", match->source.owner,
-                     "ladder", match->source.ladder, "tournament", match->source.tournament,
-                     "batch_id", json_id(match->source.batch_id), "void", match->is_void);
+    return json_pack("{ss? ss ss? ss? ss? so sb}", "arena", match->arena, "purpose", purpose,
+                     "owner", match->source.owner, "ladder", match->source.ladder, "tournament",
+                     match->source.tournament, "batch_id", json_id(match->source.batch_id), "void",
+                     match->is_void);
+}
+
+static json_t *progress_json(const match_summary *match) {
+    json_t *results =
+        match->state == MATCH_FINISHED ? match_results_json(match, match->result.entrants) : NULL;
+    return json_pack("{si sI so? ss? so so so}", "rounds_played", match->rounds_played, "turns",
+                     (json_int_t)match->result.turns, "results", results, "error", match->error,
+                     "created_at", json_timestamp(match->created_at_ms), "started_at",
+                     json_timestamp(match->started_at_ms), "ended_at",
+                     json_timestamp(match->ended_at_ms));
 }
 
 json_t *match_summary_json(const match_summary *match) {
-    json_t *object = json_object();
-    json_object_set_new(object, "id", json_id(match->id));
-    json_object_set_new(object, "state", json_string(match_state_name(match->state)));
-    json_object_set_new(object, "attempt", json_integer(match->attempt));
-    json_object_set_new(object, "rules_version", json_string(match->rules_version));
+    json_t *object = json_pack("{so ss si ss}", "id", json_id(match->id), "state",
+                               match_state_name(match->state), "attempt", match->attempt,
+                               "rules_version", match->rules_version);
     json_object_update_new(object, public_settings_json(match));
-    json_object_set_new(object, "arena", json_pack("s?", match->arena));
     json_object_update_new(object, source_json(match));
-    json_object_set_new(object, "pruned", json_boolean(match->is_pruned));
-    json_object_set_new(object, "pinned", json_boolean(match->is_pinned));
-    json_object_set_new(object, "entrants", entrants_json(match));
-    json_object_set_new(object, "rounds_played", json_integer(match->rounds_played));
-    json_object_set_new(object, "turns", json_integer(match->result.turns));
-    json_object_set_new(object, "results",
-                        match->state == MATCH_FINISHED
-                            ? match_results_json(match, match->result.entrants)
-                            : json_null());
-    json_object_set_new(object, "error",
-                        match->error == NULL ? json_null() : json_string(match->error));
-    json_object_set_new(object, "created_at", json_timestamp(match->created_at_ms));
-    json_object_set_new(object, "started_at", json_timestamp(match->started_at_ms));
-    json_object_set_new(object, "ended_at", json_timestamp(match->ended_at_ms));
+    json_object_update_new(object, json_pack("{sb sb sb so}", "private", match->is_private,
+                                             "pruned", match->is_pruned, "pinned", match->is_pinned,
+                                             "entrants", entrants_json(match)));
+    json_object_update_new(object, progress_json(match));
     return object;
 }

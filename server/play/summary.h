@@ -40,6 +40,7 @@ typedef struct {
         int64_t owner_id, batch_id;
         const char *owner, *ladder, *tournament; /* names, or NULL */
     } source;
+    bool is_private;
     bool is_pruned; /* its replay is gone */
     bool is_pinned; /* it will never be */
     bool is_void;   /* a voiding holds its results */

@@ -20,6 +20,10 @@ static bool owns(const caller *who, const policy_facts *facts) {
     return who->is_admin || (who->account_id != 0 && who->account_id == facts->owner_id);
 }
 
+static bool may_read(const caller *who, const policy_facts *facts) {
+    return facts->is_shared || owns(who, facts);
+}
+
 static const char *to_registering(const caller *who, const policy_facts *facts) {
     if (who->is_admin || facts->registration == REGISTRATION_OPEN) {
         return NULL;
@@ -39,7 +43,7 @@ static const char *to_adding_token(const caller *who, const policy_facts *facts)
 }
 
 static const char *to_seeing(const caller *who, const policy_facts *facts) {
-    return facts->is_shared || owns(who, facts) ? NULL : "that is private";
+    return may_read(who, facts) ? NULL : "that is private";
 }
 
 static const char *to_adding_version(const caller *who, const policy_facts *facts) {
@@ -51,13 +55,11 @@ static const char *to_changing_bot(const caller *who, const policy_facts *facts)
 }
 
 static const char *to_reading_file(const caller *who, const policy_facts *facts) {
-    return facts->is_shared || owns(who, facts) ? NULL
-                                                : "its owner has not published this bot's file";
+    return may_read(who, facts) ? NULL : "its owner has not published this bot's file";
 }
 
 static const char *to_reading_log(const caller *who, const policy_facts *facts) {
-    return facts->is_shared || owns(who, facts) ? NULL
-                                                : "a bot's log is its owner's, unless published";
+    return may_read(who, facts) ? NULL : "a bot's log is its owner's, unless published";
 }
 
 static const char *to_changing_match(const caller *who, const policy_facts *facts) {

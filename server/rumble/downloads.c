@@ -5,9 +5,8 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "bots/bots.h"
+#include "bots/routes.h"
 #include "db/sql.h"
-#include "ladders/entries.h"
 #include "ladders/ladder_copy.h"
 #include "ladders/ladders.h"
 #include "ladders/reports.h"

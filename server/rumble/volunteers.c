@@ -4,7 +4,7 @@
 
 #include "bots/uploads.h"
 #include "db/sql.h"
-#include "ladders/entries.h"
+#include "ladders/ladders.h"
 #include "rumble/volunteers.sql.h"
 
 /* What decides whether a key may enter or retire the bot of some name and version. */

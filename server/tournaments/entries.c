@@ -3,7 +3,6 @@
 #include "bots/bots.h"
 #include "db/sql.h"
 #include "http/lists.h"
-#include "matches/entry_request.h"
 #include "rating/bracket.h"
 #include "tournaments/entries.sql.h"
 #include "tournaments/tournaments.h"

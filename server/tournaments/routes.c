@@ -7,6 +7,7 @@
 #include "db/sql.h"
 #include "http/lists.h"
 #include "ladders/ladders.h"
+#include "ladders/setup.h"
 #include "play/competition_rules.h"
 #include "play/settings_json.h"
 #include "rating/bracket.h"

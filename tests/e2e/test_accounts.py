@@ -74,7 +74,7 @@ def test_names_files_and_logs_are_their_owners_until_published(database):
         assert (bob.get(file).status_code, anonymous.get(file).status_code) == (403, 401)
         assert bob.patch(f"bots/{hers['id']}", public_file=True).status_code == 403
         refusal = alice.patch(f"bots/{hers['id']}", private=True)
-        assert "another's public match" in detail_of(refusal, 409)
+        assert f"it is in match {match['id']}" in detail_of(refusal, 409)
         assert alice.patch(f"bots/{hers['id']}", public_file=True, public_logs=True).ok
         assert (seats(anonymous), seats(bob), anonymous.get(file).status_code) == ({0}, {0, 1}, 200)
 

@@ -64,7 +64,7 @@ def test_the_same_jar_again_is_hidden_or_refused_and_never_published(own):
         own.post("ladders/main/entries", json={"bot": NAME}), 422
     )
     enter(own, "main", NAME, publish=True)
-    assert "it is in a ladder" in detail_of(own.post("bots?private=true", data=jar), 409)
+    assert "it is in the ladder main" in detail_of(own.post("bots?private=true", data=jar), 409)
     assert public_versions(own) == ["1.0"]
 
 

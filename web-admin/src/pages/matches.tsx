@@ -171,7 +171,8 @@ export function MatchPage({ id }: { id: string }): JSX.Element {
             state={match.void ? "void" : match.state}
             about={
               <>
-                Match {match.id} · {terms(match)} · <Source match={match} />
+                Match {match.id} · {terms(match)} · <Source match={match} />{" "}
+                {match.private && <Badge state="private" />}
               </>
             }
           >
