@@ -38,15 +38,42 @@ paths:
       tags: [bots]
       summary: Upload a bot, or register a remote one
       description: >-
-        An upload is a classic robot's or team's jar, or a zip of a Tank Royale bot's folder, of at
-        most 16 MiB. A name and version stand for the same bytes for good. A body that is a JSON
-        object registers a remote bot instead.
+        An upload is a jar, a Java source file, a team file, a zip of a project or of a Tank Royale
+        bot's folder, or a form with several files. It may have 16 MiB. A robot that comes as source
+        is built first, and the answer is then that build, unless `wait` sees it end.
+
+
+        Content that the caller can see already is that bot. New content that declares no version
+        gets the next number. A name and version stand for the same content for good. A body that is
+        a JSON object registers a remote bot instead.
       security: [{ token: [] }, { session: [] }]
       parameters:
         - name: robot
           in: query
-          description: The class of the robot, or the name of the team, if the jar holds several.
+          description: >-
+            Which bot, if there are several: its name, its "name version", or the `robot` of one of
+            the `choices` in a refusal.
           schema: { type: string }
+        - name: file
+          in: query
+          description: The file's name, if the body is no form. A team file takes its name from this.
+          schema: { type: string }
+        - name: base
+          in: query
+          description: >-
+            A bot whose file the caller may download. The body is Java source that takes the place
+            of that bot's. The new version keeps its libraries, its data and its description.
+          schema: { $ref: "#/components/schemas/Id" }
+        - name: wait
+          in: query
+          description: >-
+            If there is a build, waits up to this many seconds for it. The answer is then the bot,
+            or the problem that ended the build.
+          schema: { type: integer, minimum: 0, maximum: 600, default: 0 }
+        - name: private_if_new
+          in: query
+          description: Keeps a new version private, and leaves one that is here already as it is.
+          schema: { type: boolean, default: false }
         - name: trial
           in: query
           description: Whether to queue a trial, if the bot has had none. The answer never waits for it.
@@ -56,8 +83,9 @@ paths:
           description: >-
             Hides the bot, and its owner's matches with it, from all but its owner and the admins.
             Without it, a new version takes the last version's `private`, `public_file` and
-            `public_logs`, and a first one is public. For a version that is here already, `true`
-            hides it or is refused, and `false` changes nothing: PATCH publishes it.
+            `public_logs`, and a first one is public, unless another account holds the name. For a
+            version of the caller's that is here already, `true` hides it or is refused, and `false`
+            changes nothing: PATCH publishes it.
           schema: { type: boolean }
         - $ref: "#/components/parameters/IdempotencyKey"
       requestBody:
@@ -66,6 +94,7 @@ paths:
           application/java-archive: {}
           application/zip: {}
           application/octet-stream: {}
+          text/plain: {}
           application/json:
             schema:
               type: object
@@ -77,7 +106,7 @@ paths:
           multipart/form-data:
             schema:
               type: object
-              description: One part, under any name.
+              description: Parts under any name. Several are read as one folder of those files.
               required: [file]
               properties:
                 file: { type: string, contentMediaType: application/java-archive }
@@ -87,15 +116,22 @@ paths:
           headers: { Location: { $ref: "#/components/headers/Location" } }
           content: { application/json: { schema: { $ref: "#/components/schemas/Bot" } } }
         "200":
-          description: These bytes were uploaded before, as this bot.
+          description: This content was uploaded before, as this bot.
           headers: { Location: { $ref: "#/components/headers/Location" } }
           content: { application/json: { schema: { $ref: "#/components/schemas/Bot" } } }
+        "202":
+          description: The build, which has yet to end.
+          headers: { Location: { $ref: "#/components/headers/Location" } }
+          content: { application/json: { schema: { $ref: "#/components/schemas/Build" } } }
+        "500":
+          description: The server could not carry out the build that was waited for.
+          content: { application/problem+json: { schema: { $ref: "#/components/schemas/Problem" } } }
         "400": { $ref: "#/components/responses/Malformed" }
         "401": { $ref: "#/components/responses/Unauthorized" }
         "403": { $ref: "#/components/responses/Forbidden" }
         "409":
           $ref: "#/components/responses/Conflict"
-          description: Other bytes have this name and version, or it can no longer be hidden.
+          description: Other content has this name and version, or it can no longer be hidden.
         "413": { $ref: "#/components/responses/TooLarge" }
         "422": { $ref: "#/components/responses/Invalid" }
         "503": { $ref: "#/components/responses/Unavailable" }
@@ -170,7 +206,9 @@ paths:
                 public_logs: { type: boolean }
                 owner:
                   type: string
-                  description: For admins. All versions of the name go to that account.
+                  description: >-
+                    For admins. That account becomes the `name_holder`. Versions that were uploaded
+                    stay with their owners.
       responses:
         "200":
           description: As it is now.
@@ -196,13 +234,49 @@ paths:
       description: It is for its owner and the admins, unless `public_file` is set.
       responses:
         "200":
-          description: The bytes that were uploaded.
+          description: The jar or the zip. One that was built here holds its source too.
           headers:
             Content-Disposition: { required: true, schema: { type: string } }
           content: { application/java-archive: {}, application/zip: {} }
         "400": { $ref: "#/components/responses/Malformed" }
         "401": { $ref: "#/components/responses/Unauthorized" }
         "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+        4XX: { $ref: "#/components/responses/Refused" }
+
+  /api/v1/bots/{id}/source:
+    parameters: [{ $ref: "#/components/parameters/Id" }]
+    get:
+      operationId: getBotSource
+      tags: [bots]
+      summary: Read the Java source in a bot's file
+      description: It is for those who may download that file.
+      responses:
+        "200":
+          description: The source files, of which there may be none.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Source" } } }
+        "400": { $ref: "#/components/responses/Malformed" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+        4XX: { $ref: "#/components/responses/Refused" }
+
+  /api/v1/builds/{id}:
+    parameters: [{ $ref: "#/components/parameters/Id" }]
+    get:
+      operationId: getBuild
+      tags: [bots]
+      summary: Read a build, or wait for it to end
+      description: It is for its owner and the admins, and is kept for a week after it ends.
+      parameters: [{ $ref: "#/components/parameters/Wait" }]
+      responses:
+        "200":
+          description: The build.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Build" } } }
+        "400": { $ref: "#/components/responses/Malformed" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
         "404": { $ref: "#/components/responses/NotFound" }
         "503": { $ref: "#/components/responses/Unavailable" }
         4XX: { $ref: "#/components/responses/Refused" }
@@ -2235,7 +2309,9 @@ components:
     Slug: { type: string, pattern: "^[a-z0-9_-]{1,64}$" }
     Mention:
       type: [integer, string]
-      description: A bot's id, its "name version", or a name for its latest upload.
+      description: >-
+        A bot's id, its "name version", or a name for its latest upload. The caller's own bots come
+        first, and "owner/" may stand before the name.
     Next:
       type: [string, "null"]
       description: The `cursor` of the next page; null on the last.
@@ -2260,6 +2336,65 @@ components:
         title: { type: string }
         status: { type: integer }
         detail: { type: string, minLength: 1, description: Names the cause for people. Its wording may change. }
+        choices:
+          type: array
+          description: The bots that an upload holds, if it was not clear which was meant.
+          items: { $ref: "#/components/schemas/Choice" }
+        errors:
+          type: array
+          description: The compiler's, if a build failed.
+          items: { $ref: "#/components/schemas/BuildError" }
+
+    Choice:
+      type: object
+      required: [name, version, path, robot]
+      properties:
+        name: { type: string }
+        version: { type: string, description: Empty if it declares none. }
+        path: { type: string, description: Where it lies in the upload. }
+        robot: { type: string, description: "The value of `?robot=` that chooses it." }
+
+    BuildError:
+      type: object
+      required: [file, line, column, message, source]
+      properties:
+        file: { type: string, description: "By its package and its class, as in `me/Circler.java`." }
+        line: { type: integer, description: From 1; 0 if the error has no place. }
+        column: { type: integer, description: From 1. A tab counts as one. }
+        message: { type: string }
+        source: { type: string, description: The text of that line. }
+
+    Build:
+      type: object
+      required: [id, name, owner, state, attempt, bot_id, made_bot, problem, error, errors,
+                 created_at, ended_at]
+      properties:
+        id: { $ref: "#/components/schemas/Id" }
+        name: { type: string, description: Of the bot. }
+        owner: { type: string }
+        state: { enum: [queued, running, finished, failed] }
+        attempt: { type: integer, description: How many times it has been started. }
+        bot_id: { type: [integer, "null"], description: Once it has finished. }
+        made_bot: { type: boolean, description: False if the bot turned out to be there already. }
+        problem: { type: [string, "null"], description: "If it failed, a problem's `type`." }
+        error: { type: [string, "null"], description: Why it failed. }
+        errors: { type: array, maxItems: 100, items: { $ref: "#/components/schemas/BuildError" } }
+        notice: { type: string, description: As for a bot. }
+        created_at: { $ref: "#/components/schemas/Time" }
+        ended_at: { type: [string, "null"], format: date-time }
+
+    Source:
+      type: object
+      required: [files]
+      properties:
+        files:
+          type: array
+          items:
+            type: object
+            required: [path, text]
+            properties:
+              path: { type: string }
+              text: { type: string }
 
     ProblemType:
       type: string
@@ -2275,18 +2410,20 @@ components:
         | `wrong-password` | 401 | The account or the password is wrong, or the sign-in link is used up. |
         | `forbidden` | 403 | The caller may not do it. |
         | `quota-exceeded` | 403 | It would take the account past a quota. |
-        | `name-taken` | 403 | The bot's name belongs to another account. |
+        | `name-taken` | 403 | Another account holds the bot's name in public. |
         | `not-found` | 404 | There is no such thing, or the caller may not see it. |
         | `wrong-method` | 405 | The path does not take this method. |
         | `too-slow` | 408 | The request arrived too slowly. |
         | `conflict` | 409 | It clashes with what is stored. |
-        | `version-taken` | 409 | The bot's name and version stand for other bytes. |
+        | `version-taken` | 409 | The bot's name and version stand for other content. |
         | `bot-in-use` | 409 | The bot's entries or matches keep it from being hidden or deleted. |
         | `trial-failed` | 409 | The bot failed its trial, and enters only with `force`. |
         | `gone` | 410 | It has been removed for good. |
         | `too-large` | 413 | It is past a limit of size. |
         | `invalid` | 422 | What the body holds is wrong. |
         | `bot-is-private` | 422 | The bot is private, and enters only with `publish`. |
+        | `several-bots` | 422 | The upload holds several bots, which `choices` lists. |
+        | `build-failed` | 422 | The source could not be built. `errors` has the compiler's. |
         | `rate-limited` | 429 | The caller has asked too often. |
         | `server-error` | 500 | The server failed, and its log has the cause. |
         | `unavailable` | 503 | The database is away. |
@@ -2309,6 +2446,8 @@ components:
         - urn:tankard:problem:too-large
         - urn:tankard:problem:invalid
         - urn:tankard:problem:bot-is-private
+        - urn:tankard:problem:several-bots
+        - urn:tankard:problem:build-failed
         - urn:tankard:problem:rate-limited
         - urn:tankard:problem:server-error
         - urn:tankard:problem:unavailable
@@ -2317,12 +2456,12 @@ components:
     Bot:
       type: object
       required: [id, name, version, kind, team, members, author, description, webpage, code_size,
-                 weight_class, sha256, size, online, owner, private, public_file, public_logs,
-                 trial, created_at]
+                 weight_class, sha256, size, online, owner, name_holder, private, public_file,
+                 public_logs, trial, created_at]
       properties:
         id: { $ref: "#/components/schemas/Id" }
         name: { type: string, examples: [sample.Walls] }
-        version: { type: string, description: Free text; empty if the jar gives none. }
+        version: { type: string, description: Free text or the number that the server gave it. The samples have none. }
         kind:
           type: string
           enum: [classic, hosted, remote, named]
@@ -2358,7 +2497,13 @@ components:
           description: Of the upload. Null, like its size, for a remote or named bot.
         size: { type: [integer, "null"], description: "Of the upload, in bytes." }
         online: { type: [boolean, "null"], description: Whether a remote bot is connected. }
-        owner: { type: string, description: The account that owns its name. }
+        owner: { type: string, description: The account that uploaded it. }
+        name_holder:
+          type: [string, "null"]
+          description: The account that may publish under its name. Null until somebody has.
+        notice:
+          type: string
+          description: Only in the answer to an upload, if that held other bots too. It names them.
         private:
           type: boolean
           description: Only its owner and the admins see it. A match that is queued with it is private.
@@ -2520,11 +2665,12 @@ components:
           description: In entry order.
           items:
             type: object
-            required: [bot_id, name, version, seats]
+            required: [bot_id, name, version, owner, seats]
             properties:
               bot_id: { $ref: "#/components/schemas/Id" }
               name: { type: string }
               version: { type: string }
+              owner: { type: string }
               seats: { type: array, items: { type: integer } }
         rounds_played: { type: integer }
         turns: { type: integer, description: Of the rounds played. }
@@ -3259,8 +3405,9 @@ components:
       type: object
       required: [type]
       properties:
-        type: { enum: [match, standings, ladder, tournament, batch, reset] }
+        type: { enum: [match, standings, ladder, tournament, batch, build, reset] }
         match_id: { $ref: "#/components/schemas/Id" }
+        build_id: { $ref: "#/components/schemas/Id" }
         batch_id: { type: [integer, "null"] }
         ladder: { type: [string, "null"] }
         tournament: { type: [string, "null"] }

@@ -27,9 +27,12 @@ SELECT id, name, role, disabled, password_hash IS NOT NULL AS has_password,
                                      AND state IN ('queued', 'running')) AS used_matches,
        created_at
   FROM account, LATERAL (
-       SELECT count(*) AS used_bots, coalesce(sum(octet_length(content)), 0) AS used_storage_bytes
-         FROM bot_name JOIN bot USING (name_key) LEFT JOIN upload USING (sha256)
-        WHERE owner_id = account.id) AS used
+       SELECT count(*) AS used_bots, coalesce(sum(size), 0) AS used_storage_bytes
+         FROM (SELECT octet_length(content) FROM bot LEFT JOIN upload USING (sha256)
+                WHERE owner_id = account.id
+               UNION ALL -- the bots that are being built
+               SELECT octet_length(content) FROM build WHERE owner_id = account.id AND ended_at IS NULL
+              ) AS owned (size)) AS used
  WHERE (:id IS NULL OR id = :id) AND (:after IS NULL OR id < :after)
  ORDER BY id DESC LIMIT :limit;
 

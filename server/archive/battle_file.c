@@ -75,7 +75,10 @@ static bool take_coordinate(const char **at, double *value) {
     return good;
 }
 
-/* "(x,y,heading)", of which the end may be left off; or just "?", or nothing. */
+/*
+ * "(x,y,heading)", of which the end may be left off. Without brackets each comma begins the next
+ * tank's position, so in Robocode "100,120,90" gives three tanks an x, and nothing more.
+ */
 static bool take_start(const char **at, start_position *start) {
     double values[3] = {NAN, NAN, NAN};
     bool good = true;
@@ -85,7 +88,7 @@ static bool take_start(const char **at, start_position *start) {
         }
         good = good && skip(at, ')');
     } else {
-        skip(at, '?');
+        good = take_coordinate(at, &values[0]);
     }
     /* A heading has 0 north, and goes clockwise. */
     *start = (start_position){values[0], values[1], fmod(450 - fmod(values[2], 360), 360)};

@@ -6,22 +6,24 @@
 
 #include "base/text.h"
 
-/* Robocode does not look for robots among a robot's data files. */
-static bool is_data(const char *path) {
-    return strstr(path, ".data/") != NULL;
+bool catalog_check_count(size_t bot_count, failure *why) {
+    return bot_count <= PACKAGE_MAX_BOTS ||
+           FAIL(why, FAILURE_TOO_LARGE,
+                "there are more than the limit of %d robots and teams; package one by itself",
+                PACKAGE_MAX_BOTS);
 }
 
-static char *stem_of(const char *path) {
-    return text_format("%.*s", (int)(strrchr(path, '.') - path), path);
+bool catalog_check_nesting(int jar_count, failure *why) {
+    return jar_count <= PACKAGE_MAX_NESTED_JARS ||
+           FAIL(why, FAILURE_TOO_LARGE, "it has more than the limit of %d jars nested in it",
+                PACKAGE_MAX_NESTED_JARS);
 }
 
 /* `description` is the entry's .properties or .team file, if it has one. */
 static bool add_entry(catalog *bots, package_kind kind, size_t home, const char *stem,
                       const package_file *description, failure *why) {
-    if (bots->entries.count == PACKAGE_MAX_BOTS) {
-        return FAIL(why, FAILURE_TOO_LARGE,
-                    "there are more than the limit of %d robots and teams; package one by itself",
-                    PACKAGE_MAX_BOTS);
+    if (!catalog_check_count(bots->entries.count + 1, why)) {
+        return false;
     }
     catalog_entry entry = {.kind = kind, .home = home, .described = description != NULL};
     if (description != NULL && !properties_read(description->content, &entry.description, why)) {
@@ -34,27 +36,6 @@ static bool add_entry(catalog *bots, package_kind kind, size_t home, const char 
     entry.stem = text_copy(stem);
     LIST_ADD(&bots->entries, entry);
     return true;
-}
-
-/*
- * Libraries keep .properties files beside their classes too, but without a robot's keys. Telling
- * them apart only makes for a better message, which is not worth reading thousands.
- */
-static bool describes_robot(catalog *bots, const package_file *file) {
-    enum { MAX_STRAY_BYTES = 1024 * 1024 };
-    if (file->content.size > MAX_STRAY_BYTES - bots->stray_bytes) {
-        return false;
-    }
-    bots->stray_bytes += file->content.size;
-    properties entries;
-    failure ignored;
-    bool found = false;
-    properties_read(file->content, &entries, &ignored);
-    for (size_t i = 0; i < entries.count; i++) {
-        found = found || text_starts_with(entries.items[i].key, "robot.");
-    }
-    properties_free(&entries);
-    return found;
 }
 
 /*
@@ -73,11 +54,11 @@ static bool add_file(catalog *bots, size_t home, size_t index, failure *why) {
     if (!is_team && !text_ends_with(file->path, ".properties")) {
         return true;
     }
-    char *stem = stem_of(file->path);
+    char *stem = text_stem(file->path);
     const class_file *outline = class_path_find(path, stem);
     bool entered = outline != NULL && class_path_is_robot(path, (size_t)(outline - path->classes));
     bool done = true;
-    if (is_team || (!entered && describes_robot(bots, file))) {
+    if (is_team || (!entered && properties_describe_robot(file))) {
         done = add_entry(bots, is_team ? PACKAGE_TEAM : PACKAGE_ROBOT, home, stem, file, why);
     }
     free(stem);
@@ -87,15 +68,11 @@ static bool add_file(catalog *bots, size_t home, size_t index, failure *why) {
 bool catalog_read_files(catalog *bots, file_set files, failure *why) {
     size_t home = bots->class_paths.count;
     LIST_ADD(&bots->class_paths, class_path_of(files, &bots->mention_count));
-    if (bots->mention_count > PACKAGE_MAX_MENTIONS) {
-        return FAIL(
-            why, FAILURE_TOO_LARGE,
-            "the classes name other classes more than the limit of %d times; leave out what "
-            "the robot does not need",
-            PACKAGE_MAX_MENTIONS);
+    if (!class_path_check_mentions(bots->mention_count, why)) {
+        return false;
     }
     for (size_t i = 0; i < files.count; i++) {
-        if (!is_data(files.items[i].path) && !add_file(bots, home, i, why)) {
+        if (!jar_path_is_data(files.items[i].path) && !add_file(bots, home, i, why)) {
             return false;
         }
     }
@@ -121,23 +98,19 @@ static bool read_nested_jar(catalog *bots, const package_file *file, jar_tally *
     return false;
 }
 
-bool catalog_read_jar(catalog *bots, bytes jar, failure *why) {
-    jar_tally tally = {0};
+bool catalog_read_jar(catalog *bots, bytes jar, jar_tally *tally, failure *why) {
     int nested = 0;
-    bool done = read_one_jar(bots, jar, &tally, why);
+    bool done = read_one_jar(bots, jar, tally, why);
     for (size_t home = 0; done && home < bots->class_paths.count; home++) {
         file_set files = bots->class_paths.items[home].files; /* the list moves as it grows */
         for (size_t i = 0; done && i < files.count; i++) {
             const char *path = files.items[i].path;
-            if (is_data(path) ||
+            if (jar_path_is_data(path) ||
                 !(text_has_extension(path, ".jar") || text_has_extension(path, ".zip"))) {
                 continue;
             }
-            done = ++nested <= PACKAGE_MAX_NESTED_JARS
-                       ? read_nested_jar(bots, &files.items[i], &tally, why)
-                       : FAIL(why, FAILURE_TOO_LARGE,
-                              "the jar has more than the limit of %d jars nested in it",
-                              PACKAGE_MAX_NESTED_JARS);
+            done = catalog_check_nesting(++nested, why) &&
+                   read_nested_jar(bots, &files.items[i], tally, why);
         }
     }
     return done;
@@ -192,15 +165,37 @@ static const catalog_entry *find_member(const catalog *bots, const catalog_entry
     return found;
 }
 
-team_roster catalog_roster(const catalog *bots, const catalog_entry *team) {
-    team_roster roster = {.text = text_copy(properties_get(&team->description, "team.members"))};
+static team_roster parse_roster(const properties *description) {
+    team_roster roster = {.text = text_copy(properties_get(description, "team.members"))};
     char *rest = roster.text;
     char *item = properties_next_item(&rest);
     for (; item != NULL && roster.count < MAX_SEATS; item = properties_next_item(&rest)) {
-        roster.references[roster.count] = bot_reference_parse(item);
-        roster.robots[roster.count] = find_member(bots, team, roster.references[roster.count]);
-        roster.count++;
+        roster.references[roster.count++] = bot_reference_parse(item);
     }
     roster.overflows = item != NULL;
     return roster;
+}
+
+team_roster team_roster_read(bytes team_file) {
+    properties description;
+    failure ignored;
+    properties_read(team_file, &description, &ignored);
+    team_roster roster = parse_roster(&description);
+    properties_free(&description);
+    return roster;
+}
+
+team_roster catalog_roster(const catalog *bots, const catalog_entry *team) {
+    team_roster roster = parse_roster(&team->description);
+    for (int i = 0; i < roster.count; i++) {
+        roster.robots[i] = find_member(bots, team, roster.references[i]);
+    }
+    return roster;
+}
+
+void catalog_explain_absent_member(const char *team, bot_reference member, failure *why) {
+    failure_set_code(why, CODE_MEMBER_MISSING,
+                     "the team %s names the member %.200s%s%.80s, which is missing; add that "
+                     "robot's source, classes or jar, or correct team.members",
+                     team, member.name, member.version[0] == '\0' ? "" : " ", member.version);
 }

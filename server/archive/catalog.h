@@ -18,13 +18,15 @@ typedef struct {
     LIST(class_path) class_paths; /* the jar's own, then one for each jar nested in it */
     LIST(catalog_entry) entries;
     size_t mention_count;
-    size_t stray_bytes; /* of the .properties files read that are beside no robot */
 } catalog;
 
 /* After either, whatever its outcome, the caller frees the catalog. The second takes the files. */
-bool catalog_read_jar(catalog *bots, bytes jar, failure *why);
+bool catalog_read_jar(catalog *bots, bytes jar, jar_tally *tally, failure *why);
 bool catalog_read_files(catalog *bots, file_set files, failure *why);
 void catalog_free(catalog *bots);
+
+bool catalog_check_count(size_t bot_count, failure *why);
+bool catalog_check_nesting(int jar_count, failure *why);
 
 /* A robot or team as Robocode's files name one: "a.B", "a.B 1.0", "a.B 1.0*" or "a.B [1.0]". */
 typedef struct {
@@ -46,6 +48,14 @@ typedef struct {
 } team_roster;
 
 team_roster catalog_roster(const catalog *bots, const catalog_entry *team);
+
+/* This one finds no robots. A file that cannot be read has no members. */
+team_roster team_roster_read(bytes team_file);
+
+void catalog_explain_absent_member(const char *team, bot_reference member, failure *why);
+
+/* If one of the classes was surely meant as a robot, says why it is none, and returns true. */
+bool catalog_explain_near_miss(const class_path *path, failure *why);
 
 /* NULL, with a message for the jar's author, if there is none or nothing tells which is meant. */
 const catalog_entry *catalog_choose(const catalog *bots, const package_options *options,

@@ -125,30 +125,17 @@ static void weigh_entries(const catalog *bots, const char *file_name, claim *cla
     }
 }
 
-/* As many names as a message has room for. The caller frees the text. */
-static char *list_names(const catalog *bots) {
-    enum { ROOM = 600 };
-    buffer names = {0};
-    size_t listed = 0;
-    for (; listed < bots->entries.count && names.size < ROOM; listed++) {
-        buffer_printf(&names, "%s%.200s", listed > 0 ? ", " : "", bots->entries.items[listed].name);
-    }
-    if (listed < bots->entries.count) {
-        buffer_printf(&names, " and %zu more", bots->entries.count - listed);
-    }
-    return buffer_text(&names);
-}
-
-static const catalog_entry *choose_by_name(const catalog *bots, const char *name, failure *why) {
+static const catalog_entry *choose_by_name(const catalog *bots, const char *wanted, failure *why) {
     for (size_t i = 0; i < bots->entries.count; i++) {
-        if (text_equal(bots->entries.items[i].name, name)) {
-            return &bots->entries.items[i];
+        const catalog_entry *entry = &bots->entries.items[i];
+        char *label = text_label(entry->name, entry->version);
+        bool fits = text_equal(entry->name, wanted) || text_equal(label, wanted);
+        free(label);
+        if (fits) {
+            return entry;
         }
     }
-    char *names = list_names(bots);
-    failure_set(why, FAILURE_INVALID, "there is no robot or team named \"%.100s\", only %s", name,
-                names);
-    free(names);
+    failure_set_code(why, CODE_NO_BOT, "there is no robot or team named \"%.100s\"", wanted);
     return NULL;
 }
 
@@ -165,31 +152,14 @@ static const catalog_entry *choose_by_claim(const catalog *bots, const char *fil
     if (!tied || claims[best] == CLAIM_UNPLAYABLE) {
         return &bots->entries.items[best];
     }
-    char *names = list_names(bots);
-    failure_set(
-        why, FAILURE_INVALID,
-        "there are several robots or teams (%s); name the one you mean, with ?robot=NAME in "
-        "an upload or as FILE:NAME to `tankard play`",
-        names);
-    free(names);
+    failure_set_code(why, CODE_SEVERAL_BOTS, "there are several robots or teams");
     return NULL;
 }
 
-static const package_file *first_with_ending(const class_path *path, const char *ending) {
-    for (size_t i = 0; i < path->files.count; i++) {
-        if (text_ends_with(path->files.items[i].path, ending)) {
-            return &path->files.items[i];
-        }
-    }
-    return NULL;
-}
-
-/* Sets the failure for a class that was surely meant as a robot, if there is one. */
-static bool explain_near_miss(const class_path *path, failure *why) {
+bool catalog_explain_near_miss(const class_path *path, failure *why) {
     for (size_t i = 0; i < path->files.count; i++) {
         if (class_path_is_meant_as_robot(path, &path->classes[i])) {
-            const char *file = path->files.items[i].path;
-            char *stem = text_format("%.*s", (int)(strlen(file) - strlen(".class")), file);
+            char *stem = text_stem(path->files.items[i].path);
             bool explained = !class_path_check_robot(path, stem, 0, why);
             free(stem);
             return explained;
@@ -198,30 +168,10 @@ static bool explain_near_miss(const class_path *path, failure *why) {
     return false;
 }
 
-static void explain_no_robot(const class_path *path, failure *why) {
-    const package_file *source = first_with_ending(path, ".java");
-    if (explain_near_miss(path, why)) {
-        return;
-    }
-    if (first_with_ending(path, ".class") != NULL) {
-        failure_set(why, FAILURE_INVALID,
-                    "there is no robot: none of the classes extends a class such as robocode.Robot "
-                    "or robocode.AdvancedRobot");
-    } else if (source != NULL) {
-        failure_set(why, FAILURE_INVALID,
-                    "there is no robot, only source code such as %s; compile it first",
-                    source->path);
-    } else {
-        failure_set(why, FAILURE_INVALID,
-                    "there is no robot, nor any Java class file; package the robot with "
-                    "Robocode (Robot > Package robot or team)");
-    }
-}
-
 const catalog_entry *catalog_choose(const catalog *bots, const package_options *options,
                                     failure *why) {
     if (bots->entries.count == 0) {
-        explain_no_robot(&bots->class_paths.items[0], why);
+        failure_set_code(why, CODE_NO_BOT, "there is no robot");
         return NULL;
     }
     return options->robot != NULL ? choose_by_name(bots, options->robot, why)

@@ -5,7 +5,7 @@
 
 #include "base/text.h"
 
-enum { IS_ROBOT = 1, IS_ADVANCED = 2, IS_TEAM_ROBOT = 4, IS_DROID = 8, IS_SENTRY = 16 };
+enum { IS_ROBOT = 1, IS_ADVANCED = 2, IS_DROID = 4, IS_SENTRY = 8 };
 
 /* The API's own hierarchy, which is the same in every Robocode release that has these types. */
 static const struct {
@@ -17,8 +17,8 @@ static const struct {
     {"robocode/_AdvancedRobot", IS_ROBOT},
     {"robocode/_AdvancedRadiansRobot", IS_ROBOT},
     {"robocode/AdvancedRobot", IS_ROBOT | IS_ADVANCED},
-    {"robocode/TeamRobot", IS_ROBOT | IS_ADVANCED | IS_TEAM_ROBOT},
-    {"robocode/RateControlRobot", IS_ROBOT | IS_ADVANCED | IS_TEAM_ROBOT},
+    {"robocode/TeamRobot", IS_ROBOT | IS_ADVANCED},
+    {"robocode/RateControlRobot", IS_ROBOT | IS_ADVANCED},
     {"robocode/Droid", IS_DROID},
     {"robocode/BorderSentry", IS_SENTRY},
     {"robocode/robotinterfaces/IBasicRobot", IS_ROBOT},
@@ -26,7 +26,7 @@ static const struct {
     {"robocode/robotinterfaces/IJuniorRobot", IS_ROBOT},
     {"robocode/robotinterfaces/IPaintRobot", IS_ROBOT},
     {"robocode/robotinterfaces/IAdvancedRobot", IS_ROBOT | IS_ADVANCED},
-    {"robocode/robotinterfaces/ITeamRobot", IS_ROBOT | IS_ADVANCED | IS_TEAM_ROBOT},
+    {"robocode/robotinterfaces/ITeamRobot", IS_ROBOT | IS_ADVANCED},
 };
 
 /* Far more supertypes than any robot has. It also ends the walk round a circular hierarchy. */
@@ -74,6 +74,14 @@ class_path class_path_of(file_set files, size_t *mention_count) {
     return path;
 }
 
+bool class_path_check_mentions(size_t mention_count, failure *why) {
+    return mention_count <= PACKAGE_MAX_MENTIONS ||
+           FAIL(why, FAILURE_TOO_LARGE,
+                "the classes name other classes more than the limit of %d times; leave out what "
+                "the robot does not need",
+                PACKAGE_MAX_MENTIONS);
+}
+
 void class_path_free(class_path *path) {
     for (size_t i = 0; i < path->files.count; i++) {
         class_file_free(&path->classes[i]);
@@ -113,6 +121,19 @@ static unsigned api_marks(const char *name) {
     return 0;
 }
 
+bool class_name_is_engines(const char *name) {
+    return text_starts_with(name, "robocode/") || text_starts_with(name, "net/sf/robocode/");
+}
+
+bool class_name_is_robot_type(const char *name) {
+    bool found = false;
+    for (size_t i = 0; i < COUNT_OF(API_TYPES); i++) {
+        found = found || ((API_TYPES[i].marks & IS_ROBOT) != 0 &&
+                          text_ends_with_path(API_TYPES[i].name, name));
+    }
+    return found;
+}
+
 class_ancestry class_path_ancestry(const class_path *path, const class_file *outline) {
     const class_file *pending[MAX_ANCESTORS + 1] = {outline};
     const char *absent = NULL;
@@ -134,7 +155,6 @@ class_ancestry class_path_ancestry(const class_path *path, const class_file *out
     }
     return (class_ancestry){
         .robot = (marks & IS_ROBOT) != 0,
-        .team_robot = (marks & IS_TEAM_ROBOT) != 0,
         .traits = {.advanced = (marks & IS_ADVANCED) != 0,
                    .droid = (marks & IS_DROID) != 0,
                    .sentry = (marks & IS_SENTRY) != 0},

@@ -14,6 +14,7 @@ typedef struct {
  * past PACKAGE_MAX_MENTIONS it reads no more of them.
  */
 class_path class_path_of(file_set files, size_t *mention_count);
+bool class_path_check_mentions(size_t mention_count, failure *why);
 void class_path_free(class_path *path);
 
 /* The class in the file NAME.class, such as "sample/Walls"; NULL if that is absent or damaged. */
@@ -23,7 +24,7 @@ size_t class_path_code_size(const class_path *path);
 
 /* What a class inherits from the Robocode API. */
 typedef struct {
-    bool robot, team_robot;
+    bool robot;
     robot_traits traits;
     const char *absent_superclass; /* where the trail ended, if that was in no known class */
 } class_ancestry;
@@ -42,6 +43,12 @@ void class_path_mark_needed(const class_path *path, const char *name, bool *need
 /* Tells the author why the class NAME cannot play, if it cannot. Release 0 admits any Java. */
 bool class_path_check_robot(const class_path *path, const char *name, int java_release,
                             failure *why);
+
+/* Whether it is in one of Robocode's own packages. */
+bool class_name_is_engines(const char *name);
+
+/* Whether it is one of the API's robot classes or interfaces, with or without its package. */
+bool class_name_is_robot_type(const char *name);
 
 /* Both return a new string: "sample.Walls" for "sample/Walls", and the reverse. */
 char *class_name_dotted(const char *name);

@@ -1,6 +1,7 @@
 #include "archive/jar.h"
 
 #include <ctype.h>
+#include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,6 +17,12 @@ void file_set_add(file_set *files, const char *path, bytes content) {
     LIST_ADD(files, (package_file){text_copy(path), buffer_bytes(&copy)});
 }
 
+void file_set_add_all(file_set *files, const file_set *others) {
+    for (size_t i = 0; i < others->count; i++) {
+        file_set_add(files, others->items[i].path, others->items[i].content);
+    }
+}
+
 static int compare_paths(const void *a, const void *b) {
     return strcmp(((const package_file *)a)->path, ((const package_file *)b)->path);
 }
@@ -24,6 +31,24 @@ void file_set_sort(file_set *files) {
     if (files->count > 0) {
         qsort(files->items, files->count, sizeof *files->items, compare_paths);
     }
+}
+
+void file_set_sort_unique(file_set *files) {
+    json_t *seen = json_object();
+    size_t kept = 0;
+    for (size_t i = 0; i < files->count; i++) {
+        package_file file = files->items[i];
+        if (json_object_get(seen, file.path) == NULL) {
+            json_object_set_new_nocheck(seen, file.path, json_true());
+            files->items[kept++] = file;
+        } else {
+            free(file.path);
+            free((void *)file.content.data);
+        }
+    }
+    json_decref(seen);
+    files->count = kept;
+    file_set_sort(files);
 }
 
 void file_set_free(file_set *files) {
@@ -45,8 +70,25 @@ const package_file *file_set_find(const file_set *files, const char *stem, const
                    compare_paths);
 }
 
-static bool starts_with(bytes content, const char *magic) {
-    return content.size >= strlen(magic) && memcmp(content.data, magic, strlen(magic)) == 0;
+size_t file_set_seek(const file_set *files, const char *path) {
+    size_t first = 0;
+    for (size_t end = files->count; first < end;) {
+        size_t middle = (first + end) / 2;
+        if (strcmp(files->items[middle].path, path) < 0) {
+            first = middle + 1;
+        } else {
+            end = middle;
+        }
+    }
+    return first;
+}
+
+bool file_set_has_extension(const file_set *files, const char *extension) {
+    bool found = false;
+    for (size_t i = 0; !found && i < files->count; i++) {
+        found = text_has_extension(files->items[i].path, extension);
+    }
+    return found;
 }
 
 static bool is_web_page(bytes content) {
@@ -60,23 +102,20 @@ static const char *describe_impostor(bytes content) {
     if (content.size == 0) {
         return "the file is empty; send the robot's jar";
     }
-    if (starts_with(content, "PK")) {
+    if (bytes_start_with(content, "PK")) {
         return "the jar is damaged or cut short; download it again, or " REPACK;
     }
     if (is_web_page(content)) {
         return "this is a web page, not a jar; the link led to a page about the file, so download "
                "the jar itself";
     }
-    if (starts_with(content, "\xCA\xFE\xBA\xBE")) {
-        return "this is a single class file, not a jar; " REPACK;
-    }
-    if (starts_with(content, "version https://git-lfs")) {
+    if (bytes_start_with(content, "version https://git-lfs")) {
         return "this is a Git LFS pointer, not a jar; run `git lfs pull` to get the jar itself";
     }
-    return "this is not a jar (a zip archive); " REPACK;
+    return "this is not a jar, a zip, Java source or a team file";
 }
 
-static bool is_safe_path(const char *path) {
+bool jar_path_is_safe(const char *path) {
     for (const char *at = path; *at != '\0'; at++) {
         if (iscntrl((unsigned char)*at)) {
             return false;
@@ -88,9 +127,13 @@ static bool is_safe_path(const char *path) {
             return false;
         }
         if (part[length] == '\0') {
-            return text_is_valid(path, strlen(path));
+            return strlen(path) <= PACKAGE_MAX_PATH_BYTES && text_is_valid(path, strlen(path));
         }
     }
+}
+
+bool jar_path_is_data(const char *path) {
+    return strstr(path, ".data/") != NULL;
 }
 
 /* Some tools write "./a/B.class", and some on Windows "a\B.class". */
@@ -113,7 +156,7 @@ static bool check_entry(const zip_stat_t *entry, const char *path, jar_tally *ta
                     "the path \"%.60s...\" in the jar is longer than the limit of %d bytes", path,
                     PACKAGE_MAX_PATH_BYTES);
     }
-    if (!is_safe_path(path)) {
+    if (!jar_path_is_safe(path)) {
         return FAIL(why, FAILURE_INVALID,
                     "the jar has an entry named \"%s\"; paths must be relative, without \"..\" or "
                     "control characters, so " REPACK,
@@ -166,13 +209,14 @@ static bool unpack_entry(zip_t *zip, uint64_t index, uint64_t *unclaimed, jar_ta
     *unclaimed -= entry.comp_size;
     char *path = tidy_path(name_of(zip, &entry));
     bool wanted = !is_clutter(path);
+    entry.size = tally->lists_only ? 0 : entry.size;
     if (!wanted || !check_entry(&entry, path, tally, why)) {
         free(path);
         return !wanted;
     }
     uint8_t *content = memory_new(entry.size, 1);
     LIST_ADD(files, (package_file){path, {content, entry.size}});
-    return read_content(zip, &entry, content) ||
+    return tally->lists_only || read_content(zip, &entry, content) ||
            FAIL(why, FAILURE_INVALID, "%s is damaged in the jar; download it again, or " REPACK,
                 path);
 }
@@ -187,10 +231,8 @@ static bool drop_repeats(file_set *files, failure *why) {
             files->items[kept++] = file;
             continue;
         }
-        bytes first = files->items[kept - 1].content;
-        bool same = first.size == file.content.size &&
-                    memcmp(first.data, file.content.data, first.size) == 0;
-        if (!same && !text_starts_with(file.path, "META-INF/")) {
+        if (!bytes_equal(files->items[kept - 1].content, file.content) &&
+            !text_starts_with(file.path, "META-INF/")) {
             clear = FAIL(why, FAILURE_INVALID, "the jar has two different files named %s; " REPACK,
                          file.path);
         }
@@ -294,4 +336,18 @@ bool jar_pack(const file_set *files, buffer *out, failure *why) {
 
 bool zip_pack_compressed(const file_set *files, buffer *out, failure *why) {
     return pack(files, ZIP_CM_DEFLATE, out, why);
+}
+
+bool jar_pack_within_limit(const file_set *files, buffer *out, failure *why) {
+    enum { MOST_TO_STORE = 4 * 1024 * 1024 };
+    size_t size = 0;
+    for (size_t i = 0; i < files->count; i++) {
+        size += files->items[i].content.size;
+    }
+    return (size <= MOST_TO_STORE ? jar_pack(files, out, why)
+                                  : zip_pack_compressed(files, out, why)) &&
+           (out->size <= PACKAGE_MAX_BYTES ||
+            FAIL(why, FAILURE_TOO_LARGE,
+                 "what the bot needs, with its libraries, is larger than the limit of %d MiB",
+                 PACKAGE_MAX_BYTES >> 20));
 }

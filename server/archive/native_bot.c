@@ -78,6 +78,14 @@ static bool parse(bytes text, description *found, failure *why) {
 
 typedef LIST(description) description_list;
 
+static void free_descriptions(description_list *all) {
+    for (size_t i = 0; i < all->count; i++) {
+        free(all->items[i].stem);
+        json_decref(all->items[i].content);
+    }
+    free(all->items);
+}
+
 static bool read_descriptions(const file_set *files, description_list *found, failure *why) {
     size_t size = 0;
     for (size_t i = 0; i < files->count; i++) {
@@ -110,29 +118,33 @@ static const json_t *members_of(const description *bot) {
     return json_field(bot->content, "teamMembers");
 }
 
+static bool is_member(const description_list *all, const description *bot) {
+    bool found = false;
+    for (size_t i = 0; i < all->count; i++) {
+        const json_t *members = members_of(&all->items[i]);
+        for (size_t j = 0; j < json_array_size(members); j++) {
+            const char *folder = json_string_value(json_array_get(members, j));
+            found = found || (folder != NULL && text_equal(folder, bot->stem));
+        }
+    }
+    return found;
+}
+
 /* Without a wish, a team comes before its members. */
 static const description *choose(const description_list *all, const char *wanted, failure *why) {
-    bool any_team = false;
-    for (size_t i = 0; i < all->count; i++) {
-        any_team = any_team || members_of(&all->items[i]) != NULL;
-    }
     const description *chosen = NULL;
     int candidates = 0;
-    buffer names = {0};
     for (const description *bot = all->items; bot < all->items + all->count; bot++) {
-        bool fits = wanted == NULL ? any_team == (members_of(bot) != NULL)
+        bool fits = wanted == NULL ? !is_member(all, bot)
                                    : text_equal(wanted, bot->name) || text_equal(wanted, bot->stem);
         chosen = fits ? bot : chosen;
         candidates += fits;
-        buffer_printf(&names, "%s%s", names.size > 0 ? ", " : "", bot->stem);
     }
     if (candidates != 1) {
         failure_set(why, FAILURE_INVALID,
-                    "the zip holds %.600s; name one of them, with ?robot=NAME in an upload or as "
-                    "FILE:NAME to `tankard play`",
-                    buffer_text(&names));
+                    "the zip holds %d bots named \"%.200s\"; zip one by itself", candidates,
+                    wanted == NULL ? "" : wanted);
     }
-    buffer_free(&names);
     return candidates == 1 ? chosen : NULL;
 }
 
@@ -247,10 +259,21 @@ bool native_bot_read(const file_set *files, const char *wanted, bot_package *pac
                                     ? choose(&all, wanted, why)
                                     : NULL;
     bool read = chosen != NULL && fill_package(package, files, &all, chosen, why);
-    for (size_t i = 0; i < all.count; i++) {
-        free(all.items[i].stem);
-        json_decref(all.items[i].content);
-    }
-    free(all.items);
+    free_descriptions(&all);
     return read;
+}
+
+json_t *native_bots_list(const file_set *files) {
+    description_list all = {0};
+    failure ignored;
+    bool is_sound = read_descriptions(files, &all, &ignored);
+    json_t *bots = json_array();
+    for (size_t i = 0; is_sound && i < all.count; i++) {
+        const description *bot = &all.items[i];
+        json_array_append_new(bots,
+                              json_pack("{ss ss ss sb}", "name", bot->name, "version", bot->version,
+                                        "path", bot->path, "is_member", is_member(&all, bot)));
+    }
+    free_descriptions(&all);
+    return bots;
 }

@@ -4,12 +4,17 @@
  */
 #pragma once
 
+#include <jansson.h>
+
 #include "archive/jar.h"
 
 /* They are unpacked into the bot's data folder, which must keep some room. */
 enum { NATIVE_BOT_MAX_BYTES = 8 * 1024 * 1024, NATIVE_BOT_MAX_FILES = 1000 };
 
 bool native_bot_is_among(const file_set *files);
+
+/* {name, version, path, is_member} for each bot; none if any of their JSON files is unsound. */
+json_t *native_bots_list(const file_set *files);
 
 /*
  * `wanted` chooses among several, by name or by folder; it may be NULL. The package points into

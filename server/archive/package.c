@@ -25,8 +25,7 @@ static size_t count_characters(const char *text, size_t size) {
     return count;
 }
 
-static bool check_name(const catalog_entry *entry, failure *why) {
-    const char *name = entry->name;
+bool package_check_name(const char *name, bool is_team, failure *why) {
     const char *last_dot = strrchr(name, '.');
     const char *simple = last_dot == NULL ? name : last_dot + 1;
     if (strlen(name) > PACKAGE_MAX_NAME_BYTES || name[strcspn(name, " ,*$")] != '\0') {
@@ -35,13 +34,8 @@ static bool check_name(const catalog_entry *entry, failure *why) {
                     "comma, * or $; rename it",
                     name, PACKAGE_MAX_NAME_BYTES);
     }
-    if (entry->kind == PACKAGE_TEAM) {
+    if (is_team) {
         return true;
-    }
-    if (strchr(entry->stem, '.') != NULL) {
-        return FAIL(why, FAILURE_INVALID,
-                    "%s.class has a dot in its name, so Java cannot load it; compile it again",
-                    entry->stem);
     }
     if (strncasecmp(name, "robocode.", strlen("robocode.")) == 0) {
         return FAIL(why, FAILURE_INVALID,
@@ -57,6 +51,15 @@ static bool check_name(const catalog_entry *entry, failure *why) {
                     name, MAX_NAME_PART);
     }
     return true;
+}
+
+static bool check_name(const catalog_entry *entry, failure *why) {
+    if (entry->kind == PACKAGE_ROBOT && strchr(entry->stem, '.') != NULL) {
+        return FAIL(why, FAILURE_INVALID,
+                    "%s.class has a dot in its name, so Java cannot load it; compile it again",
+                    entry->stem);
+    }
+    return package_check_name(entry->name, entry->kind == PACKAGE_TEAM, why);
 }
 
 static bool check_version(const catalog_entry *entry, failure *why) {
@@ -78,14 +81,6 @@ static bool add_member(whole_package *whole, const catalog_entry *robot, int jav
         return false;
     }
     class_ancestry ancestry = class_path_ancestry(path, class_path_find(path, robot->stem));
-    /* Robocode lets team robots go without, because its packager once left theirs out. */
-    if (!robot->described && !ancestry.team_robot && whole->package.kind == PACKAGE_ROBOT) {
-        return FAIL(why, FAILURE_INVALID,
-                    "%s.properties is missing; package the robot with Robocode (Robot > Package "
-                    "robot or team), or add that file with the lines robot.classname=%s and "
-                    "robot.version=1.0",
-                    robot->stem, robot->name);
-    }
     whole->package.members[whole->package.member_count++] = (package_member){
         .class_name = text_copy(robot->name),
         .version = text_copy(robot->version),
@@ -97,17 +92,15 @@ static bool add_member(whole_package *whole, const catalog_entry *robot, int jav
 }
 
 static bool explain_absent_member(const whole_package *whole, const catalog_entry *team,
-                                  const char *name, failure *why) {
+                                  bot_reference member, failure *why) {
+    const char *name = member.name;
     const class_path *path = &whole->bots.class_paths.items[team->home];
     char *stem = class_name_slashed(name);
     if (file_set_find(&path->files, stem, ".class") != NULL &&
         !class_path_check_robot(path, stem, 0, why)) {
         failure_prefix(why, "member %s of the team %s", name, team->name);
     } else {
-        failure_set(why, FAILURE_INVALID,
-                    "the team %s names the member %.200s, which is missing; add that robot's "
-                    "classes or its jar, or correct team.members in %s.team",
-                    team->name, name, team->stem);
+        catalog_explain_absent_member(team->name, member, why);
     }
     free(stem);
     return false;
@@ -125,7 +118,7 @@ static bool add_team(whole_package *whole, const catalog_entry *team, int java_r
     for (int i = 0; done && i < roster.count; i++) {
         done = roster.robots[i] != NULL
                    ? add_member(whole, roster.robots[i], java_release, why)
-                   : explain_absent_member(whole, team, roster.references[i].name, why);
+                   : explain_absent_member(whole, team, roster.references[i], why);
     }
     free(roster.text);
     return done;
@@ -149,6 +142,7 @@ static bool fill_package(whole_package *whole, const package_options *options, f
     }
     whole->package = (bot_package){
         .kind = entry->kind,
+        .is_as_packaged = entry->home == 0 && entry->described,
         .name = text_copy(entry->name),
         .version = text_copy(entry->version),
         .author = copy_detail(entry, "author.name"),
@@ -170,7 +164,9 @@ bot_package *package_read(bytes jar, const package_options *options, failure *wh
         return NULL;
     }
     whole_package *whole = memory_new(1, sizeof *whole);
-    if (!catalog_read_jar(&whole->bots, jar, why) || !fill_package(whole, options, why)) {
+    jar_tally own_tally = {0};
+    jar_tally *tally = options->tally != NULL ? options->tally : &own_tally;
+    if (!catalog_read_jar(&whole->bots, jar, tally, why) || !fill_package(whole, options, why)) {
         package_free(&whole->package);
         return NULL;
     }

@@ -1,4 +1,7 @@
-/* What an uploaded jar or zip holds: one bot, which may be a team. None of its code is run. */
+/*
+ * What a stored jar or zip holds: one bot, which may be a team. None of its code is run. What
+ * people hand in goes through submission.h first.
+ */
 #pragma once
 
 #include "base/buffer.h"
@@ -50,6 +53,7 @@ typedef enum { PACKAGE_ROBOT, PACKAGE_TEAM } package_kind;
 typedef struct {
     bot_origin origin;
     package_kind kind;
+    bool is_as_packaged; /* it is described, and in no nested jar, so Robocode takes the file */
     char *name, *version;
     char *author, *description, *webpage;
     int code_size; /* bytecode bytes, as the rumble's weight classes count them */
@@ -61,10 +65,13 @@ typedef struct {
     const char *robot;     /* which robot or team, if the jar has several; else NULL */
     int java_release;      /* refuse classes for a later Java than this, such as 17; 0 admits any */
     const char *file_name; /* if known: its conventional name also tells which bot is meant */
+    struct jar_tally *tally; /* if it shares its limits with other jars; else NULL */
 } package_options;
 
 /* Keeps no pointer into `jar`. Returns NULL, with a message for the jar's author, if it is bad. */
 bot_package *package_read(bytes jar, const package_options *options, failure *why);
+
+bool package_check_name(const char *name, bool is_team, failure *why);
 
 /* Stands for a bot that has no files here. */
 bot_package *package_of_remote(const char *name, const char *version);

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <unicode/utf16.h>
+#include <unicode/utf8.h>
 
 #include "base/encoding.h"
 #include "base/text.h"
@@ -68,24 +69,6 @@ static size_t put_escape(buffer *out, const char *at) {
     return 2;
 }
 
-/* In place. No-break spaces count too: they come with text pasted from web pages. */
-static char *trim(char *text) {
-    static const char NO_BREAK_SPACE[] = "\xC2\xA0";
-    while (isspace((unsigned char)*text) || text_starts_with(text, NO_BREAK_SPACE)) {
-        text += *text == NO_BREAK_SPACE[0] ? 2 : 1;
-    }
-    for (char *end = text + strlen(text); end > text; *end = '\0') {
-        if (isspace((unsigned char)end[-1])) {
-            end--;
-        } else if (end - text >= 2 && text_equal(end - 2, NO_BREAK_SPACE)) {
-            end -= 2;
-        } else {
-            break;
-        }
-    }
-    return text;
-}
-
 /* Takes text up to the first unescaped character of `stops`, and returns it as a new string. */
 static char *take_unescaped(const char **at, const char *stops) {
     buffer plain = {0};
@@ -96,7 +79,7 @@ static char *take_unescaped(const char **at, const char *stops) {
             buffer_append(&plain, (*at)++, 1);
         }
     }
-    char *text = text_copy(trim(buffer_text(&plain)));
+    char *text = text_copy(text_trim(buffer_text(&plain)));
     buffer_free(&plain);
     return text;
 }
@@ -160,10 +143,69 @@ const char *properties_get(const properties *list, const char *key) {
 
 char *properties_next_item(char **rest) {
     while (*rest != NULL) {
-        char *item = trim(strsep(rest, ","));
+        char *item = text_trim(strsep(rest, ","));
         if (*item != '\0') {
             return item;
         }
     }
     return NULL;
+}
+
+bool properties_is_placeholder(const char *value) {
+    return strstr(value, "${") != NULL || (value[0] == '@' && text_ends_with(value, "@"));
+}
+
+bool properties_describe_robot(const package_file *file) {
+    return text_ends_with(file->path, ".properties") &&
+           memmem(file->content.data, file->content.size, "robot.", strlen("robot.")) != NULL;
+}
+
+/* Robocode reads ISO-8859-1, so all but plain ASCII is escaped. */
+static void append_escaped(buffer *out, const char *text, const char *special) {
+    for (int32_t at = 0; text[at] != '\0';) {
+        UChar32 character = 0;
+        U8_NEXT_UNSAFE(text, at, character);
+        if (character > 0xFFFF) {
+            buffer_printf(out, "\\u%04x\\u%04x", U16_LEAD(character), U16_TRAIL(character));
+        } else if (character < ' ' || character > '~' || strchr(special, character) != NULL) {
+            buffer_printf(out, "\\u%04x", character);
+        } else {
+            buffer_printf(out, "%c", character);
+        }
+    }
+}
+
+static void append_entry(buffer *out, const char *key, const char *value) {
+    append_escaped(out, key, "\\ =:#!");
+    buffer_append(out, "=", 1);
+    append_escaped(out, value, "\\");
+    buffer_append(out, "\n", 1);
+}
+
+bool properties_rewrite(bytes content, const char *key, const char *value, buffer *out,
+                        failure *why) {
+    properties list;
+    if (!properties_read(content, &list, why)) {
+        return false;
+    }
+    size_t start = out->size;
+    bool has_changed =
+        key != NULL && !text_equal(properties_get(&list, key), value == NULL ? "" : value);
+    for (size_t i = 0; i < list.count; i++) {
+        const property *entry = &list.items[i];
+        bool is_unfilled =
+            text_ends_with(entry->key, ".version") && properties_is_placeholder(entry->value);
+        has_changed = has_changed || is_unfilled;
+        if (!is_unfilled && (key == NULL || !text_equal(entry->key, key))) {
+            append_entry(out, entry->key, entry->value);
+        }
+    }
+    if (!has_changed) {
+        out->size = start;
+        buffer_append(out, content.data, content.size);
+    } else if (key != NULL && value != NULL) {
+        append_entry(out, key, value);
+    }
+    properties_free(&list);
+    return true;
 }

@@ -1,6 +1,7 @@
 /* Java's properties format, which .properties, .team and .battle files all use. */
 #pragma once
 
+#include "archive/package.h"
 #include "base/buffer.h"
 #include "base/failure.h"
 #include "base/memory.h"
@@ -29,3 +30,16 @@ const char *properties_get(const properties *list, const char *key);
 
 /* Takes the next item off a comma-separated value, which it cuts up; NULL when none is left. */
 char *properties_next_item(char **rest);
+
+/* Whether a version is one that a build tool was to fill in, such as "${project.version}". */
+bool properties_is_placeholder(const char *value);
+
+/* Whether it is a .properties file with a robot's keys. Libraries have others. */
+bool properties_describe_robot(const package_file *file);
+
+/*
+ * Appends the file with the key set to this value, or taken out if that is NULL, and without a
+ * version that is a placeholder. The key may be NULL. A file that needs no change keeps its bytes.
+ */
+bool properties_rewrite(bytes content, const char *key, const char *value, buffer *out,
+                        failure *why);

@@ -1,10 +1,12 @@
 #include "archive/robots_folder.h"
 
 #include <dirent.h>
+#include <fts.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
+#include "archive/project_files.h"
 #include "base/files.h"
 #include "base/text.h"
 
@@ -28,7 +30,7 @@ static void consider_jar(best_jar *best, bot_reference wanted, const char *path)
     catalog bots = {0};
     failure ignored;
     if (file_read(path, PACKAGE_MAX_BYTES, &jar, &ignored) &&
-        catalog_read_jar(&bots, buffer_bytes(&jar), &ignored)) {
+        catalog_read_jar(&bots, buffer_bytes(&jar), &(jar_tally){0}, &ignored)) {
         for (size_t i = 0; i < bots.entries.count; i++) {
             if (text_equal(bots.entries.items[i].name, wanted.name)) {
                 consider(best, wanted, path, bots.entries.items[i].version);
@@ -63,6 +65,10 @@ static char *find_jar(const char *folder, const char *name_start, bot_reference 
     return best.path;
 }
 
+static int compare_names(const FTSENT **a, const FTSENT **b) {
+    return strcmp((*a)->fts_name, (*b)->fts_name);
+}
+
 static bool has_file(const char *folder, const char *name, const char *ending) {
     char *stem = class_name_slashed(name);
     char *path = text_format("%s/%s%s", folder, stem, ending);
@@ -72,13 +78,79 @@ static bool has_file(const char *folder, const char *name, const char *ending) {
     return found;
 }
 
-char *robots_folder_find(const char *folder, bot_reference wanted) {
-    bool has_classes =
-        has_file(folder, wanted.name, ".class") || has_file(folder, wanted.name, ".team");
-    char *jar = has_classes && wanted.loose ? NULL : find_jar(folder, wanted.name, wanted);
-    return jar == NULL && has_classes ? text_copy(folder) : jar;
+static bool has_loose_files(const char *folder, const char *name) {
+    return has_file(folder, name, ".class") || has_file(folder, name, ".java") ||
+           has_file(folder, name, ".team");
 }
 
+char *robots_folder_find(const char *folder, bot_reference wanted) {
+    bool is_loose = has_loose_files(folder, wanted.name);
+    char *jar = is_loose && wanted.loose ? NULL : find_jar(folder, wanted.name, wanted);
+    return jar == NULL && is_loose ? text_copy(folder) : jar;
+}
+
+/* A development path may be a whole project, whose classes lie some folders down. */
 char *robots_folder_search(const char *folder, bot_reference wanted) {
-    return find_jar(folder, "", wanted);
+    enum { MAX_DEPTH = 4 }; /* as in build/classes/java/main */
+    char *root = text_copy(folder);
+    FTS *tree =
+        fts_open((char *[]){root, NULL}, FTS_LOGICAL | FTS_NOCHDIR | FTS_NOSTAT, compare_names);
+    char *found = NULL;
+    for (FTSENT *entry = NULL; tree != NULL && found == NULL && (entry = fts_read(tree)) != NULL;) {
+        if (entry->fts_level > MAX_DEPTH ||
+            (entry->fts_level > 0 && project_path_is_ignored(entry->fts_name))) {
+            fts_set(tree, entry, FTS_SKIP);
+        } else if (entry->fts_info == FTS_D) {
+            found = has_loose_files(entry->fts_path, wanted.name)
+                        ? text_copy(entry->fts_path)
+                        : find_jar(entry->fts_path, "", wanted);
+        }
+    }
+    if (tree != NULL) {
+        fts_close(tree);
+    }
+    free(root);
+    return found;
+}
+
+static text_list split_paths(const properties *settings, const char *key) {
+    text_list paths = {0};
+    char *copy = text_copy(properties_get(settings, key));
+    for (char *rest = copy; rest != NULL;) {
+        text_list_add(&paths, text_copy(text_trim(strsep(&rest, ",:"))));
+    }
+    free(copy);
+    return paths;
+}
+
+static void add_if_folder(const char *home, const char *path, text_list *folders) {
+    char *full = path[0] == '/' ? text_copy(path) : text_format("%s/%s", home, path);
+    if (path[0] != '\0' && file_is_folder(full)) {
+        text_list_add(folders, text_copy(full));
+    }
+    free(full);
+}
+
+void robots_folders_of_installation(const char *home, text_list *folders) {
+    add_if_folder(home, "robots", folders);
+    char *path = text_format("%s/config/robocode.properties", home);
+    buffer content = {0};
+    properties settings = {0};
+    failure ignored; /* most battle files have no installation around them */
+    if (file_read(path, PROPERTIES_MAX_BYTES, &content, &ignored)) {
+        properties_read(buffer_bytes(&content), &settings, &ignored);
+    }
+    text_list paths = split_paths(&settings, "robocode.options.development.path");
+    text_list excluded = split_paths(&settings, "robocode.options.development.path.excluded");
+    text_list_sort_unique(&excluded);
+    for (size_t i = 0; i < paths.count; i++) {
+        if (!text_list_has(&excluded, paths.items[i])) {
+            add_if_folder(home, paths.items[i], folders);
+        }
+    }
+    text_list_free(&excluded);
+    text_list_free(&paths);
+    properties_free(&settings);
+    buffer_free(&content);
+    free(path);
 }

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "archive/catalog.h"
-#include "archive/folder.h"
+#include "archive/project_files.h"
 #include "base/text.h"
 
 #define DEBIAN_SAMPLES "/usr/share/games/robocode/robots"
@@ -19,7 +19,7 @@ static int compare_names(const void *a, const void *b) {
 
 static bool read_samples(catalog *bots, const char *folder, failure *why) {
     file_set files = {0};
-    if (!folder_read(folder, &files, why)) {
+    if (!project_files_read_folder(folder, &files, why)) {
         file_set_free(&files);
         return false;
     }
@@ -88,6 +88,25 @@ static void mark_team(const catalog *bots, const catalog_entry *team, bool *need
     mark_file(path, team->stem, ".team", needed);
 }
 
+static bool is_taken(const catalog *bots, const catalog_entry *entry, const catalog_entry *robot) {
+    team_roster roster = catalog_roster(bots, entry);
+    bool found = entry == robot;
+    for (int i = 0; i < roster.count; i++) {
+        found = found || roster.robots[i] == robot;
+    }
+    free(roster.text);
+    return found;
+}
+
+/* Some samples have none. */
+static void add_description(const catalog_entry *robot, file_set *files) {
+    char *path = text_format("%s.properties", robot->stem);
+    char *content = text_format("robot.classname=%s\n", robot->name);
+    file_set_add(files, path, bytes_of_text(content));
+    free(content);
+    free(path);
+}
+
 static bool pack_sample(const catalog *bots, const catalog_entry *entry, buffer *jar,
                         failure *why) {
     const class_path *path = &bots->class_paths.items[entry->home];
@@ -103,6 +122,13 @@ static bool pack_sample(const catalog *bots, const catalog_entry *entry, buffer 
             file_set_add(&files, path->files.items[i].path, path->files.items[i].content);
         }
     }
+    for (size_t i = 0; i < bots->entries.count; i++) {
+        const catalog_entry *robot = &bots->entries.items[i];
+        if (!robot->described && is_taken(bots, entry, robot)) {
+            add_description(robot, &files);
+        }
+    }
+    file_set_sort(&files);
     bool done = jar_pack(&files, jar, why);
     file_set_free(&files);
     free(needed);
@@ -122,4 +148,16 @@ bool samples_make_jar(const sample_set *samples, const char *name, buffer *jar, 
                 buffer_text(&names));
     buffer_free(&names);
     return false;
+}
+
+bool samples_read(const char *name, submission *found, failure *why) {
+    *found = (submission){0};
+    buffer jar = {0};
+    sample_set *samples = samples_open(why);
+    bool done = samples != NULL && samples_make_jar(samples, name, &jar, why) &&
+                submission_read_file(buffer_bytes(&jar), NULL, &(submission_options){.robot = name},
+                                     found, why);
+    samples_close(samples);
+    buffer_free(&jar);
+    return done;
 }

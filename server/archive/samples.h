@@ -4,8 +4,7 @@
  */
 #pragma once
 
-#include "base/buffer.h"
-#include "base/failure.h"
+#include "archive/submission.h"
 
 typedef struct sample_set sample_set;
 
@@ -22,3 +21,6 @@ const char *samples_name(const sample_set *samples, size_t index);
  * name is FAILURE_NOT_FOUND.
  */
 bool samples_make_jar(const sample_set *samples, const char *name, buffer *jar, failure *why);
+
+/* All of that at once. The caller frees the submission whatever the outcome. */
+bool samples_read(const char *name, submission *found, failure *why);

@@ -6,11 +6,17 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/text.h"
 
 enum { ENTRY_BYTES = 46, LOCATOR_BYTES = 20, END_BYTES = 22, MAX_COMMENT_BYTES = 65535 };
 
 static size_t two_bytes(const uint8_t *at) {
     return at[0] + 256U * at[1];
+}
+
+/* With its name, its extra fields and its comment. */
+static size_t size_of_entry(const uint8_t *entry) {
+    return ENTRY_BYTES + two_bytes(entry + 28) + two_bytes(entry + 30) + two_bytes(entry + 32);
 }
 
 /* The count that an archive declares is no bound: libzip lets it wrap round. */
@@ -20,9 +26,7 @@ list_bounds bound_zip_list(bytes archive) {
         const uint8_t *entry = archive.data + at;
         if (entry[0] == 'P' && memcmp(entry, "PK\1\2", 4) == 0) {
             bounds.entries++;
-            /* The lengths of its name, its extra fields and its comment. */
-            bounds.size +=
-                ENTRY_BYTES + two_bytes(entry + 28) + two_bytes(entry + 30) + two_bytes(entry + 32);
+            bounds.size += size_of_entry(entry);
         }
     }
     return bounds;
@@ -68,4 +72,44 @@ zip_t *open_zip(bytes archive) {
         zip_source_free(source);
     }
     return zip;
+}
+
+static void append_number(buffer *out, size_t number, int size) {
+    for (int i = 0; i < size; i++) {
+        *buffer_extend(out, 1) = (uint8_t)(number >> (8 * i));
+    }
+}
+
+static void append_end_record(buffer *out, size_t count, size_t list_start) {
+    size_t list_size = out->size - list_start;
+    buffer_append(out, "PK\5\6\0\0\0\0", 8); /* with the numbers of two disks */
+    append_number(out, count, 2);
+    append_number(out, count, 2);
+    append_number(out, list_size, 4);
+    append_number(out, list_start, 4);
+    append_number(out, 0, 2); /* no comment */
+}
+
+bool zip_leave_out(bytes archive, bool (*is_unwanted)(const char *path), buffer *out) {
+    const uint8_t *end = find_end_record(archive);
+    size_t start = end == NULL ? SIZE_MAX : two_bytes(end + 16) + 65536 * two_bytes(end + 18);
+    if (start >= archive.size) {
+        return false;
+    }
+    buffer_append(out, archive.data, start);
+    size_t kept = 0;
+    size_t seen = 0;
+    const uint8_t *entry = archive.data + start;
+    for (; end - entry >= ENTRY_BYTES && memcmp(entry, "PK\1\2", 4) == 0 &&
+           (size_t)(end - entry) >= size_of_entry(entry);
+         entry += size_of_entry(entry), seen++) {
+        char *path = text_format("%.*s", (int)two_bytes(entry + 28), entry + ENTRY_BYTES);
+        if (!is_unwanted(path)) {
+            buffer_append(out, entry, size_of_entry(entry));
+            kept++;
+        }
+        free(path);
+    }
+    append_end_record(out, kept, start);
+    return kept < seen && (entry == end || (entry < end && memcmp(entry, "PK\6\6", 4) == 0));
 }

@@ -1,7 +1,7 @@
-/* Opens a stranger's zip so that libzip's work stays in proportion to the limits. Private to jar.c.
- */
+/* Opens a stranger's zip so that libzip's work stays in proportion to the limits. */
 #pragma once
 
+#include <stdbool.h>
 #include <zip.h>
 
 #include "base/buffer.h"
@@ -15,3 +15,9 @@ list_bounds bound_zip_list(bytes archive);
 
 /* NULL if it is no zip. Keeps no pointer into the bytes. */
 zip_t *open_zip(bytes archive);
+
+/*
+ * Appends a copy whose list lacks the files that are unwanted, so that they count against no limit.
+ * Returns false if there are none, or if the list cannot be followed.
+ */
+bool zip_leave_out(bytes archive, bool (*is_unwanted)(const char *path), buffer *out);

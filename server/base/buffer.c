@@ -11,6 +11,14 @@ bytes bytes_of_text(const char *text) {
     return (bytes){(const uint8_t *)text, strlen(text)};
 }
 
+bool bytes_equal(bytes one, bytes other) {
+    return one.size == other.size && (one.size == 0 || memcmp(one.data, other.data, one.size) == 0);
+}
+
+bool bytes_start_with(bytes content, const char *prefix) {
+    return content.size >= strlen(prefix) && memcmp(content.data, prefix, strlen(prefix)) == 0;
+}
+
 uint8_t *buffer_extend(buffer *out, size_t size) {
     /* The spare byte is for a terminator. */
     out->data = memory_reserve(out->data, &out->capacity, out->size + size + 1, 1);

@@ -1,6 +1,7 @@
 /* Runs of bytes: borrowed (`bytes`) and owned (`buffer`). */
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -17,6 +18,8 @@ typedef struct {
 } buffer;
 
 bytes bytes_of_text(const char *text);
+bool bytes_equal(bytes one, bytes other);
+bool bytes_start_with(bytes content, const char *prefix);
 
 /* Grows the buffer by `size` bytes and returns them for the caller to fill. */
 uint8_t *buffer_extend(buffer *out, size_t size) __attribute__((returns_nonnull));

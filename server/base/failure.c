@@ -41,6 +41,10 @@ static const failure_type CODES[CODE_COUNT] = {
     [CODE_BOT_IN_USE] = {FAILURE_CONFLICT, "bot-in-use", NULL},
     [CODE_BOT_IS_PRIVATE] = {FAILURE_INVALID, "bot-is-private", NULL},
     [CODE_TRIAL_FAILED] = {FAILURE_CONFLICT, "trial-failed", NULL},
+    [CODE_SEVERAL_BOTS] = {FAILURE_INVALID, "several-bots", NULL},
+    [CODE_NO_BOT] = {FAILURE_INVALID, "invalid", NULL},
+    [CODE_MEMBER_MISSING] = {FAILURE_INVALID, "invalid", NULL},
+    [CODE_BUILD_FAILED] = {FAILURE_INVALID, "build-failed", NULL},
     [CODE_TIME_LIMIT] = {FAILURE_TOO_LARGE, "too-large", NULL},
     [CODE_NEEDS_NAMESPACES] = {FAILURE_SYSTEM, "server-error", NULL},
     [CODE_NO_SANDBOX] = {FAILURE_SYSTEM, "server-error", OUR_FAULT},
@@ -119,6 +123,21 @@ static const failure_type *type_of(const failure *why) {
 
 const char *failure_name(const failure *why) {
     return type_of(why)->name;
+}
+
+void failure_set_named(failure *why, const char *name, const char *message) {
+    failure_set(why, FAILURE_SYSTEM, "%s", message);
+    for (size_t kind = 0; kind < COUNT_OF(KINDS); kind++) {
+        if (text_equal(name, KINDS[kind].name)) {
+            why->kind = (failure_kind)kind;
+            return;
+        }
+    }
+    for (failure_code code = CODE_NONE + 1; code < CODE_COUNT; code++) {
+        if (text_equal(name, CODES[code].name)) {
+            failure_set_code(why, code, "%s", message);
+        }
+    }
 }
 
 const char *failure_public_message(const failure *why) {

@@ -30,6 +30,10 @@ typedef enum {
     CODE_BOT_IN_USE,
     CODE_BOT_IS_PRIVATE,
     CODE_TRIAL_FAILED,
+    CODE_SEVERAL_BOTS,
+    CODE_NO_BOT,
+    CODE_MEMBER_MISSING,
+    CODE_BUILD_FAILED,
     CODE_TIME_LIMIT,
     CODE_NEEDS_NAMESPACES,
     CODE_NO_SANDBOX,
@@ -68,6 +72,9 @@ bool failure_blame_input(failure *why);
 
 /* A name for programs to match, such as "not-found": the code's, or else the kind's. */
 const char *failure_name(const failure *why);
+
+/* The reverse, for a failure that was stored. An unknown name is a FAILURE_SYSTEM. */
+void failure_set_named(failure *why, const char *name, const char *message);
 
 /* What a stranger may be told. Our own failures name the operator's hosts, paths and tables. */
 const char *failure_public_message(const failure *why);

@@ -1,5 +1,6 @@
 #include "base/text.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <math.h>
 #include <stdarg.h>
@@ -53,6 +54,37 @@ bool text_ends_with(const char *text, const char *suffix) {
 const char *text_file_name(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash == NULL ? path : slash + 1;
+}
+
+char *text_folder(const char *path) {
+    return text_format("%.*s", (int)(text_file_name(path) - path), path);
+}
+
+char *text_stem(const char *path) {
+    const char *dot = strrchr(text_file_name(path), '.');
+    return text_format("%.*s", (int)(dot == NULL ? strlen(path) : (size_t)(dot - path)), path);
+}
+
+bool text_ends_with_path(const char *path, const char *tail) {
+    size_t start = strlen(path) - strlen(tail);
+    return text_ends_with(path, tail) && (start == 0 || path[start - 1] == '/');
+}
+
+char *text_trim(char *text) {
+    static const char NO_BREAK_SPACE[] = "\xC2\xA0";
+    while (isspace((unsigned char)*text) || text_starts_with(text, NO_BREAK_SPACE)) {
+        text += *text == NO_BREAK_SPACE[0] ? 2 : 1;
+    }
+    for (char *end = text + strlen(text); end > text; *end = '\0') {
+        if (isspace((unsigned char)end[-1])) {
+            end--;
+        } else if (end - text >= 2 && text_equal(end - 2, NO_BREAK_SPACE)) {
+            end -= 2;
+        } else {
+            break;
+        }
+    }
+    return text;
 }
 
 bool text_has_extension(const char *path, const char *extension) {
@@ -141,4 +173,42 @@ bool text_to_number(const char *text, double *value) {
     char *end = NULL;
     *value = strtod(text, &end);
     return consists_of(text, "+-.0123456789eE") && *end == '\0' && isfinite(*value);
+}
+
+void text_list_add(text_list *list, char *owned) {
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers
+    LIST_ADD(list, owned);
+}
+
+static int compare_texts(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+void text_list_sort_unique(text_list *list) {
+    if (list->count == 0) {
+        return;
+    }
+    qsort(list->items, list->count, sizeof *list->items, compare_texts);
+    size_t kept = 1;
+    for (size_t i = 1; i < list->count; i++) {
+        if (text_equal(list->items[i], list->items[kept - 1])) {
+            free(list->items[i]);
+        } else {
+            list->items[kept++] = list->items[i];
+        }
+    }
+    list->count = kept;
+}
+
+bool text_list_has(const text_list *sorted, const char *text) {
+    return sorted->count > 0 && bsearch(&text, sorted->items, sorted->count, sizeof *sorted->items,
+                                        compare_texts) != NULL;
+}
+
+void text_list_free(text_list *list) {
+    for (size_t i = 0; i < list->count; i++) {
+        free(list->items[i]);
+    }
+    free(list->items);
+    *list = (text_list){0};
 }

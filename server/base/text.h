@@ -6,6 +6,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "base/memory.h"
+
 /* These return a new string, which the caller frees. */
 char *text_copy(const char *text) __attribute__((returns_nonnull));
 char *text_format(const char *format, ...) __attribute__((format(printf, 1, 2), returns_nonnull));
@@ -18,6 +20,13 @@ bool text_ends_with(const char *text, const char *suffix);
 
 /* What follows the last slash. */
 const char *text_file_name(const char *path);
+
+/* A path up to and with its last slash, or without its extension. Each is a new string. */
+char *text_folder(const char *path) __attribute__((returns_nonnull));
+char *text_stem(const char *path) __attribute__((returns_nonnull));
+
+/* Whether it ends in those whole parts: "a/b/c" ends in "b/c", but "ab/c" does not. */
+bool text_ends_with_path(const char *path, const char *tail);
 
 /* Takes one such as ".jar", and ignores case. */
 bool text_has_extension(const char *path, const char *extension);
@@ -44,9 +53,20 @@ void text_mend(char *text, size_t size);
  */
 char *text_fold(const char *text) __attribute__((returns_nonnull));
 
+/* In place. No-break spaces count too: they come with text pasted from web pages. */
+char *text_trim(char *text);
+
 /* Turns control characters into spaces, so that the text is one harmless line on a terminal. */
 void text_blank_controls(char *text);
 
 /* Both accept a whole string only: no spaces, no trailing letters, nothing infinite. */
 bool text_to_integer(const char *text, int64_t *value);
 bool text_to_number(const char *text, double *value);
+
+/* It owns its strings. */
+typedef LIST(char *) text_list;
+
+void text_list_add(text_list *list, char *owned);
+void text_list_sort_unique(text_list *list);
+bool text_list_has(const text_list *sorted, const char *text);
+void text_list_free(text_list *list);

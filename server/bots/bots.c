@@ -29,6 +29,7 @@ static void read_bot(sql_row row, bot_record *bot) {
         .member_count = row_int(row, "member_count"),
         .code_size = row_int(row, "code_size"),
         .owner_id = row_int64(row, "owner_id"),
+        .holder_id = row_int64(row, "holder_id"),
         .owner_is_admin = row_bool(row, "owner_is_admin"),
         .privacy = {row_bool(row, "private"), row_bool(row, "public_file"),
                     row_bool(row, "public_logs")},
@@ -48,13 +49,17 @@ static bool no_such_bot(bot_ref ref, failure *why) {
 }
 
 bool bot_get(database *db, const caller *reader, bot_ref ref, bot_record *bot, failure *why) {
-    sql_rows *rows =
-        SQL(db, why, SQL_GET_BOT, sql_reader(reader), sql_id(ref.id), sql_text(ref.label));
+    sql_rows *rows = SQL(db, why, SQL_GET_BOT, sql_reader(reader), sql_int(reader->account_id),
+                         sql_id(ref.id), sql_text(ref.label));
     bool found = sql_count(rows) > 0;
+    bool is_clear = found && row_bool((sql_row){rows, 0}, "is_clear");
     if (found) {
         read_bot((sql_row){rows, 0}, bot);
     }
-    return sql_done(rows) && (found || no_such_bot(ref, why));
+    return sql_done(rows) && (found || no_such_bot(ref, why)) &&
+           (is_clear || FAIL(why, FAILURE_INVALID,
+                             "several accounts have a private \"%.200s\"; write OWNER/%.200s",
+                             ref.label, ref.label));
 }
 
 bool bot_lock(database *transaction, const caller *reader, int64_t id, bot_record *bot,
@@ -157,9 +162,36 @@ static bool hide_matches(database *transaction, const bot_record *bot, failure *
                SQL(transaction, why, SQL_HIDE_MATCHES, sql_int(bot->id), sql_int(bot->owner_id)));
 }
 
+bool bot_check_may_publish(const caller *who, const char *name, int64_t holder_id, failure *why) {
+    return policy_check(who, ACTION_PUBLISH, (policy_facts){.owner_id = holder_id}, why) ||
+           FAIL_AS(why, CODE_NAME_TAKEN, "the name %s %s", name, why->message);
+}
+
+bool bot_claim_name(database *transaction, int64_t bot_id, failure *why) {
+    return sql_done(SQL(transaction, why, SQL_CLAIM_NAME, sql_int(bot_id)));
+}
+
+/* It is the bot's owner who must have a right to the name, even if an admin asks. */
+static bool claim_for_publishing(database *transaction, const bot_record *bot, failure *why) {
+    caller owner = {.account_id = bot->owner_id, .is_admin = bot->owner_is_admin};
+    int64_t twin_id = 0;
+    return bot_check_may_publish(&owner, bot->name, bot->holder_id, why) &&
+           sql_take_int(SQL(transaction, why, SQL_FIND_PUBLIC_TWIN, sql_text(bot->name),
+                            sql_text(bot->version)),
+                        "id", &twin_id) &&
+           (twin_id == 0 ||
+            FAIL_AS(
+                why, CODE_VERSION_TAKEN,
+                "%s already has a public version \"%s\" (bot %lld); upload it under a new version",
+                bot->name, bot->version, (long long)twin_id)) &&
+           bot_claim_name(transaction, bot->id, why);
+}
+
 bool bot_set_privacy(database *transaction, const bot_record *bot, bot_privacy wanted,
                      failure *why) {
     return (!wanted.is_private || bot->privacy.is_private || hide_matches(transaction, bot, why)) &&
+           (wanted.is_private || !bot->privacy.is_private ||
+            claim_for_publishing(transaction, bot, why)) &&
            sql_done(SQL(transaction, why, SQL_SET_PRIVACY, sql_int(bot->id),
                         sql_bool(wanted.is_private), sql_bool(wanted.public_file),
                         sql_bool(wanted.public_logs)));
@@ -228,7 +260,9 @@ static bool check_code_size(const competition_rules *terms, const bot_record *bo
 bool entry_admit(database *transaction, const entry_request *entry, const competition_rules *terms,
                  failure *why) {
     const bot_record *bot = &entry->bot;
-    return check_is_public(entry, why) &&
+    /* An entry retires the other versions of its name, so a former holder may make none. */
+    return bot_check_may_publish(&entry->who, bot->name, bot->holder_id, why) &&
+           check_is_public(entry, why) &&
            match_check_origin(&terms->settings, bot->name, is_classic(bot), why) &&
            check_team(terms, bot, why) &&
            (terms->code_size_limit == 0 || check_code_size(terms, bot, why)) &&

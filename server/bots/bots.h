@@ -1,6 +1,6 @@
 /*
  * A stored bot: finding and locking it, and whether it may be hidden, published or entered in a
- * competition. A name is owned with all of its versions, and its lock is the lock of each.
+ * competition. A name's lock is the lock of all its versions, whoever owns them.
  */
 #pragma once
 
@@ -18,7 +18,7 @@ typedef struct {
 /* How a user names a bot: by one or the other. */
 typedef struct {
     int64_t id;
-    const char *label; /* "name version", or a name alone */
+    const char *label; /* "name version", or a name alone; either may follow "owner/" */
 } bot_ref;
 
 /* Digits alone are an id. NULL gives a reference to nothing. */
@@ -32,6 +32,7 @@ typedef struct {
     int member_count, code_size;
     int64_t owner_id;
     bool owner_is_admin;
+    int64_t holder_id; /* who may publish under its name; 0 if anyone may */
     bot_privacy privacy;
     struct {
         int64_t match_id; /* 0 if the bot has had none */
@@ -43,7 +44,10 @@ typedef struct {
 /* Refuses a bot that we know only by name. */
 bool bot_check_playable(const bot_record *bot, failure *why);
 
-/* A name alone stands for its latest upload. What is hidden from the reader is not found. */
+/*
+ * A name alone stands for its latest upload, and the reader's own before any other's. What is
+ * hidden from the reader is not found.
+ */
 bool bot_get(database *db, const caller *reader, bot_ref ref, bot_record *bot, failure *why);
 
 /* The bot is read after the lock, in a statement of its own, to see what the last holder did. */
@@ -55,7 +59,7 @@ bool bot_resolve(database *db, const caller *reader, const json_t *field, bot_re
                  failure *why);
 
 /*
- * Keeps these bots from being hidden, deleted or handed over until the transaction ends, and checks
+ * Keeps these bots from being hidden or deleted until the transaction ends, and checks
  * that the reader can still see them. Releases `ids`, whose lists may be nested.
  */
 bool bots_hold(database *transaction, const caller *reader, json_t *ids, failure *why);
@@ -68,13 +72,19 @@ bool bot_read_upload(database *db, int64_t bot_id, buffer *out, failure *why);
 /* Locks the bot whose id is the first in the path, and asks the policy about it. */
 bool bot_lock_and_authorize(http_request *req, bot_record *bot);
 
+bool bot_check_may_publish(const caller *who, const char *name, int64_t holder_id, failure *why);
+
+/* Gives the bot's name to its owner, if nobody holds it. */
+bool bot_claim_name(database *transaction, int64_t bot_id, failure *why);
+
 /* Follows bot_lock(). Refuses a bot that has matches or entries, and says which. */
 bool bot_check_unused(database *transaction, const bot_record *bot, bool only_in_public,
                       failure *why);
 
 /*
  * Follows bot_lock(). Hiding a bot hides its owner's matches with it, and is refused if others'
- * public results depend on it. Publishing one leaves its private matches private.
+ * public results depend on it. Publishing one claims its name, and leaves its private matches
+ * private.
  */
 bool bot_set_privacy(database *transaction, const bot_record *bot, bot_privacy wanted,
                      failure *why);

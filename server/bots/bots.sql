@@ -1,22 +1,26 @@
--- name: get_bot(reader, id, label)
+-- name: get_bot(reader, account_id, id, label)
+-- Of those that a label fits, the account's own come first, and then the name's public ones and its
+-- holder's. Only an admin sees any more, and is not left to guess among several accounts' bots.
 SELECT bot.id, bot.name, version, kind, team, jsonb_array_length(members) AS member_count,
-       code_size, private, public_file, public_logs, bot_name.owner_id,
+       code_size, private, public_file, public_logs, bot.owner_id, holder_id,
        role = 'admin' AS owner_is_admin, match_id AS trial_id,
        state IN ('queued', 'running') AS trial_is_pending,
-       CASE WHEN state = 'finished' AND outcome <> 'ok' THEN outcome ELSE '' END AS trial_failure
+       CASE WHEN state = 'finished' AND outcome <> 'ok' THEN outcome ELSE '' END AS trial_failure,
+       is_usual OR min(bot.owner_id) OVER () = max(bot.owner_id) OVER () AS is_clear
   FROM bot JOIN bot_name USING (name_key) JOIN account ON account.id = owner_id
-  LEFT JOIN trial ON bot_id = bot.id LEFT JOIN match ON match.id = match_id
- WHERE (bot.id = :id OR bot.name = :label AND kind <> 'named'
-        OR bot.name || ' ' || version = :label)
-   AND may_see(:reader, CASE WHEN private THEN bot_name.owner_id END)
- ORDER BY bot.id DESC LIMIT 1;
+  LEFT JOIN trial ON bot_id = bot.id LEFT JOIN match ON match.id = match_id,
+       LATERAL (SELECT (NOT private OR bot.owner_id IN (:account_id, holder_id)) IS TRUE AS is_usual) AS usual
+ WHERE bot.id = ANY (bots_labelled(:label) || :id)
+   AND (kind <> 'named' OR :id IS NOT NULL OR :label NOT IN (bot.name, account.name || '/' || bot.name))
+   AND may_see(:reader, CASE WHEN private THEN bot.owner_id END)
+ ORDER BY bot.owner_id = :account_id DESC, is_usual DESC, bot.id DESC LIMIT 1;
 
 -- name: lock_name(bot_id)
 SELECT FROM bot_name WHERE name_key = (SELECT name_key FROM bot WHERE id = :bot_id)
    FOR NO KEY UPDATE;
 
 -- name: find_similar_bot(reader, folded_word)
-SELECT name, version FROM bot JOIN bot_name USING (name_key)
+SELECT name, version FROM bot
  WHERE strpos(folded_name(name_key), :folded_word) > 0
    AND may_see(:reader, CASE WHEN private THEN owner_id END)
  ORDER BY id DESC LIMIT 1;
@@ -28,7 +32,7 @@ SELECT FROM bot WHERE id = ANY (ARRAY(SELECT jsonb_path_query(:ids, '$[*][*][*]'
 
 -- name: find_lost_bot(reader, ids)
 SELECT wanted::bigint AS id FROM jsonb_path_query(:ids, '$[*][*][*]') AS wanted
- WHERE NOT EXISTS (SELECT FROM bot JOIN bot_name USING (name_key)
+ WHERE NOT EXISTS (SELECT FROM bot
                     WHERE id = wanted::bigint
                       AND may_see(:reader, CASE WHEN private THEN owner_id END))
  LIMIT 1;
@@ -69,6 +73,13 @@ UPDATE match SET private_to = :owner_id
  WHERE id IN (SELECT id FROM match JOIN entrant ON match_id = id
                WHERE bot_id = :bot_id AND private_to IS NULL
                ORDER BY id FOR NO KEY UPDATE OF match);
+
+-- name: find_public_twin(name, version)
+SELECT id FROM bot WHERE name = :name AND version = :version AND NOT private;
+
+-- name: claim_name(bot_id)
+UPDATE bot_name SET holder_id = owner_id FROM bot
+ WHERE bot.id = :bot_id AND bot_name.name_key = bot.name_key AND holder_id IS NULL;
 
 -- name: set_privacy(id, private, public_file, public_logs)
 UPDATE bot SET (private, public_file, public_logs) = (:private, :public_file, :public_logs)

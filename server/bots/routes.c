@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/encoding.h"
 #include "base/text.h"
 #include "bots/routes.sql.h"
 #include "db/sql.h"
@@ -47,6 +48,17 @@ json_t *bot_present(http_request *req, int64_t id) {
     return list_first(req, list_bots(req, (bot_filter){.id = id}, ONE_ITEM), "bot");
 }
 
+json_t *upload_add_notice(json_t *answer, const char *notice) {
+    json_object_update_new(answer, json_pack("{ss*}", "notice", notice));
+    return answer;
+}
+
+bool bot_respond_as_added(http_request *req, added_bot added, const char *notice) {
+    req->location = text_format(API_PREFIX "/bots/%lld", (long long)added.id);
+    return respond_json(req, added.is_new ? MHD_HTTP_CREATED : MHD_HTTP_OK,
+                        upload_add_notice(bot_present(req, added.id), notice));
+}
+
 static json_t *read_bots(http_request *req, db_page page) {
     bot_filter filter = {.name = request_parameter(req, "name"),
                          .version = request_parameter(req, "version"),
@@ -88,12 +100,42 @@ bool bot_respond_with_file(http_request *req, const bot_record *bot) {
     return bot_read_upload(req->db, bot->id, &req->body, &req->why);
 }
 
+static bool get_for_its_file(http_request *req, bot_record *bot) {
+    return bot_get(req->db, &req->who, (bot_ref){.id = req->ids[0]}, bot, &req->why) &&
+           request_authorize(req, (policy_facts){.owner_id = bot->owner_id,
+                                                 .is_shared = bot->privacy.public_file});
+}
+
 static bool handle_download_bot(http_request *req) {
     bot_record bot;
-    return bot_get(req->db, &req->who, (bot_ref){.id = req->ids[0]}, &bot, &req->why) &&
-           request_authorize(req, (policy_facts){.owner_id = bot.owner_id,
-                                                 .is_shared = bot.privacy.public_file}) &&
-           bot_respond_with_file(req, &bot);
+    return get_for_its_file(req, &bot) && bot_respond_with_file(req, &bot);
+}
+
+static json_t *sources_json(const file_set *files) {
+    json_t *sources = json_array();
+    for (size_t i = 0; i < files->count; i++) {
+        const package_file *file = &files->items[i];
+        if (text_has_extension(file->path, ".java") && !jar_path_is_data(file->path)) {
+            buffer text = {0};
+            encoding_to_utf8(file->content, &text);
+            json_array_append_new(
+                sources, json_pack("{ss ss}", "path", file->path, "text", buffer_text(&text)));
+            buffer_free(&text);
+        }
+    }
+    return json_pack("{so}", "files", sources);
+}
+
+static bool handle_get_source(http_request *req) {
+    bot_record bot;
+    buffer jar = {0};
+    file_set files = {0};
+    bool good = get_for_its_file(req, &bot) && bot_read_upload(req->db, bot.id, &jar, &req->why) &&
+                jar_unpack(buffer_bytes(&jar), &(jar_tally){0}, &files, &req->why) &&
+                respond_json(req, MHD_HTTP_OK, sources_json(&files));
+    file_set_free(&files);
+    buffer_free(&jar);
+    return good;
 }
 
 static bool read_privacy(const json_t *body, bot_privacy *privacy, failure *why) {
@@ -105,15 +147,11 @@ static bool read_privacy(const json_t *body, bot_privacy *privacy, failure *why)
 }
 
 static bool give_name(http_request *req, bot_record *bot, const char *account) {
-    int64_t former_id = bot->owner_id;
     return policy_check_admin(&req->who, "gives a name to another", &req->why) &&
-           sql_done(SQL(req->db, &req->why, SQL_LOCK_VERSIONS, sql_int(bot->id))) &&
            sql_take_int(SQL(req->db, &req->why, SQL_GIVE_NAME, sql_int(bot->id), sql_text(account)),
-                        "owner_id", &bot->owner_id) &&
-           (bot->owner_id != 0 ||
-            FAIL(&req->why, FAILURE_INVALID, "there is no account \"%.80s\"", account)) &&
-           sql_done(SQL(req->db, &req->why, SQL_GIVE_PRIVATE_MATCHES, sql_int(bot->id),
-                        sql_int(former_id)));
+                        "holder_id", &bot->holder_id) &&
+           (bot->holder_id != 0 ||
+            FAIL(&req->why, FAILURE_INVALID, "there is no account \"%.80s\"", account));
 }
 
 static bool handle_change_bot(http_request *req) {
@@ -137,6 +175,7 @@ static bool handle_delete_bot(http_request *req) {
     return bot_lock_and_authorize(req, &bot) && bot_check_unused(req->db, &bot, false, &req->why) &&
            sql_done(SQL(req->db, &req->why, SQL_DELETE_TRIAL, sql_int(bot.trial.match_id))) &&
            sql_done(SQL(req->db, &req->why, SQL_DELETE_BOT, sql_int(bot.id))) &&
+           sql_done(SQL(req->db, &req->why, SQL_FORGET_UNUSED_NAME, sql_folded(bot.name))) &&
            respond_nothing(req);
 }
 
@@ -147,7 +186,9 @@ const route BOT_ROUTES[] = {
     {"GET",    API_PREFIX "/bots/#",      handle_get_bot,      ACTION_READ, .parameters = {"wait"}},
     {"PATCH",  API_PREFIX "/bots/#",      handle_change_bot,   ACTION_CHANGE_BOT, .body = BODY_JSON},
     {"DELETE", API_PREFIX "/bots/#",      handle_delete_bot,   .action = ACTION_CHANGE_BOT},
-    {"GET",    API_PREFIX "/bots/#/file", handle_download_bot, .action = ACTION_READ_FILE},
+
+    {"GET", API_PREFIX "/bots/#/file",   handle_download_bot, .action = ACTION_READ_FILE},
+    {"GET", API_PREFIX "/bots/#/source", handle_get_source,   ACTION_READ_FILE, .cost = COST_UPLOAD},
     {0},
 };
 // clang-format on

@@ -3,6 +3,11 @@ SELECT bot.id, bot.name, version, kind, team, members, author, description, webp
        encode(sha256, 'hex') AS sha256, octet_length(content) AS size,
        CASE kind WHEN 'remote' THEN (online_until > now()) IS TRUE END AS online,
        account.name AS owner, owner_id, private, public_file, public_logs,
+       -- A name that was taken before it was ever public must not give its holder away.
+       (SELECT name FROM account
+         WHERE id = holder_id AND (may_see(:reader, holder_id) OR EXISTS (
+               SELECT FROM bot AS other WHERE other.name_key = bot.name_key AND NOT other.private)))
+       AS name_holder,
        (SELECT jsonb_build_object(
                  'match_id', id, 'state', state, 'outcome', found.outcome, 'turns', turns,
                  'skipped_turns', coalesce(found.skipped_turns, 0),
@@ -22,36 +27,36 @@ SELECT bot.id, bot.name, version, kind, team, members, author, description, webp
    AND (:after IS NULL OR bot.id < :after)
  ORDER BY bot.id DESC LIMIT :limit;
 
--- name: lock_versions(bot_id)
-SELECT FROM bot WHERE name_key = (SELECT name_key FROM bot WHERE id = :bot_id)
- ORDER BY id FOR UPDATE;
-
 -- name: give_name(bot_id, account)
-UPDATE bot_name SET owner_id = account.id FROM account, bot
- WHERE bot.id = :bot_id AND bot_name.name_key = bot.name_key AND account.name = :account
-RETURNING owner_id;
-
--- name: give_private_matches(bot_id, former_id)
--- The matches that the former owner saw because a private version was theirs go with the name.
-UPDATE match
-   SET private_to = match_private_to(
-         ARRAY(SELECT bot_id FROM entrant WHERE match_id = match.id), NULL)
- WHERE id IN (SELECT match.id FROM match JOIN entrant ON match_id = match.id
-                JOIN bot ON bot.id = bot_id
-               WHERE private_to = :former_id AND private
-                 AND name_key = (SELECT name_key FROM bot WHERE id = :bot_id)
-               ORDER BY match.id FOR NO KEY UPDATE OF match);
+-- Uploads stay their owners'. A version that is only a name is nobody's work, and goes along.
+WITH given AS (
+  UPDATE bot_name SET holder_id = account.id FROM account, bot
+   WHERE bot.id = :bot_id AND bot_name.name_key = bot.name_key AND account.name = :account
+  RETURNING bot_name.name_key, holder_id
+), moved AS (
+  UPDATE bot AS named SET owner_id = holder_id FROM given
+   WHERE named.name_key = given.name_key AND kind = 'named'
+     AND NOT EXISTS (SELECT FROM bot WHERE (name, version, owner_id) = (named.name, named.version, holder_id))
+)
+SELECT holder_id FROM given;
 
 -- name: delete_trial(match_id)
 DELETE FROM match WHERE id = :match_id;
 
 -- name: delete_bot(id)
--- Its name and its upload go too, unless another bot has them.
+-- Its upload goes too, unless another bot has it. A holder who has no version left loses the name,
+-- unless an earlier holder's is still public.
 WITH gone AS (
-  DELETE FROM bot WHERE id = :id RETURNING name_key, sha256
-), freed AS (
-  DELETE FROM bot_name USING gone WHERE bot_name.name_key = gone.name_key
-     AND NOT EXISTS (SELECT FROM bot WHERE name_key = gone.name_key AND id <> :id)
+  DELETE FROM bot WHERE id = :id RETURNING name_key, owner_id, sha256
+), released AS (
+  UPDATE bot_name SET holder_id = NULL FROM gone
+   WHERE bot_name.name_key = gone.name_key AND holder_id = gone.owner_id
+     AND NOT EXISTS (SELECT FROM bot WHERE name_key = gone.name_key AND id <> :id
+                                       AND (owner_id = gone.owner_id OR NOT private))
 )
 DELETE FROM upload USING gone WHERE upload.sha256 = gone.sha256
    AND NOT EXISTS (SELECT FROM bot WHERE sha256 = gone.sha256 AND id <> :id);
+
+-- name: forget_unused_name(folded_name)
+DELETE FROM bot_name WHERE folded_name(name_key) = :folded_name AND holder_id IS NULL
+   AND NOT EXISTS (SELECT FROM bot WHERE name_key = bot_name.name_key);

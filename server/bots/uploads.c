@@ -1,149 +1,22 @@
 #include "bots/uploads.h"
 
-#include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "accounts/accounts.h"
 #include "accounts/tokens.h"
+#include "archive/assembly.h"
+#include "archive/languages.h"
 #include "archive/native_bot.h"
+#include "archive/project_files.h"
+#include "archive/samples.h"
 #include "base/encoding.h"
 #include "base/text.h"
 #include "bots/routes.h"
 #include "bots/uploads.sql.h"
 #include "db/sql.h"
+#include "events/waiting.h"
 #include "http/work_queue.h"
-
-/*
- * Makes a free name the caller's, and locks it, so that changes to its versions take turns. Returns
- * its key as a new string, or NULL.
- */
-static char *claim_name(database *transaction, const caller *who, const char *name, failure *why) {
-    sql_rows *rows = SQL(transaction, why, SQL_CLAIM_NAME, sql_text(name), sql_folded(name),
-                         sql_int(who->account_id));
-    sql_row row = {rows, 0};
-    bool is_ours = rows != NULL &&
-                   (policy_check(who, ACTION_ADD_VERSION,
-                                 (policy_facts){.owner_id = row_int64(row, "owner_id")}, why) ||
-                    FAIL_AS(why, CODE_NAME_TAKEN, "the name %s %s", name, why->message));
-    char *key = is_ours ? text_copy(row_text(row, "name_key")) : NULL;
-    sql_free(rows);
-    return key;
-}
-
-/* A named bot's privacy was nobody's choice, so it is not handed on. */
-static bool choose_privacy(database *transaction, const char *name_key, privacy_wish wish,
-                           bot_privacy *privacy, failure *why) {
-    *privacy = (bot_privacy){.is_private = wish == PRIVACY_PRIVATE};
-    if (wish != PRIVACY_AS_BEFORE) {
-        return true;
-    }
-    sql_rows *rows = SQL(transaction, why, SQL_READ_LAST_PRIVACY, sql_text(name_key));
-    if (sql_count(rows) > 0) {
-        sql_row row = {rows, 0};
-        *privacy = (bot_privacy){row_bool(row, "private"), row_bool(row, "public_file"),
-                                 row_bool(row, "public_logs")};
-    }
-    return sql_done(rows);
-}
-
-static json_t *members_json(const bot_package *package) {
-    json_t *members = json_array();
-    for (int i = 0; i < package->member_count; i++) {
-        const package_member *member = &package->members[i];
-        json_array_append_new(
-            members, json_pack("{ss ss sb sb sb}", "name", member->class_name, "version",
-                               member->version, "advanced", member->traits.advanced, "droid",
-                               member->traits.droid, "sentry", member->traits.sentry));
-    }
-    return members;
-}
-
-/* Leaves *id at 0 if the name and version are free, or stand for a bot that awaits this jar. */
-static bool find_twin(database *db, const bot_package *package, bytes sha256, int64_t *id,
-                      failure *why) {
-    sql_rows *rows =
-        SQL(db, why, SQL_FIND_TWIN, sql_text(package->name), sql_text(package->version),
-            sql_bytes(sha256), sql_bool(package->origin == ORIGIN_CLASSIC));
-    bool differs = sql_count(rows) > 0 && !row_bool((sql_row){rows, 0}, "same");
-    return sql_take_int(rows, "id", id) &&
-           (!differs || FAIL_AS(why, CODE_VERSION_TAKEN,
-                                "%s already has a version \"%s\" (bot %lld) with other content; "
-                                "package it under a new version",
-                                package->name, package->version, (long long)*id));
-}
-
-static bool insert_bot(database *db, const bot_upload *upload, const char *name_key, bytes sha256,
-                       int64_t *id, failure *why) {
-    const bot_package *package = upload->package;
-    bot_privacy privacy;
-    if (!choose_privacy(db, name_key, upload->privacy, &privacy, why)) {
-        return false;
-    }
-    sql_rows *rows =
-        SQL(db, why, SQL_INSERT_BOT, sql_text(package->name), sql_text(package->version),
-            sql_bool(package->kind == PACKAGE_TEAM), sql_json(members_json(package)),
-            sql_text(package->author), sql_text(package->description), sql_text(package->webpage),
-            sql_int(package->code_size), sql_bytes(sha256), sql_bytes(upload->jar),
-            sql_text(bot_origin_name(package->origin)), sql_bool(privacy.is_private),
-            sql_bool(privacy.public_file), sql_bool(privacy.public_logs), sql_text(name_key));
-    return sql_take_int(rows, "id", id);
-}
-
-static bool hide(database *transaction, int64_t id, failure *why) {
-    bot_record bot;
-    return bot_get(transaction, &FIRST_ADMIN, (bot_ref){.id = id}, &bot, why) &&
-           bot_set_privacy(transaction, &bot, (bot_privacy){.is_private = true}, why);
-}
-
-bool bot_add(database *transaction, const caller *who, const bot_upload *upload, added_bot *added,
-             failure *why) {
-    uint8_t digest[crypto_hash_sha256_BYTES];
-    crypto_hash_sha256(digest, upload->jar.data, upload->jar.size);
-    bytes sha256 = {digest, sizeof digest};
-
-    *added = (added_bot){0};
-    char *name_key = claim_name(transaction, who, upload->package->name, why);
-    bool good =
-        name_key != NULL && find_twin(transaction, upload->package, sha256, &added->id, why);
-    added->is_new = added->id == 0;
-    good = good &&
-           (!added->is_new || insert_bot(transaction, upload, name_key, sha256, &added->id, why)) &&
-           (upload->privacy != PRIVACY_PRIVATE || hide(transaction, added->id, why));
-    free(name_key);
-    return good;
-}
-
-static bool insert_fileless_bot(database *db, const fileless_bot *bot, const char *name_key,
-                                int64_t *id, failure *why) {
-    sql_digest digest;
-    bot_privacy privacy;
-    return choose_privacy(db, name_key, bot->privacy, &privacy, why) &&
-           sql_take_int(
-               SQL(db, why, SQL_INSERT_FILELESS_BOT, sql_text(bot->name), sql_text(bot->version),
-                   sql_text(bot_origin_name(bot->secret == NULL ? ORIGIN_NAMED : ORIGIN_REMOTE)),
-                   sql_bool(bot->is_team),
-                   sql_json(json_pack("[{ss ss sb sb sb}]", "name", bot->name, "version",
-                                      bot->version, "advanced", false, "droid", false, "sentry",
-                                      false)),
-                   sql_hashed(bot->secret == NULL ? "" : bot->secret, &digest),
-                   sql_bool(privacy.is_private), sql_bool(privacy.public_file),
-                   sql_bool(privacy.public_logs), sql_text(name_key)),
-               "id", id);
-}
-
-bool bot_add_fileless(database *transaction, const caller *who, const fileless_bot *bot,
-                      int64_t *id, failure *why) {
-    char *name_key = claim_name(transaction, who, bot->name, why);
-    bool good = name_key != NULL && insert_fileless_bot(transaction, bot, name_key, id, why);
-    free(name_key);
-    return good && (*id != 0 || FAIL_AS(why, CODE_VERSION_TAKEN, "%s already has a version \"%s\"",
-                                        bot->name, bot->version));
-}
-
-static void set_location(http_request *req, int64_t id) {
-    req->location = text_format(API_PREFIX "/bots/%lld", (long long)id);
-}
 
 static bool answer_with_secret(http_request *req, int status, int64_t id, const char *secret) {
     return respond_with_secret(req, status, bot_present(req, id),
@@ -169,7 +42,7 @@ static bool register_remote(http_request *req, privacy_wish privacy) {
     bool done = request_read_json(req) && read_identity(req->json, &bot, &req->why) &&
                 bot_add_fileless(req->db, &req->who, &bot, &id, &req->why) &&
                 quota_check_bots(req) && answer_with_secret(req, MHD_HTTP_CREATED, id, secret);
-    set_location(req, id);
+    req->location = text_format(API_PREFIX "/bots/%lld", (long long)id);
     free(secret);
     return done;
 }
@@ -184,43 +57,139 @@ static bool is_json_object(http_request *req) {
 
 static bool read_privacy_wish(http_request *req, privacy_wish *wish) {
     bool is_private = false;
-    bool good = request_read_bool(req, "private", &is_private);
+    bool is_private_if_new = false;
+    bool good = request_read_bool(req, "private", &is_private) &&
+                request_read_bool(req, "private_if_new", &is_private_if_new);
+    *wish = is_private_if_new ? PRIVACY_PRIVATE_IF_NEW : PRIVACY_AS_BEFORE;
     if (request_parameter(req, "private") != NULL) {
         *wish = is_private ? PRIVACY_PRIVATE : PRIVACY_PUBLIC;
     }
     return good;
 }
 
-static bool handle_upload_bot(http_request *req) {
+/* Appends the file of a classic bot, if the caller may download it. */
+static bool read_permitted_jar(const http_request *req, bot_ref ref, bot_record *bot, buffer *jar,
+                               failure *why) {
+    return bot_get(req->db, &req->who, ref, bot, why) &&
+           policy_check(
+               &req->who, ACTION_READ_FILE,
+               (policy_facts){.owner_id = bot->owner_id, .is_shared = bot->privacy.public_file},
+               why) &&
+           (bot->origin == ORIGIN_CLASSIC ||
+            FAIL(why, FAILURE_INVALID, "%s has no classic jar", bot->name)) &&
+           bot_read_upload(req->db, bot->id, jar, why);
+}
+
+/* A team takes a copy of its members, so they are the caller's own, published files, or samples. */
+static bool find_member(const void *request, bot_reference wanted, submission *member,
+                        failure *why) {
+    char *label = text_label(wanted.name, wanted.version);
+    bot_record bot;
+    buffer jar = {0};
+    bool found = read_permitted_jar(request, (bot_ref){.label = label}, &bot, &jar, why)
+                     ? submission_read_file(buffer_bytes(&jar), NULL,
+                                            &(submission_options){.robot = bot.name}, member, why)
+                     : failure_is_users(why) && samples_read(wanted.name, member, why);
+    buffer_free(&jar);
+    free(label);
+    return found;
+}
+
+static const char *file_name_of(const http_request *req) {
+    return req->file_name != NULL ? req->file_name : request_parameter(req, "file");
+}
+
+/* Their paths do not matter, since each declares its own package. */
+static bool add_sent_sources(http_request *req, file_set *files) {
+    bytes content = buffer_bytes(&req->content);
+    char *loose_name = languages_name_loose_file(content, file_name_of(req));
+    file_set sent = {0};
+    if (loose_name != NULL) {
+        file_set_add(&sent, loose_name, content);
+    }
+    bool good =
+        loose_name != NULL || project_files_unzip(content, &(jar_tally){0}, &sent, &req->why);
+    for (size_t i = 0; good && i < sent.count; i++) {
+        char *path = text_format(ASSEMBLY_SOURCES "%zu.java", i);
+        file_set_add(files, path, sent.items[i].content);
+        free(path);
+        good = text_has_extension(sent.items[i].path, ".java") ||
+               FAIL(&req->why, FAILURE_INVALID, "with base, send only Java source, and not %s",
+                    sent.items[i].path);
+    }
+    file_set_free(&sent);
+    free(loose_name);
+    return good;
+}
+
+/* The request's source takes the place of a stored bot's, and keeps its libraries and its data. */
+static bool read_on_base(http_request *req, int64_t base_id, submission_options options,
+                         submission *found) {
+    bot_record base;
+    buffer jar = {0};
+    file_set files = {0};
+    bool good = read_permitted_jar(req, (bot_ref){.id = base_id}, &base, &jar, &req->why);
+    if (!good) {
+        failure_blame_input(&req->why);
+    }
+    good = good && assembly_add_base(buffer_bytes(&jar), &files, &req->why) &&
+           add_sent_sources(req, &files);
+    file_set_sort_unique(&files);
+    options.usual = base.name;
+    good = good && submission_read_files(&files, &options, found, &req->why);
+    file_set_free(&files);
+    buffer_free(&jar);
+    return good;
+}
+
+static bool read_submission(http_request *req, submission *found) {
+    submission_options options = {.robot = request_parameter(req, "robot"),
+                                  .java_release = req->settings->java_release,
+                                  .find_member = find_member,
+                                  .finder_context = req};
+    int64_t base_id = 0;
+    bool good = request_read_integer(req, "base", 1, INT64_MAX, &base_id) &&
+                (base_id != 0 ? read_on_base(req, base_id, options, found)
+                              : submission_read_file(buffer_bytes(&req->content), file_name_of(req),
+                                                     &options, found, &req->why));
+    req->problem_fields = good ? NULL : json_pack("{sO*}", "choices", found->choices);
+    return good;
+}
+
+static bool store(http_request *req, const bot_upload *upload, bool wants_trial) {
     const upload_hooks *hooks = req->group->hooks;
-    bot_upload upload = {0};
+    added_bot added = {0};
+    bool good = upload->bot->package == NULL
+                    ? bot_find_same(req->db, &req->who, upload, &added.id, &req->why)
+                    : bot_add(req->db, &req->who, upload, &added, &req->why);
+    if (good && added.id == 0) {
+        return build_queue(req, upload, wants_trial);
+    }
+    return good && (!added.is_new || quota_check_bots(req)) &&
+           (!wants_trial ||
+            bot_try_if_own(req->db, &req->who, added.id, hooks->queue_trial, &req->why)) &&
+           bot_respond_as_added(req, added, upload->bot->notice);
+}
+
+static bool handle_upload_bot(http_request *req) {
+    submission found = {0};
+    bot_upload upload = {&found, .as_sent = buffer_bytes(&req->content)};
     bool wants_trial = true;
-    if (!request_read_bool(req, "trial", &wants_trial) ||
+    int64_t wait_s = 0;
+    if (!request_read_bool(req, "trial", &wants_trial) || !request_read_wait(req, &wait_s) ||
         !read_privacy_wish(req, &upload.privacy) || !quota_lock(req)) {
         return false;
     }
     if (is_json_object(req)) {
         return register_remote(req, upload.privacy);
     }
-    upload.jar = buffer_bytes(&req->content);
-    if (upload.jar.size == 0) {
+    if (req->content.size == 0) {
         return FAIL_AS(&req->why, CODE_MALFORMED,
                        "the body is empty; send a jar, as with curl --data-binary @FILE");
     }
-    package_options options = {.robot = request_parameter(req, "robot"),
-                               .java_release = req->settings->java_release,
-                               .file_name = req->file_name};
-    bot_package *package = package_read(upload.jar, &options, &req->why);
-    upload.package = package;
-    added_bot added = {0};
-    bool stored = package != NULL && bot_add(req->db, &req->who, &upload, &added, &req->why) &&
-                  (!added.is_new || quota_check_bots(req)) &&
-                  (!wants_trial ||
-                   hooks->queue_trial(req->db, req->who.account_id, added.id, package, &req->why));
-    package_free(package);
-    set_location(req, added.id);
-    return stored && respond_json(req, added.is_new ? MHD_HTTP_CREATED : MHD_HTTP_OK,
-                                  bot_present(req, added.id));
+    bool stored = read_submission(req, &found) && store(req, &upload, wants_trial);
+    submission_free(&found);
+    return stored;
 }
 
 static bool handle_replace_secret(http_request *req) {
@@ -240,7 +209,8 @@ static bool handle_replace_secret(http_request *req) {
 // clang-format off
 const route UPLOAD_ROUTES[] = {
     {"POST", API_PREFIX "/bots",          handle_upload_bot,     ACTION_USE_ACCOUNT,
-     .parameters = {"robot", "trial", "private"}, .body = BODY_FILE, .cost = COST_UPLOAD},
+     .parameters = {"robot", "file", "base", "trial", "private", "private_if_new", "wait"},
+     .body = BODY_FILE, .cost = COST_UPLOAD, .finish = build_await},
     {"POST", API_PREFIX "/bots/#/secret", handle_replace_secret, .action = ACTION_CHANGE_BOT},
     {0},
 };

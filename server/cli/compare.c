@@ -61,7 +61,7 @@ static int conclude(json_t *comparison, bool as_json) {
         found++;
     }
     if (as_json) {
-        remote_print_json(comparison);
+        command_print_json(json_incref(comparison));
         return VERDICTS[found].exit_status;
     }
     char *candidate = remote_label(json_field(comparison, "candidate"));
@@ -139,10 +139,11 @@ int compare_command(int argc, char **argv) {
     command_line line = options_parse(&syntax, argc, argv);
     int status = line.exit_status;
     if (line.proceed) {
+        bot_sources_take_helpers(&flags.order.sources, &line);
         rest_client server = rest_open(flags.order.url);
         status = compare(&server, &flags, line);
         rest_close(&server);
     }
-    free(flags.order.against.items);
+    order_flags_free(&flags.order);
     return status;
 }

@@ -57,7 +57,7 @@ static bool check_api(buffer *found, failure *why) {
     host_jars jars;
     bool loaded = host_jars_load(&jars, NULL, why);
     host_jars_free(&jars);
-    buffer_printf(found, "%s", host_jars_api_path());
+    buffer_printf(found, "%s", host_jars_describe_api());
     return loaded;
 }
 

@@ -34,6 +34,13 @@
 
 static const upload_hooks UPLOAD_HOOKS = {.queue_trial = trial_queue};
 
+static bool admit_build(database *db, const json_t *id, failure *why) {
+    return build_admit(db, json_integer_value(id), trial_queue, why);
+}
+
+static const scheduled_task BUILD_TASK = {"make a bot of a build", "build_id", BUILDS_TO_ADMIT,
+                                          admit_build};
+
 const route_group FEATURE_ROUTES[] = {
     {.routes = PROBE_ROUTES}, /* they must answer while the database is away */
     {SITE_ROUTES, .identify = session_identify},
@@ -43,6 +50,7 @@ const route_group FEATURE_ROUTES[] = {
     {TOKEN_ROUTES, .identify = session_identify},
     {INVITATION_ROUTES, .identify = session_identify},
     {UPLOAD_ROUTES, .identify = session_identify, .hooks = &UPLOAD_HOOKS},
+    {BUILD_ROUTES, .identify = session_identify},
     {BOT_ROUTES, .identify = session_identify},
     {ARENA_ROUTES, .identify = session_identify},
     {MATCH_ROUTES, .identify = session_identify},
@@ -67,7 +75,7 @@ const route_group FEATURE_ROUTES[] = {
     {0},
 };
 
-const scheduled_task *const FEATURE_TASKS[] = {&LADDER_TASK, &TOURNAMENT_TASK, &COMPARISON_TASK,
-                                               NULL};
+const scheduled_task *const FEATURE_TASKS[] = {&BUILD_TASK, &LADDER_TASK, &TOURNAMENT_TASK,
+                                               &COMPARISON_TASK, NULL};
 
 seal_step *const SEAL_STEPS[] = {ladder_rate_match, trial_record_findings, NULL};

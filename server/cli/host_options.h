@@ -21,7 +21,9 @@
      .integer = &(hosts).robot_memory_mb,                                                          \
      .low = HOSTS_MIN_ROBOT_MEMORY_MB, .high = HOSTS_MAX_ROBOT_MEMORY_MB},                           \
     {"robot-libraries", "DIR", "A folder of jars that every robot may use",                        \
-     .text = &(hosts).robot_libraries}
+     .text = &(hosts).robot_libraries},                                                            \
+    {"build-time-limit", "S", "CPU time for building a robot from source (default 60)",            \
+     .integer = &(hosts).build_time_limit_s, .low = 1, .high = 3600}
 
 #define HOST_OPTIONS(hosts)                                                                        \
     ROBOT_OPTIONS(hosts),                                                                          \

@@ -1,4 +1,4 @@
-/* `tankard import`: moves a participants list or a folder of jars to a server. */
+/* `tankard import`: moves a participants list or a folder of hand-ins to a server. */
 #include "cli/import.h"
 
 #include <stdlib.h>
@@ -22,12 +22,16 @@ static bool read_list(import_run *run, const char *source, participant_list *lis
                                       "%s has no line of the form NAME VERSION,URL", source));
 }
 
-/* Before any download: it must know the token, and have the ladder. */
+/* Before any download: it must know the token, and have the ladder and the tournament. */
 static bool check_server(import_run *run, failure *why) {
     json_t *answer = rest_get(&run->server, why, "tokens?limit=1");
     if (answer != NULL && run->ladder != NULL) {
         json_decref(answer);
         answer = rest_get(&run->server, why, "%s", run->ladder_path);
+    }
+    if (answer != NULL && run->tournament != NULL) {
+        json_decref(answer);
+        answer = rest_get(&run->server, why, "%s", run->tournament_path);
     }
     bool good = answer != NULL;
     json_decref(answer);
@@ -57,11 +61,19 @@ static bool import(import_run *run, const char *source, failure *why) {
     return good && (run->dry_run || run->ladder == NULL || import_retire_others(run, why));
 }
 
+static char *path_of(const char *kind, const char *slug) {
+    char *escaped = http_escape(slug == NULL ? "" : slug);
+    char *path = text_format("%s/%s", kind, escaped);
+    free(escaped);
+    return path;
+}
+
 static int run_import(import_run *run, const char *source) {
-    char *slug = http_escape(run->ladder == NULL ? "" : run->ladder);
     run->server = rest_open(run->url);
     run->web = http_open();
-    run->ladder_path = text_format("ladders/%s", slug);
+    run->ladder_path = path_of("ladders", run->ladder);
+    run->tournament_path = path_of("tournaments", run->tournament);
+    run->entered = json_object();
     run->loaded_ids = json_array();
     run->failed = json_array();
     failure why;
@@ -73,9 +85,10 @@ static int run_import(import_run *run, const char *source) {
     json_decref(run->loaded_ids);
     free(run->account);
     free(run->ladder_path);
+    free(run->tournament_path);
+    json_decref(run->entered);
     http_close(run->web);
     rest_close(&run->server);
-    free(slug);
     return status;
 }
 
@@ -83,6 +96,7 @@ int import_command(int argc, char **argv) {
     import_run run = {0};
     const command_option options[] = {
         {"ladder", "SLUG", "Enter the bots there", .text = &run.ladder},
+        {"tournament", "SLUG", "Enter the bots there", .text = &run.tournament},
         {"jars", "DIR", "Take a listed jar from this folder, if it is there", .text = &run.jars},
         {"retire", NULL, "Retire the ladder's other bots, without asking", .enabled = &run.retire},
         {"force", NULL, "Enter a bot even if it has failed a trial", .enabled = &run.force},
@@ -95,9 +109,10 @@ int import_command(int argc, char **argv) {
         .name = "import",
         .operands = "LIST|URL|DIR",
         .description =
-            "Uploads the bots of a RoboRumble participants list, or the jars of a folder. It\n"
-            "names each bad entry, loads the rest, and then exits with 1. It is safe to run\n"
-            "again. " TOKEN_HELP,
+            "Uploads the bots of a RoboRumble participants list, or a folder of hand-ins:\n"
+            "Java files, jars, zips and project folders. It names each entry that is bad or\n"
+            "holds no bot, loads the rest, and then exits with 1. It is safe to run "
+            "again.\n" TOKEN_HELP,
         .options = options,
         .option_count = COUNT_OF(options),
     };

@@ -6,14 +6,15 @@
 #include "cli/remote.h"
 
 typedef struct {
-    const char *url, *ladder, *jars;
+    const char *url, *ladder, *tournament, *jars;
     bool retire, force, is_public, dry_run;
 
     rest_client server;
     http_client *web; /* for the list's links; it never sees the token */
-    char *ladder_path;
+    char *ladder_path, *tournament_path;
     char *account;      /* the token's */
     json_t *loaded_ids; /* a list */
+    json_t *entered;    /* for each name in the tournament, the bot that this import entered */
     json_t *failed;     /* a list of what each bad entry starts with: a name, or a file's name */
 } import_run;
 

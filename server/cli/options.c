@@ -157,3 +157,10 @@ int command_fail(const failure *why) {
     fprintf(stderr, "tankard: %s\n", why->message);
     return failure_is_users(why) ? EXIT_BAD_INPUT : EXIT_FAILED;
 }
+
+void command_print_json(json_t *value) {
+    buffer text = {0};
+    json_append_new(&text, value, JSON_INDENT(2));
+    puts(buffer_text(&text));
+    buffer_free(&text);
+}

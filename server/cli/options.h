@@ -5,6 +5,7 @@
 #include <stdint.h>
 
 #include "base/failure.h"
+#include "base/json.h"
 
 enum { EXIT_DONE = 0, EXIT_FAILED = 1, EXIT_BAD_INPUT = 2 };
 
@@ -43,3 +44,6 @@ command_line options_parse(const command_syntax *syntax, int argc, char **argv);
 
 /* Prints the failure on standard error, and returns the exit status that suits it. */
 int command_fail(const failure *why);
+
+/* Prints the value on standard output, and releases it. */
+void command_print_json(json_t *value);

@@ -4,6 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "archive/challenge.h"
 #include "base/text.h"
 #include "cli/ladder_opponents.h"
 #include "play/competition_rules.h"
@@ -12,6 +13,11 @@ order_flags order_no_flags(void) {
     return (order_flags){
         .given = {.rules = RULES_UNNAMED, .turn_budget_ms = TURN_BUDGET_CALIBRATED},
         .top = INT32_MAX};
+}
+
+void order_flags_free(order_flags *flags) {
+    free(flags->against.items);
+    bot_sources_free(&flags->sources);
 }
 
 bool flag_against(const char *value, void *flags, failure *why) {
@@ -29,7 +35,7 @@ static json_t *order_bot_refs(rest_client *server, const order_flags *flags, cha
     json_t *bot_refs = json_array();
     for (int i = 0; i < count; i++) {
         upload_choices choices = {.is_private = flags->is_private, .is_public = flags->is_public};
-        json_t *bot_ref = remote_bot_ref(server, arguments[i], choices, why);
+        json_t *bot_ref = remote_bot_ref(server, &flags->sources, arguments[i], choices, why);
         if (bot_ref == NULL) {
             json_decref(bot_refs);
             return NULL;
@@ -43,6 +49,24 @@ static json_t *order_bot_refs(rest_client *server, const order_flags *flags, cha
 static char *take_part(char **rest, const char *separator) {
     *rest += strspn(*rest, " ");
     return strsep(rest, access(*rest, F_OK) == 0 ? "" : separator);
+}
+
+/* Its opponents are bots on the server. Its rounds and its battlefield give way to any flag. */
+static bool add_challenge(const char *path, json_t *request, json_t *opponents, failure *why) {
+    challenge file;
+    bool good = challenge_read_file(path, &file, why);
+    for (size_t i = 0; good && i < file.battles.count; i++) {
+        json_t *melee = json_array();
+        for (char *rest = file.battles.items[i], *item = NULL;
+             (item = properties_next_item(&rest)) != NULL;) {
+            json_array_append_new(melee, json_string(item));
+        }
+        json_array_append_new(opponents, melee);
+    }
+    json_object_update_missing_new(request, json_pack("{si si si}", "rounds", file.rounds, "width",
+                                                      file.width, "height", file.height));
+    challenge_free(&file);
+    return good;
 }
 
 static bool add_opponents(rest_client *server, const order_flags *flags, const char *value,
@@ -116,7 +140,9 @@ static bool set_opponents(rest_client *server, const order_flags *flags, const j
             : ladder_opponents(server, ladder, json_field(request, "bots"), flags->top, why);
     bool good = json_object_set_new(request, "opponents", opponents) == 0;
     for (size_t i = 0; good && i < flags->against.count; i++) {
-        good = add_opponents(server, flags, flags->against.items[i], opponents, why);
+        const char *value = flags->against.items[i];
+        good = challenge_is_meant(value) ? add_challenge(value, request, opponents, why)
+                                         : add_opponents(server, flags, value, opponents, why);
     }
     return good && (json_array_size(opponents) > 0 ||
                     FAIL(why, FAILURE_INVALID, "%s has no other bot that can play here",

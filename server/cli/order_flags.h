@@ -11,17 +11,19 @@ typedef struct {
     LIST(const char *) against;
     const char *against_ladder;
     int top;
+    bot_sources sources;
     bool is_private, is_public, json;
 } order_flags;
 
 order_flags order_no_flags(void);
+void order_flags_free(order_flags *flags);
 
 bool flag_against(const char *value, void *flags, failure *why);
 
 /* Rows for a command's table of options. */
 // clang-format off
 #define ORDER_OPTIONS(flags)                                                                       \
-    {"against", "BOT,...", "Opponents; join bots with + for a melee. It may be repeated",          \
+    {"against", "BOT,...", "Opponents, or a FILE.rrc. + joins a melee. It may be repeated",        \
      .parse = flag_against, .target = &(flags)},                                                   \
     {"against-ladder", "SLUG", "Opponents: a ladder's other bots, under its settings",             \
      .text = &(flags).against_ladder},                                                             \

@@ -1,76 +1,74 @@
 #include "cli/play_bots.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-#include "archive/robots_folder.h"
-#include "archive/samples.h"
-#include "base/text.h"
-#include "cli/bot_file.h"
+#include "hosts/compiler.h"
 
-static bot_package *load_sample(const bot_sources *sources, const char *name, failure *why) {
-    package_options options = {.robot = name, .java_release = sources->java_release};
-    buffer jar = {0};
-    sample_set *samples = samples_open(why);
-    bot_package *bot = samples != NULL && samples_make_jar(samples, name, &jar, why)
-                           ? package_read(buffer_bytes(&jar), &options, why)
-                           : NULL;
-    samples_close(samples);
-    buffer_free(&jar);
-    return bot;
+static submission *add_empty(local_bots *bots) {
+    LIST_ADD(bots, (submission){0});
+    return &bots->items[bots->count - 1];
 }
 
-static char *look_in_folders(const bot_sources *sources, bot_reference wanted,
-                             char *(*look)(const char *folder, bot_reference wanted)) {
-    char *path = NULL;
-    for (int i = 0; path == NULL && i < sources->folder_count; i++) {
-        path = look(sources->folders[i], wanted);
+bool local_bots_add_argument(local_bots *bots, const bot_sources *sources, const char *argument,
+                             failure *why) {
+    return bot_read_argument(sources, argument, add_empty(bots), why);
+}
+
+bool local_bots_add_named(local_bots *bots, const bot_sources *sources, bot_reference wanted,
+                          failure *why) {
+    return bot_read_named(sources, wanted, add_empty(bots), why);
+}
+
+bool local_bots_need_build(const local_bots *bots) {
+    bool needed = false;
+    for (size_t i = 0; i < bots->count; i++) {
+        needed = needed || bots->items[i].package == NULL;
     }
-    return path;
+    return needed;
 }
 
-/* `why` already tells of the samples. */
-static void explain_absence(const bot_sources *sources, bot_reference wanted, failure *why) {
-    if (sources->folder_count == 0) {
-        failure_set(why, FAILURE_NOT_FOUND, "there is no file %s, and %s", wanted.name,
-                    why->message);
-        return;
-    }
-    failure_set(why, FAILURE_NOT_FOUND,
-                "%s%s%s is not a sample, and is not in %s%s%s; name the folder that holds it with "
-                "--robots",
-                wanted.name, wanted.version[0] == '\0' ? "" : " ", wanted.version,
-                sources->folders[0], sources->folder_count > 1 ? " or " : "",
-                sources->folder_count > 1 ? sources->folders[1] : "");
-}
-
-/* The slow search comes last, so that a sample does not cost opening a whole ladder's jars. */
-bot_package *play_find_bot(const bot_sources *sources, bot_reference wanted, failure *why) {
-    char *path = look_in_folders(sources, wanted, robots_folder_find);
-    if (path == NULL) {
-        bot_package *sample = load_sample(sources, wanted.name, why);
-        if (sample != NULL || why->kind != FAILURE_NOT_FOUND) {
-            return sample;
+/* A robot that plays against itself is built once. */
+static bool copy_earlier_build(const local_bots *bots, const submission *bot, buffer *jar) {
+    for (const submission *earlier = bots->items; earlier < bot; earlier++) {
+        if (memcmp(earlier->fingerprint, bot->fingerprint, sizeof bot->fingerprint) == 0) {
+            buffer_append(jar, earlier->file.data, earlier->file.size);
+            return true;
         }
-        path = look_in_folders(sources, wanted, robots_folder_search);
     }
-    if (path == NULL) {
-        explain_absence(sources, wanted, why);
-        return NULL;
-    }
-    buffer jar = {0};
-    bot_package *bot = bot_file_read(path, wanted.name, sources->java_release, &jar, why);
-    buffer_free(&jar);
-    free(path);
-    return bot;
+    return false;
 }
 
-bot_package *play_load_bot(const bot_sources *sources, const char *argument, failure *why) {
-    char *text = text_copy(argument);
+static bool build(const local_bots *bots, submission *bot, host_supply *supply, failure *why) {
     buffer jar = {0};
-    bot_package *bot = bot_file_is_meant(argument)
-                           ? bot_file_read_argument(argument, sources->java_release, &jar, why)
-                           : play_find_bot(sources, bot_reference_parse(text), why);
-    buffer_free(&jar);
-    free(text);
-    return bot;
+    json_t *errors = json_array();
+    bool is_built = copy_earlier_build(bots, bot, &jar) ||
+                    compiler_build(supply, buffer_bytes(&bot->file), NULL, &jar, errors, why);
+    bot_print_build_errors(errors);
+    json_decref(errors);
+    buffer_free(&bot->file);
+    bot->file = jar;
+    bot->package =
+        is_built ? package_read(buffer_bytes(&jar), &(package_options){.robot = bot->name}, why)
+                 : NULL;
+    if (bot->package == NULL) {
+        failure_prefix(why, "cannot build %s", bot->name);
+    }
+    return bot->package != NULL;
+}
+
+bool local_bots_build(local_bots *bots, host_supply *supply, failure *why) {
+    bool done = true;
+    for (size_t i = 0; done && i < bots->count; i++) {
+        done = bots->items[i].package != NULL || build(bots, &bots->items[i], supply, why);
+    }
+    return done;
+}
+
+void local_bots_free(local_bots *bots) {
+    for (size_t i = 0; i < bots->count; i++) {
+        submission_free(&bots->items[i]);
+    }
+    free(bots->items);
+    *bots = (local_bots){0};
 }

@@ -1,18 +1,21 @@
-/* Turns the BOT arguments of `tankard play`, and the names in a battle file, into packages. */
+/* The bots of a command that plays them here, from reading them to having them built. */
 #pragma once
 
-#include "archive/catalog.h"
+#include "cli/bot_files.h"
+#include "hosts/hosts.h"
 
-enum { MAX_BOT_FOLDERS = 2 };
+/* All zeros is an empty one. */
+typedef LIST(submission) local_bots;
 
-typedef struct {
-    int java_release;
-    int folder_count;
-    const char *folders[MAX_BOT_FOLDERS]; /* where names are looked up, besides the samples */
-} bot_sources;
+/* Each adds one to the list, even if it fails. */
+bool local_bots_add_argument(local_bots *bots, const bot_sources *sources, const char *argument,
+                             failure *why);
+bool local_bots_add_named(local_bots *bots, const bot_sources *sources, bot_reference wanted,
+                          failure *why);
 
-/* Release the results with package_free(). */
+bool local_bots_need_build(const local_bots *bots);
 
-/* `argument` is a jar or a folder of classes, either perhaps with ":NAME"; or else a name. */
-bot_package *play_load_bot(const bot_sources *sources, const char *argument, failure *why);
-bot_package *play_find_bot(const bot_sources *sources, bot_reference wanted, failure *why);
+/* Gives a package to each that is still source. It prints the compiler's errors. */
+bool local_bots_build(local_bots *bots, host_supply *supply, failure *why);
+
+void local_bots_free(local_bots *bots);

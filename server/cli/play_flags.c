@@ -2,9 +2,15 @@
 
 #include <limits.h>
 
+#include "base/files.h"
 #include "base/memory.h"
 #include "cli/host_options.h"
 #include "cli/match_flags.h"
+
+static bool flag_folder(const char *value, void *folders, failure *why) {
+    text_list_add(folders, text_copy(value));
+    return file_is_folder(value) || FAIL(why, FAILURE_NOT_FOUND, "there is no folder %s", value);
+}
 
 static command_line parse_into(play_request *request, int argc, char **argv) {
     match_settings *settings = &request->settings;
@@ -30,8 +36,8 @@ static command_line parse_into(play_request *request, int argc, char **argv) {
         {"turn-timeout", "MS", "CPU time per turn for Tank Royale bots (30)",
          .integer = &settings->turn_timeout_ms, .high = INT_MAX},
         HOST_OPTIONS(request->supply),
-        {"robots", "DIR", "Where to look for bots that are given by name",
-         .text = &request->robots_folder},
+        {"robots", "DIR", "Where to look for bots that are given by name; may be repeated",
+         .parse = flag_folder, .target = &request->robots_folders},
         {"json", NULL, "Print the match object instead of a table", .enabled = &request->json},
         {"results", "FILE", "Write the results as classic Robocode's -results does",
          .text = &request->results_path},
@@ -41,14 +47,15 @@ static command_line parse_into(play_request *request, int argc, char **argv) {
     };
     const command_syntax syntax = {
         .name = "play",
-        .operands = "BOT BOT...",
+        .operands = "BOT...",
         .description =
             "Plays one match here and now, with no server and no database.\n"
-            "A BOT is a jar, a folder of compiled classes, or a name such as sample.Walls.\n"
-            "It may also be a Tank Royale bot's folder, or a zip of that.\n"
-            "Write FILE:NAME to choose among several robots in a jar or folder.\n"
+            "A BOT is a Java file, a jar, a team file, a project's folder or zip, a Tank\n"
+            "Royale bot's folder or zip, or a name such as sample.Walls.\n"
+            "Write FILE:NAME to choose among several bots in a file or a folder.\n"
             "A classic FILE.battle may stand first, in place of bots: it brings its robots\n"
-            "and its settings, and options override those.",
+            "and its settings, and options override those.\n"
+            "With one BOT and RoboRunner's FILE.rrc, it plays each battle of that challenge.",
         .options = options,
         .option_count = COUNT_OF(options),
     };
@@ -56,10 +63,11 @@ static command_line parse_into(play_request *request, int argc, char **argv) {
 }
 
 play_request play_parse_flags(int argc, char **argv) {
-    play_request request = {.settings = match_request_defaults(),
-                            .supply.robot_memory_mb = HOSTS_DEFAULT_ROBOT_MEMORY_MB,
-                            .argc = argc,
-                            .argv = argv};
+    play_request request = {
+        .settings = match_request_defaults(),
+        .supply = {.robot_memory_mb = HOSTS_DEFAULT_ROBOT_MEMORY_MB, .is_quiet = true},
+        .argc = argc,
+        .argv = argv};
     request.line = parse_into(&request, argc, argv);
     return request;
 }
@@ -67,5 +75,6 @@ play_request play_parse_flags(int argc, char **argv) {
 match_settings play_apply_flags(const play_request *request, match_settings settings) {
     play_request again = {.settings = settings};
     parse_into(&again, request->argc, request->argv);
+    text_list_free(&again.robots_folders);
     return again.settings;
 }

@@ -1,6 +1,7 @@
 /* The command line of `tankard play`. */
 #pragma once
 
+#include "base/text.h"
 #include "cli/options.h"
 #include "hosts/hosts.h"
 #include "play/settings.h"
@@ -10,8 +11,8 @@ typedef struct {
     hosts_settings supply;
     bool json;
     const char *trace_path, *logs_path, *results_path;
-    const char *robots_folder;
-    command_line line; /* its operands are the bots, perhaps after a battle file */
+    text_list robots_folders; /* the caller frees them */
+    command_line line;        /* its operands are the bots, perhaps after a battle file */
     int argc;
     char **argv;
 } play_request;

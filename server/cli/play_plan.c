@@ -1,29 +1,63 @@
 #include "cli/play_plan.h"
 
-#include <libgen.h>
 #include <math.h>
 #include <stdlib.h>
 
-#include "archive/battle_file.h"
+#include "archive/robots_folder.h"
 #include "base/files.h"
 #include "base/text.h"
-#include "cli/play_bots.h"
-#include "hosts/java.h"
 
 static bool is_battle_file(const char *operand) {
     return text_has_extension(operand, ".battle");
 }
 
-static bool has_room(const match_plan *plan, failure *why) {
-    return plan->entrant_count < MAX_SEATS ||
-           FAIL(why, FAILURE_INVALID, "a match has room for %d bots", MAX_SEATS);
+/* After the --robots folders come the file's own, and those of the Robocode that it lies in. */
+static bool read_battle(const char *path, bot_sources *sources, play_cast *cast, failure *why) {
+    char *folder = text_folder(path);
+    char *home = text_format("%s..", folder);
+    text_list_add(&sources->folders, text_format("%s.", folder));
+    robots_folders_of_installation(home, &sources->folders);
+    buffer content = {0};
+    bool is_readable = file_read(path, PROPERTIES_MAX_BYTES, &content, why);
+    bool done = is_readable && battle_file_read(buffer_bytes(&content), &cast->battle, why);
+    for (int i = 0; done && i < cast->battle.bot_count; i++) {
+        done = local_bots_add_named(&cast->bots, sources, cast->battle.bots[i], why);
+    }
+    if (is_readable && !done) {
+        failure_prefix(why, "%s", path);
+    }
+    buffer_free(&content);
+    free(home);
+    free(folder);
+    return done;
 }
 
-static bool add_entrant(match_plan *plan, const bot_package *bot) {
-    if (bot != NULL) {
-        plan->entrants[plan->entrant_count++] = bot;
+static bool read_operand(const char *operand, const bot_sources *sources, play_cast *cast,
+                         failure *why) {
+    if (is_battle_file(operand)) {
+        return FAIL(why, FAILURE_INVALID,
+                    "%s: a match has one battle file at most, and it comes before any bot",
+                    operand);
     }
-    return bot != NULL;
+    return (cast->bots.count < MAX_SEATS ||
+            FAIL(why, FAILURE_INVALID, "a match has room for %d bots", MAX_SEATS)) &&
+           local_bots_add_argument(&cast->bots, sources, operand, why);
+}
+
+bool play_read_cast(const play_request *request, bot_sources *sources, play_cast *cast,
+                    failure *why) {
+    const command_line *line = &request->line;
+    *cast = (play_cast){.has_battle = line->operand_count > 0 && is_battle_file(line->operands[0])};
+    bool done = !cast->has_battle || read_battle(line->operands[0], sources, cast, why);
+    for (int i = cast->has_battle; done && i < line->operand_count; i++) {
+        done = read_operand(line->operands[i], sources, cast, why);
+    }
+    return done && (cast->bots.count > 0 || FAIL(why, FAILURE_INVALID, "name at least one bot"));
+}
+
+void play_free_cast(play_cast *cast) {
+    local_bots_free(&cast->bots);
+    battle_file_free(&cast->battle);
 }
 
 static int count_seats(const match_plan *plan) {
@@ -32,42 +66,6 @@ static int count_seats(const match_plan *plan) {
         count += plan->entrants[i]->member_count;
     }
     return count;
-}
-
-static bool add_operands(const play_request *request, const bot_sources *sources, int first,
-                         match_plan *plan, failure *why) {
-    for (int i = first; i < request->line.operand_count; i++) {
-        const char *operand = request->line.operands[i];
-        if (is_battle_file(operand)) {
-            return FAIL(why, FAILURE_INVALID,
-                        "%s: a match has one battle file at most, and it comes before any bot",
-                        operand);
-        }
-        if (!has_room(plan, why) || !add_entrant(plan, play_load_bot(sources, operand, why))) {
-            return false;
-        }
-    }
-    return true;
-}
-
-/* Without --robots: beside the file, or where Robocode keeps them, beside its `battles` folder. */
-static bool add_battle_bots(const battle_file *battle, const char *path, bot_sources sources,
-                            match_plan *plan, failure *why) {
-    char *copy = text_copy(path);
-    const char *beside = dirname(copy);
-    char *installed = text_format("%s/../robots", beside);
-    if (sources.folder_count == 0) {
-        sources.folders[0] = beside;
-        sources.folders[1] = installed;
-        sources.folder_count = file_is_folder(installed) ? 2 : 1;
-    }
-    bool done = true;
-    for (int i = 0; done && i < battle->bot_count; i++) {
-        done = add_entrant(plan, play_find_bot(&sources, battle->bots[i], why));
-    }
-    free(installed);
-    free(copy);
-    return done;
 }
 
 static double keep_inside(double coordinate, int battlefield_size) {
@@ -97,29 +95,6 @@ static match_settings settings_of(const battle_file *battle) {
     return settings;
 }
 
-static bool plan_battle(const play_request *request, const bot_sources *sources, match_plan *plan,
-                        failure *why) {
-    const char *path = request->line.operands[0];
-    buffer content = {0};
-    battle_file battle = {0};
-    bool readable = file_read(path, PROPERTIES_MAX_BYTES, &content, why);
-    bool done = readable && battle_file_read(buffer_bytes(&content), &battle, why) &&
-                add_battle_bots(&battle, path, *sources, plan, why);
-    if (readable && !done) {
-        failure_prefix(why, "%s", path);
-    }
-    done = done && add_operands(request, sources, 1, plan, why);
-    if (done) {
-        plan->settings = play_apply_flags(request, settings_of(&battle));
-        if (plan->settings.start_count == 0) {
-            take_starts(&battle, plan);
-        }
-    }
-    battle_file_free(&battle);
-    buffer_free(&content);
-    return done;
-}
-
 static bool settle_rules(match_plan *plan, failure *why) {
     bool good = true;
     bool are_all_classic = true;
@@ -132,30 +107,24 @@ static bool settle_rules(match_plan *plan, failure *why) {
     return good;
 }
 
-bool play_make_plan(const play_request *request, match_plan *plan, failure *why) {
-    *plan = (match_plan){.settings = request->settings};
-    java_runtime java;
-    if (!java_find(&java, why)) {
-        return false;
-    }
-    const char *folder = request->robots_folder;
-    if (folder != NULL && !file_is_folder(folder)) {
-        return FAIL(why, FAILURE_NOT_FOUND, "--robots: there is no folder %s", folder);
-    }
-    bot_sources sources = {java.release, folder != NULL, {folder}};
-    bool from_file = request->line.operand_count > 0 && is_battle_file(request->line.operands[0]);
-    bool has_bots = from_file ? plan_battle(request, &sources, plan, why)
-                              : add_operands(request, &sources, 0, plan, why);
+bool play_settle_plan(match_plan *plan, failure *why) {
     /* Nothing is at stake here, so the seed that we print may give away the robots' numbers. */
     plan->settings.seed_requested = true;
-    return has_bots &&
-           match_check_settings(&plan->settings, plan->entrant_count, count_seats(plan), why) &&
-           settle_rules(plan, why);
+    return match_check_seats(&plan->settings, count_seats(plan), why) && settle_rules(plan, why) &&
+           (plan->entrant_count > 1 || plan->settings.rules == RULES_CLASSIC ||
+            FAIL(why, FAILURE_INVALID, "under tank-royale rules a match needs at least 2 bots"));
 }
 
-void play_free_plan(match_plan *plan) {
-    for (int i = 0; i < plan->entrant_count; i++) {
-        package_free((bot_package *)plan->entrants[i]);
+bool play_make_plan(const play_request *request, const play_cast *cast, match_plan *plan,
+                    failure *why) {
+    *plan = (match_plan){.settings = cast->has_battle
+                                         ? play_apply_flags(request, settings_of(&cast->battle))
+                                         : request->settings};
+    for (size_t i = 0; i < cast->bots.count; i++) {
+        plan->entrants[plan->entrant_count++] = cast->bots.items[i].package;
     }
-    plan->entrant_count = 0;
+    if (plan->settings.start_count == 0 && count_seats(plan) <= MAX_SEATS) {
+        take_starts(&cast->battle, plan);
+    }
+    return play_settle_plan(plan, why);
 }

@@ -16,8 +16,7 @@ enum { MAX_BOTS = 256 };
 typedef struct {
     const char *url, *secret;
     hosts_settings hosts;
-    int bot_count;
-    bot_package *bots[MAX_BOTS];
+    local_bots bots;
 } pool_request;
 
 static bool check_request(const pool_request *request, int operand_count, failure *why) {
@@ -36,13 +35,13 @@ static bool load_bots(pool_request *request, const command_line *line, failure *
     java_runtime java;
     bool good = java_find(&java, why);
     for (int i = 0; good && i < line->operand_count; i++) {
-        bot_package *bot =
-            play_load_bot(&(bot_sources){.java_release = java.release}, line->operands[i], why);
-        request->bots[request->bot_count++] = bot;
-        good = bot != NULL && (bot->origin == ORIGIN_CLASSIC ||
-                               FAIL(why, FAILURE_INVALID,
-                                    "%s is a Tank Royale bot, which can join a server by itself",
-                                    line->operands[i]));
+        good = local_bots_add_argument(&request->bots, &(bot_sources){.java_release = java.release},
+                                       line->operands[i], why);
+        const bot_package *bot = request->bots.items[i].package;
+        good = good && (bot == NULL || bot->origin == ORIGIN_CLASSIC ||
+                        FAIL(why, FAILURE_INVALID,
+                             "%s is a Tank Royale bot, which can join a server by itself",
+                             line->operands[i]));
     }
     return good;
 }
@@ -62,22 +61,23 @@ static bool run_until_signalled(const pool_request *request, host_supply *supply
     atomic_bool stop = false;
     lent_robot_settings lent[MAX_BOTS];
     pthread_t threads[MAX_BOTS];
+    int count = (int)request->bots.count;
     int started = 0;
-    for (; started < request->bot_count; started++) {
-        lent[started] = (lent_robot_settings){supply, request->bots[started], request->url,
-                                              request->secret, &stop};
+    for (; started < count; started++) {
+        lent[started] = (lent_robot_settings){supply, request->bots.items[started].package,
+                                              request->url, request->secret, &stop};
         if (pthread_create(&threads[started], NULL, run_lent_robot, &lent[started]) != 0) {
             break;
         }
     }
-    if (started == request->bot_count) {
+    if (started == count) {
         sigwait(&signals, &(int){0});
     }
     stop = true;
     for (int i = 0; i < started; i++) {
         pthread_join(threads[i], NULL);
     }
-    return started == request->bot_count || FAIL(why, FAILURE_SYSTEM, "cannot start a thread");
+    return started == count || FAIL(why, FAILURE_SYSTEM, "cannot start a thread");
 }
 
 int pool_command(int argc, char **argv) {
@@ -92,7 +92,7 @@ int pool_command(int argc, char **argv) {
         .operands = "BOT...",
         .description = "Joins classic robots and teams to a Tank Royale server as ordinary bots,\n"
                        "and plays whatever games they are chosen for, until it is stopped.\n"
-                       "A BOT is a jar, a folder of classes, or a name such as sample.Walls.",
+                       "A BOT is a Java file, a jar, a project, or a name such as sample.Walls.",
         .options = options,
         .option_count = COUNT_OF(options),
         .reads_environment = true,
@@ -105,10 +105,9 @@ int pool_command(int argc, char **argv) {
     bool loaded =
         check_request(&request, line.operand_count, &why) && load_bots(&request, &line, &why);
     host_supply *supply = loaded ? hosts_create(&request.hosts, &why) : NULL;
-    bool done = supply != NULL && run_until_signalled(&request, supply, &why);
+    bool done = supply != NULL && local_bots_build(&request.bots, supply, &why) &&
+                run_until_signalled(&request, supply, &why);
     hosts_destroy(supply);
-    for (int i = 0; i < request.bot_count; i++) {
-        package_free(request.bots[i]);
-    }
+    local_bots_free(&request.bots);
     return done ? EXIT_DONE : command_fail(&why);
 }

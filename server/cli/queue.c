@@ -91,7 +91,7 @@ static bool follow(rest_client *server, const queue_flags *flags, json_t *order,
     }
     bool good = order != NULL;
     if (good && flags->order.json) {
-        remote_print_json(order);
+        command_print_json(json_incref(order));
     } else if (good && flags->waits && is_batch) {
         good = print_batch(server, order, why);
     } else if (good && json_field(order, "results") != NULL) {
@@ -140,10 +140,11 @@ int queue_command(int argc, char **argv) {
     int status = line.exit_status;
     if (line.proceed) {
         failure why;
+        bot_sources_take_helpers(&flags.order.sources, &line);
         rest_client server = rest_open(flags.order.url);
         status = queue(&server, &flags, line, &why) ? EXIT_DONE : command_fail(&why);
         rest_close(&server);
     }
-    free(flags.order.against.items);
+    order_flags_free(&flags.order);
     return status;
 }

@@ -1,10 +1,11 @@
 #include "cli/remote.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
+#include "base/files.h"
 #include "base/text.h"
-#include "cli/bot_file.h"
 
 bool remote_check_privacy(bool is_private, bool is_public, failure *why) {
     return !(is_private && is_public) ||
@@ -20,27 +21,70 @@ json_t *remote_publish(rest_client *server, json_t *bot, failure *why) {
     return rest_patch(server, json_pack("{sb}", "private", false), why, "bots/%lld", id);
 }
 
-json_t *remote_upload(rest_client *server, const bot_package *package, bytes jar,
-                      upload_choices choices, failure *why) {
-    const char *privacy = "";
-    if (choices.is_private || choices.is_public) {
-        privacy = choices.is_private ? "&private=true" : "&private=false";
+/* Releases the build, and returns its bot. */
+static json_t *await_build(rest_client *server, json_t *build, failure *why) {
+    build = remote_await(server, "builds", build, NULL, why);
+    if (build == NULL) {
+        return NULL;
     }
-    char *robot = http_escape(package->name);
-    json_t *bot = rest_post_file(server, jar, why, "bots?robot=%s&trial=%s%s", robot,
-                                 choices.wants_trial ? "true" : "false", privacy);
+    json_t *bot = NULL;
+    if (json_field(build, "problem") == NULL) {
+        bot = rest_get(server, why, "bots/%lld", (long long)json_integer_at(build, "bot_id"));
+    } else {
+        bot_print_build_errors(json_field(build, "errors"));
+        const char *type = strrchr(json_text_at(build, "problem"), ':');
+        failure_set_named(why, type == NULL ? "" : type + 1, json_text_at(build, "error"));
+        failure_prefix(why, "cannot build %s", json_text_at(build, "name"));
+        text_blank_controls(why->message);
+    }
+    json_decref(build);
+    return bot;
+}
+
+static const char *privacy_query(upload_choices choices) {
+    if (choices.is_private || choices.is_public) {
+        return choices.is_private ? "&private=true" : "&private=false";
+    }
+    return choices.is_private_if_new ? "&private_if_new=true" : "";
+}
+
+json_t *remote_upload(rest_client *server, const submission *bot, upload_choices choices,
+                      failure *why) {
+    char *robot = http_escape(bot->name);
+    json_t *answer =
+        rest_post_file(server, buffer_bytes(&bot->file), why, "bots?robot=%s&trial=%s%s", robot,
+                       choices.wants_trial ? "true" : "false", privacy_query(choices));
     free(robot);
+    bool is_build = json_field(answer, "errors") != NULL;
+    answer = is_build ? await_build(server, answer, why) : answer;
+    return choices.is_public ? remote_publish(server, answer, why) : answer;
+}
+
+/* A team file may name members that only the server has, so it is sent as it is if need be. */
+static json_t *upload_team_file(rest_client *server, const char *path, upload_choices choices,
+                                failure *why) {
+    buffer content = {0};
+    char *name = http_escape(text_file_name(path));
+    json_t *bot =
+        file_read(path, PROPERTIES_MAX_BYTES, &content, why)
+            ? rest_post_file(server, buffer_bytes(&content), why, "bots?file=%s&trial=%s%s", name,
+                             choices.wants_trial ? "true" : "false", privacy_query(choices))
+            : NULL;
+    free(name);
+    buffer_free(&content);
     return choices.is_public ? remote_publish(server, bot, why) : bot;
 }
 
-json_t *remote_upload_argument(rest_client *server, const char *argument, upload_choices choices,
-                               failure *why) {
-    buffer jar = {0};
-    bot_package *package = bot_file_read_argument(argument, 0, &jar, why);
-    json_t *bot =
-        package == NULL ? NULL : remote_upload(server, package, buffer_bytes(&jar), choices, why);
-    package_free(package);
-    buffer_free(&jar);
+json_t *remote_upload_argument(rest_client *server, const bot_sources *sources,
+                               const char *argument, upload_choices choices, failure *why) {
+    submission found;
+    json_t *bot = NULL;
+    if (bot_read_file_argument(sources, argument, &found, why)) {
+        bot = remote_upload(server, &found, choices, why);
+    } else if (why->code == CODE_MEMBER_MISSING && text_has_extension(argument, ".team")) {
+        bot = upload_team_file(server, argument, choices, why);
+    }
+    submission_free(&found);
     return bot;
 }
 
@@ -62,6 +106,10 @@ void remote_print_audience(FILE *out, const json_t *bot) {
     char *label = remote_label(bot);
     fprintf(out, "%s is bot %lld, and %s.\n", label, (long long)json_integer_at(bot, "id"),
             remote_audience(bot));
+    const char *holder = json_string_value(json_field(bot, "name_holder"));
+    if (holder != NULL && !text_equal(holder, json_text_at(bot, "owner"))) {
+        fprintf(out, "  In public, that name belongs to %s.\n", holder);
+    }
     fflush(out);
     free(label);
 }
@@ -79,28 +127,8 @@ json_t *remote_find(rest_client *server, const char *name, const char *version, 
     return bot;
 }
 
-/* It gets a trial too, since nothing else would keep it from entering a ladder if it is broken. */
-static json_t *upload_to_play(rest_client *server, const char *argument, upload_choices choices,
-                              failure *why) {
-    buffer jar = {0};
-    bot_package *package = bot_file_read_argument(argument, 0, &jar, why);
-    json_t *known =
-        package == NULL ? NULL : remote_find(server, package->name, package->version, why);
-    choices.is_private |= json_is_null(known) && !choices.is_public;
-    choices.wants_trial = true;
-    json_t *bot =
-        known == NULL ? NULL : remote_upload(server, package, buffer_bytes(&jar), choices, why);
-    if (bot != NULL) {
-        remote_print_audience(stderr, bot);
-    }
-    json_decref(known);
-    package_free(package);
-    buffer_free(&jar);
-    return bot;
-}
-
-json_t *remote_bot_ref(rest_client *server, const char *argument, upload_choices choices,
-                       failure *why) {
+json_t *remote_bot_ref(rest_client *server, const bot_sources *sources, const char *argument,
+                       upload_choices choices, failure *why) {
     int64_t id = 0;
     if (text_to_integer(argument, &id)) {
         return json_integer(id);
@@ -110,7 +138,13 @@ json_t *remote_bot_ref(rest_client *server, const char *argument, upload_choices
         failure_set(why, FAILURE_INVALID, "a bot's name must be UTF-8 text");
         return name;
     }
-    json_t *bot = upload_to_play(server, argument, choices, why);
+    /* It gets a trial too, since nothing else would keep it from entering a ladder if it is broken.
+     */
+    choices.is_private_if_new = choices.wants_trial = true;
+    json_t *bot = remote_upload_argument(server, sources, argument, choices, why);
+    if (bot != NULL) {
+        remote_print_audience(stderr, bot);
+    }
     json_t *bot_ref = json_incref(json_field(bot, "id"));
     json_decref(bot);
     return bot_ref;
@@ -143,11 +177,4 @@ json_t *remote_await(rest_client *server, const char *kind, json_t *state,
         fputs("\r\033[K", stderr);
     }
     return state;
-}
-
-void remote_print_json(json_t *value) {
-    buffer text = {0};
-    json_append_new(&text, json_incref(value), JSON_INDENT(2));
-    puts(buffer_text(&text));
-    buffer_free(&text);
 }

@@ -1,7 +1,7 @@
 /* What the subcommands that are clients of a server share. JSON is a new reference, or NULL. */
 #pragma once
 
-#include "archive/package.h"
+#include "cli/bot_files.h"
 #include "cli/options.h"
 #include "client/rest.h"
 
@@ -13,17 +13,18 @@
 
 typedef struct {
     bool is_private, is_public; /* with neither, a new version is as the last one */
+    bool is_private_if_new;
     bool wants_trial;
 } upload_choices;
 
 /* Refuses --private together with --public. */
 bool remote_check_privacy(bool is_private, bool is_public, failure *why);
 
-/* Each returns the bot. The package is what we read of the jar. */
-json_t *remote_upload(rest_client *server, const bot_package *package, bytes jar,
-                      upload_choices choices, failure *why);
-json_t *remote_upload_argument(rest_client *server, const char *argument, upload_choices choices,
-                               failure *why);
+/* Each returns the bot, once it is built, and prints the errors of a build that fails. */
+json_t *remote_upload(rest_client *server, const submission *bot, upload_choices choices,
+                      failure *why);
+json_t *remote_upload_argument(rest_client *server, const bot_sources *sources,
+                               const char *argument, upload_choices choices, failure *why);
 
 /* Releases the bot, which may be NULL, and returns it as it is once public. */
 json_t *remote_publish(rest_client *server, json_t *bot, failure *why);
@@ -41,8 +42,8 @@ json_t *remote_find(rest_client *server, const char *name, const char *version, 
  * How a request names the bot of a BOT argument. A file is uploaded first. Unless `is_public`, a
  * version that is new to the server is private, and one that it has stays as it is.
  */
-json_t *remote_bot_ref(rest_client *server, const char *argument, upload_choices choices,
-                       failure *why);
+json_t *remote_bot_ref(rest_client *server, const bot_sources *sources, const char *argument,
+                       upload_choices choices, failure *why);
 
 /* Takes an object with a name and a version. Returns a new string, safe to print. */
 char *remote_label(const json_t *bot);
@@ -50,5 +51,3 @@ char *remote_label(const json_t *bot);
 /* Releases `state`, and reads `kind`/ID until that is neither queued nor running. */
 json_t *remote_await(rest_client *server, const char *kind, json_t *state,
                      void (*show_progress)(const json_t *state), failure *why);
-
-void remote_print_json(json_t *value);

@@ -3,7 +3,7 @@
 #include "archive/samples.h"
 #include "base/log.h"
 #include "bots/bots.h"
-#include "bots/uploads.h"
+#include "bots/versions.h"
 #include "ladders/ladders.h"
 #include "ladders/setup.h"
 #include "matches/matches.h"
@@ -12,18 +12,20 @@
 
 static bool add_sample(database *db, const sample_set *samples, const char *name, int java_release,
                        failure *why) {
-    package_options options = {.robot = name, .java_release = java_release};
     buffer jar = {0};
-    bot_package *package = samples_make_jar(samples, name, &jar, why)
-                               ? package_read(buffer_bytes(&jar), &options, why)
-                               : NULL;
-    bot_upload upload = {package, buffer_bytes(&jar), PRIVACY_PUBLIC};
+    submission sample = {0};
+    bot_upload upload = {&sample, .privacy = PRIVACY_PUBLIC, .needs_no_version = true};
+    submission_options options = {.robot = name, .java_release = java_release};
+    database *transaction =
+        samples_make_jar(samples, name, &jar, why) &&
+                submission_read_file(buffer_bytes(&jar), NULL, &options, &sample, why)
+            ? db_begin(db, why)
+            : NULL;
     added_bot added;
-    database *transaction = package == NULL ? NULL : db_begin(db, why);
     bool stored = db_end(
         transaction,
         transaction != NULL && bot_add(transaction, &FIRST_ADMIN, &upload, &added, why), why);
-    package_free(package);
+    submission_free(&sample);
     buffer_free(&jar);
     /* A conflict is the same sample from an earlier Robocode, which past results refer to. */
     if (!stored && why->kind != FAILURE_CONFLICT && failure_is_users(why)) {

@@ -10,6 +10,7 @@
 
 typedef struct {
     const char *url, *ladder, *tournament;
+    bot_sources sources;
     bool is_private, is_public, no_trial, force, json;
 } upload_flags;
 
@@ -73,7 +74,8 @@ static bool decide_to_publish(rest_client *server, const upload_flags *flags, co
         return true;
     }
     char *name = http_escape(json_text_at(bot, "name"));
-    json_t *versions = rest_list(server, why, "bots?name=%s", name);
+    json_t *versions =
+        rest_list(server, why, "bots?name=%s&owner=%s", name, json_text_at(bot, "owner"));
     bool good = versions != NULL;
     for (size_t i = 0; i < json_array_size(versions); i++) {
         *publishes =
@@ -121,8 +123,8 @@ static bool check_trial(const upload_flags *flags, const json_t *bot, failure *w
 
 static bool upload_one(rest_client *server, const upload_flags *flags, const char *argument,
                        failure *why) {
-    upload_choices choices = {flags->is_private, flags->is_public, !flags->no_trial};
-    json_t *bot = remote_upload_argument(server, argument, choices, why);
+    upload_choices choices = {flags->is_private, flags->is_public, .wants_trial = !flags->no_trial};
+    json_t *bot = remote_upload_argument(server, &flags->sources, argument, choices, why);
     if (bot != NULL) {
         remote_print_audience(output_for(flags), bot);
     }
@@ -137,7 +139,7 @@ static bool upload_one(rest_client *server, const upload_flags *flags, const cha
                 enter(server, flags, bot, "ladders", flags->ladder, why) &&
                 enter(server, flags, bot, "tournaments", flags->tournament, why);
     if (flags->json) {
-        remote_print_json(bot);
+        command_print_json(json_incref(bot));
     }
     json_decref(bot);
     return good;
@@ -159,8 +161,9 @@ int upload_command(int argc, char **argv) {
         .name = "upload",
         .operands = "FILE...",
         .description =
-            "Uploads jars, zips or folders, and waits for each bot's trial. Write FILE:NAME\n"
-            "to choose among several robots. A new version is as private as the last one.\n"
+            "Uploads Java files, jars, team files, or projects as folders or zips. It waits\n"
+            "for each bot's build and its trial. Write FILE:NAME to choose among several bots.\n"
+            "A new version is as private as the last one.\n"
             "Entries are public: to enter a bot that has no public version, add "
             "--public.\n" TOKEN_HELP,
         .options = options,
@@ -178,6 +181,7 @@ int upload_command(int argc, char **argv) {
     if (!remote_check_privacy(flags.is_private, flags.is_public, &why)) {
         return command_fail(&why);
     }
+    bot_sources_take_helpers(&flags.sources, &line);
     rest_client server = rest_open(flags.url);
     int status = EXIT_DONE;
     for (int i = 0; i < line.operand_count; i++) {
@@ -187,5 +191,6 @@ int upload_command(int argc, char **argv) {
         }
     }
     rest_close(&server);
+    bot_sources_free(&flags.sources);
     return status;
 }

@@ -13,10 +13,12 @@
  * it is listed here, and so is a new column of a table whose columns are named.
  */
 static const char *const PRIVILEGES[] = {
-    "SELECT ON migration, match, entrant, attempt, trial, upload, bot_name, share, ladder,"
+    "SELECT ON migration, match, entrant, attempt, trial, upload, build, share, ladder,"
     " tournament, result, pairing, worker, live_worker, queue_head",
     "SELECT (id, name) ON account, arena",
-    "SELECT (id, name, version, kind, members, sha256, name_key, private, public_logs) ON bot",
+    "SELECT (id, name, version, kind, members, sha256, owner_id, private, public_logs) ON bot",
+    "UPDATE (state, attempt, losses, worker, lease_expires_at, content, problem, error,"
+    " public_error, errors, started_at, ended_at) ON build",
     "UPDATE (state, attempt, failures, not_before, lease_expires_at, rounds_played, turns,"
     " turn_budget_ms, rules_version, error, public_error, started_at, ended_at) ON match",
     "UPDATE (rank, score, survival, last_survivor_bonus, bullet_damage, bullet_bonus, ram_damage,"

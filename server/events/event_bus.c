@@ -121,6 +121,8 @@ static void relay_announcements(listener *self) {
         failure ignored;
         if (text_equal(notice->relname, "tankard_news")) {
             publish(notice->extra);
+        } else if (text_equal(notice->relname, "tankard_build")) {
+            wakeup_announce(WAKEUP_ANY_MATCH, WAKEUP_BUILD);
         } else if (*rest == ' ' && match_state_parse(rest + 1, &state, &ignored)) {
             wakeup_announce(match_id, WAKEUP_STATE(state));
         }
@@ -136,7 +138,8 @@ static bool connect_and_listen(listener *self, failure *why) {
     self->connection = db_pool_open(self->pool, why);
     database dedicated = {.transaction = self->connection};
     if (self->connection == NULL ||
-        !sql_script(&dedicated, "LISTEN tankard_match; LISTEN tankard_news", why)) {
+        !sql_script(&dedicated, "LISTEN tankard_match; LISTEN tankard_build; LISTEN tankard_news",
+                    why)) {
         disconnect(self);
         return false;
     }

@@ -15,7 +15,8 @@ enum { MAX_STREAMS = 200 };
 #define GLANCE_NS (250 * MILLISECOND_NS)
 #define HEARTBEAT_NS (15 * SECOND_NS)
 
-static const char *const TYPES[] = {"match", "standings", "ladder", "tournament", "batch", NULL};
+static const char *const TYPES[] = {"match", "standings", "ladder", "tournament",
+                                    "batch", "build",     NULL};
 
 static atomic_int stream_count;
 
@@ -35,11 +36,10 @@ static bool read_types(http_request *req, unsigned *types) {
     for (char *rest = copy; good && list != NULL && rest != NULL;) {
         const char *name = strsep(&rest, ",");
         *types |= 1U << text_index(name, TYPES);
-        good =
-            text_is_among(name, TYPES) ||
-            FAIL_AS(&req->why, CODE_MALFORMED,
-                    "types may list match, standings, ladder, tournament and batch, not \"%.80s\"",
-                    name);
+        good = text_is_among(name, TYPES) || FAIL_AS(&req->why, CODE_MALFORMED,
+                                                     "types may list match, standings, ladder, "
+                                                     "tournament, batch and build, not \"%.80s\"",
+                                                     name);
     }
     free(copy);
     return good;

@@ -14,6 +14,9 @@ enum { WAKEUP_ANY_MATCH = 0 };
 
 #define WAKEUP_STATE(state) (1U << (state))
 
+/* With WAKEUP_ANY_MATCH, it stands for a change in the state of any build. */
+#define WAKEUP_BUILD (1U << 16)
+
 /* Fires whenever the match enters one of `states`, a union of WAKEUP_STATE()s. */
 wakeup *wakeup_open(int64_t match_id, unsigned states);
 

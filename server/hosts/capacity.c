@@ -110,7 +110,7 @@ static bool machine_is_busy(void) {
     return is_known && strtol(runnable, NULL, 10) - OWN_THREADS > sysconf(_SC_NPROCESSORS_ONLN) / 2;
 }
 
-static int cores_due(const capacity *self, int host_count) {
+static int cores_due(const capacity *self, int host_count, bool are_light) {
     if (!self->may_pin || host_count == 0) {
         return 0;
     }
@@ -118,21 +118,22 @@ static int cores_due(const capacity *self, int host_count) {
     if (share < 2) {
         return 1;
     }
-    return host_count <= share && !machine_is_busy() ? host_count : 0;
+    int wanted = are_light ? 1 : host_count;
+    return wanted <= share && !machine_is_busy() ? wanted : 0;
 }
 
 static int shared_core(const capacity_claim *place) {
     return place->core_count == 1 ? place->cores[0] : CAPACITY_ANY_CORE;
 }
 
-void capacity_settle(capacity_claim *place, int host_count) {
+void capacity_settle(capacity_claim *place, int host_count, bool are_light) {
     capacity *self = place->owner;
     int before = shared_core(place);
     pthread_mutex_lock(&self->lock);
     for (int i = 0; i < place->core_count; i++) {
         self->matches_on[place->cores[i]]--;
     }
-    place->core_count = cores_due(self, host_count);
+    place->core_count = cores_due(self, host_count, are_light);
     for (int i = 0; i < place->core_count; i++) {
         place->cores[i] = emptiest_core(self);
         self->matches_on[place->cores[i]]++;
@@ -150,7 +151,7 @@ int capacity_core_of(const capacity_claim *place, int host) {
 void capacity_leave(capacity_claim *place) {
     capacity *self = place->owner;
     if (self != NULL) {
-        capacity_settle(place, 0);
+        capacity_settle(place, 0, false);
         pthread_mutex_lock(&self->lock);
         self->used_mb -= place->memory_mb;
         self->match_count--;

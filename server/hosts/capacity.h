@@ -4,8 +4,8 @@
  * A turn passes from the engine to each robot and back, which is cheapest on one core. So while
  * there are too few cores to go round, each match keeps to one, where its threads may wait for each
  * other by yielding (see yield_policy.h). Otherwise, on a quiet machine, each robot is given a
- * core. Left to itself, the kernel often queues two on one core, since the engine is on the other
- * as it wakes them.
+ * core, unless the robots are too light to repay that. Left to itself, the kernel often queues two
+ * on one core, since the engine is on the other as it wakes them.
  */
 #pragma once
 
@@ -37,7 +37,7 @@ bool capacity_enter(capacity *self, int memory_mb, const atomic_bool *stop, capa
                     failure *why);
 
 /* Chooses the cores afresh. If there is one for all, the calling thread moves there. */
-void capacity_settle(capacity_claim *place, int host_count);
+void capacity_settle(capacity_claim *place, int host_count, bool are_light);
 
 /* May be CAPACITY_ANY_CORE. */
 int capacity_core_of(const capacity_claim *place, int host);

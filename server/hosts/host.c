@@ -196,6 +196,10 @@ void host_read_console(host *peer, buffer *out) {
     }
 }
 
+bool host_ran_out_of_memory(const host *peer) {
+    return peer->box.exit_status == HOST_EXIT_OUT_OF_MEMORY;
+}
+
 bool host_explain_end(const host *peer, failure *why) {
     char output[600];
     sandbox_read_output(&peer->box, output, sizeof output);
@@ -203,7 +207,7 @@ bool host_explain_end(const host *peer, failure *why) {
     bool killed = sandbox_was_killed(&peer->box);
     if (killed) {
         failure_set(why, FAILURE_SYSTEM, "its host was killed from outside");
-    } else if (status == HOST_EXIT_OUT_OF_MEMORY) {
+    } else if (host_ran_out_of_memory(peer)) {
         failure_set(why, FAILURE_SYSTEM, "it ran out of memory (%s)", output);
     } else if (status == HOST_EXIT_BY_ROBOT) {
         failure_set(why, FAILURE_SYSTEM, "it exited the JVM (%s)", output);

@@ -61,3 +61,6 @@ void host_read_console(host *peer, buffer *out);
  * host was killed from outside.
  */
 bool host_explain_end(const host *peer, failure *why);
+
+/* Likewise. */
+bool host_ran_out_of_memory(const host *peer);

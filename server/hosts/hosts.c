@@ -18,19 +18,20 @@
 EMBED_FILE(host_program, "peerhost/peerhost")
 EMBED_FILE(compiler_directives, "peerhost/compiler.json")
 
-/* Nothing changes after hosts_create(), so threads share it without a lock. */
+/* Nothing changes once it is calibrated, so threads share it without a lock. */
 struct host_supply {
     java_runtime java;
     host_jars jar_set;
-    const char *boot_path, *class_path;
+    const char *boot_path, *class_path, *compiling_jars;
     const char *bot_runtimes;
     char heap_mb[16];
     int64_t cpu_constant_ns;
-    int match_time_limit_s;
+    int match_time_limit_s, build_time_limit_s;
     sandbox_level level;
     int host_memory_mb; /* with a full heap */
     capacity *machine;
-    spares *reserve;        /* or NULL */
+    spares *_Atomic reserve; /* or NULL */
+    int hosts_to_start_ahead;
     failure fallback_cause; /* its message is empty if there was no fallback */
 };
 
@@ -63,6 +64,17 @@ host *hosts_take(host_supply *supply, failure *why) {
     host *spare =
         supply->reserve == NULL || lacks_disk(supply) ? NULL : spares_take(supply->reserve);
     return spare != NULL ? spare : start_host(supply, why);
+}
+
+static host *start_host_ahead(void *context, failure *why) {
+    host_supply *supply = context;
+    return supply->hosts_to_start_ahead-- > 0 ? start_host(supply, why) : NULL;
+}
+
+void hosts_start_ahead(host_supply *supply, int count) {
+    failure ignored;
+    supply->hosts_to_start_ahead = count;
+    supply->reserve = spares_create(count, start_host_ahead, supply, &ignored);
 }
 
 bool hosts_admit(host_supply *supply, int host_count, const atomic_bool *stop,
@@ -122,7 +134,7 @@ static bool calibrate(host_supply *supply, host *peer, failure *why) {
     return true;
 }
 
-static bool try_a_host(host_supply *supply, failure *why) {
+bool hosts_calibrate(host_supply *supply, failure *why) {
     host *peer = hosts_take(supply, why);
     bool works = peer != NULL && calibrate(supply, peer, why);
     host_stop(peer);
@@ -165,12 +177,16 @@ static bool set_up(host_supply *supply, const hosts_settings *settings, failure 
     }
     supply->boot_path = buffer_text(&supply->jar_set.boot_path);
     supply->class_path = buffer_text(&supply->jar_set.class_path);
+    supply->compiling_jars = buffer_text(&supply->jar_set.compiling);
+    supply->build_time_limit_s = settings->build_time_limit_s > 0
+                                     ? settings->build_time_limit_s
+                                     : HOSTS_DEFAULT_BUILD_TIME_LIMIT_S;
     supply->bot_runtimes =
         settings->bot_runtimes == NULL ? NATIVE_DEFAULT_RUNTIMES : settings->bot_runtimes;
     snprintf(supply->heap_mb, sizeof supply->heap_mb, "%d", settings->robot_memory_mb);
     supply->match_time_limit_s = settings->match_time_limit_s;
     return (choose_level(supply, settings->sandbox, why) &&
-            (settings->skips_trial || try_a_host(supply, why))) ||
+            (settings->skips_trial || hosts_calibrate(supply, why))) ||
            FAIL_AS(why, sandbox_code(why),
                    "robots play only in a sandbox, and a trial of it failed: %s%s", why->message,
                    settings->is_for_doctor ? "" : HOSTS_SEE_DOCTOR);
@@ -227,4 +243,12 @@ const char *hosts_fallback_cause(const host_supply *supply) {
 
 int hosts_match_time_limit_s(const host_supply *supply) {
     return supply->match_time_limit_s;
+}
+
+int hosts_build_time_limit_s(const host_supply *supply) {
+    return supply->build_time_limit_s;
+}
+
+const char *hosts_compiling_jars(const host_supply *supply) {
+    return supply->compiling_jars;
 }

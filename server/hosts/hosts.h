@@ -16,6 +16,7 @@ typedef struct {
     int total_memory_mb;    /* that all hosts may grow to; 0 for all of the machine's */
     bool never_pins;        /* leaves it to the kernel which core a match plays on */
     int match_time_limit_s; /* 0 for one that grows with the rounds */
+    int build_time_limit_s; /* of CPU time; 0 for the usual */
     bool is_quiet;          /* does not log which sandbox it found */
     bool skips_trial;       /* saves starting a JVM, if no match will want the calibrated budget */
     bool is_for_doctor;     /* so a failure does not refer to the doctor */
@@ -25,6 +26,7 @@ enum {
     HOSTS_MIN_ROBOT_MEMORY_MB = 32,
     HOSTS_DEFAULT_ROBOT_MEMORY_MB = 512,
     HOSTS_MAX_ROBOT_MEMORY_MB = 16 * 1024,
+    HOSTS_DEFAULT_BUILD_TIME_LIMIT_S = 60,
     HOSTS_HOST_MEMORY_MB = 64, /* what a host takes beside its heap, and so what a spare takes */
 };
 
@@ -40,6 +42,13 @@ typedef struct host_supply host_supply;
 host_supply *hosts_create(const hosts_settings *settings, failure *why);
 void hosts_destroy(host_supply *supply);
 
+/* Makes up for a trial that was skipped. Other threads may take hosts meanwhile, but not play. */
+bool hosts_calibrate(host_supply *supply, failure *why);
+
+/* Starts so many hosts ahead of need, once, for a supply that keeps no spares. It is only a hint.
+ */
+void hosts_start_ahead(host_supply *supply, int count);
+
 /* How long this machine takes for the benchmark from which classic derives a turn's time. */
 int64_t hosts_cpu_constant_ns(const host_supply *supply);
 
@@ -54,6 +63,10 @@ bool hosts_allow_native_bots(const host_supply *supply);
 
 /* As in its settings. */
 int hosts_match_time_limit_s(const host_supply *supply);
+int hosts_build_time_limit_s(const host_supply *supply);
+
+/* The paths in a host of the jars that robots are compiled against, a line each. */
+const char *hosts_compiling_jars(const host_supply *supply);
 
 /* Waits until a match with so many hosts fits; see capacity.h. Release it with capacity_leave(). */
 bool hosts_admit(host_supply *supply, int host_count, const atomic_bool *stop,

@@ -107,6 +107,9 @@ bool reply_decode(const host_reply *raw, robot_reply *reply) {
     if (reply->kind == REPLY_ROUND_FAILED || reply->kind == REPLY_BROKEN) {
         read_reason(&in, reply);
     }
+    if (reply->kind == REPLY_OUTPUT) {
+        reply->output = read_bytes(&in, SIZE_MAX);
+    }
     reply->has_sketch = false;
     if (reply->kind >= REPLY_ORDERS && reply->kind <= REPLY_ROUND_FAILED) {
         read_orders(&in, reply);

@@ -12,6 +12,7 @@ typedef enum {
     REPLY_ROUND_OVER,   /* orders */
     REPLY_ROUND_FAILED, /* reason, orders: the robot threw something that it did not catch */
     REPLY_BROKEN,       /* reason: the robot cannot be loaded or created */
+    REPLY_OUTPUT,       /* output */
     REPLY_KIND_COUNT
 } reply_kind;
 
@@ -22,6 +23,7 @@ typedef struct {
     reply_kind kind;
     int64_t cpu_constant_ns;
     char reason[512]; /* valid UTF-8 */
+    bytes output;     /* the compiler's */
     robot_orders orders;
     bool has_sketch; /* in a debug match these two follow the orders */
     bytes drawing, properties;

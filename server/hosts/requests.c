@@ -13,7 +13,9 @@ typedef enum {
     REQUEST_LOAD,
     REQUEST_START_ROUND,
     REQUEST_TURN,
-    REQUEST_END_MATCH
+    REQUEST_END_MATCH,
+    REQUEST_COMPILE,
+    REQUEST_MORE_OUTPUT
 } request_kind;
 
 /* These keep a turn within the hand-off. A robot's event queue holds only 256 in any case. */
@@ -41,6 +43,27 @@ void request_calibration(host *peer) {
     host_send(peer);
 }
 
+/* Channel */
+static void put_files(host *peer, const package_file *files, size_t count) {
+    PUT(peer, (double)count);
+    for (size_t i = 0; i < count; i++) {
+        put_text(peer, files[i].path);
+        host_put_bytes(peer, files[i].content);
+    }
+}
+
+/* Host */
+void request_compilation(host *peer, const package_file *files, size_t count) {
+    PUT(peer, REQUEST_COMPILE);
+    put_files(peer, files, count);
+    host_send(peer);
+}
+
+void request_more_output(host *peer) {
+    PUT(peer, REQUEST_MORE_OUTPUT);
+    host_send(peer);
+}
+
 /* Lineup */
 static void put_lineup(host *peer, const briefing *brief) {
     const battlefield_rules *battlefield = &brief->battlefield;
@@ -60,11 +83,8 @@ void request_load(host *peer, const briefing *brief) {
     const package_member *robot = brief->robot;
     PUT(peer, REQUEST_LOAD);
     put_lineup(peer, brief);
-    PUT(peer, (double)brief->random_seed, (double)robot->file_count);
-    for (size_t i = 0; i < robot->file_count; i++) {
-        put_text(peer, robot->files[i].path);
-        host_put_bytes(peer, robot->files[i].content);
-    }
+    PUT(peer, (double)brief->random_seed);
+    put_files(peer, robot->files, robot->file_count);
     host_send(peer);
 }
 

@@ -32,6 +32,11 @@ typedef struct {
 } final_standing;
 
 void request_calibration(host *peer);
+
+/* Each is answered with a piece of the output, which is empty at its end. */
+void request_compilation(host *peer, const package_file *files, size_t count);
+void request_more_output(host *peer);
+
 void request_load(host *peer, const briefing *brief);
 
 /* Rounds count from 1. */

@@ -8,5 +8,6 @@ enum { MULTIPART_OVERHEAD_BYTES = 16 * 1024 };
 
 bool multipart_is_used(const http_request *req);
 
-/* Replaces req->content with the form's one part, and sets req->file_name if it has one. */
+/* Replaces req->content with the form's one part, or a zip of its several, and sets req->file_name.
+ */
 bool multipart_unwrap(http_request *req);

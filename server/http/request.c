@@ -28,6 +28,7 @@ void request_free(http_request *req) {
     free(req->etag);
     free(req->credential);
     json_decref(req->json);
+    json_decref(req->problem_fields);
 }
 
 const char *request_header(const http_request *req, const char *name) {
@@ -141,10 +142,12 @@ void respond_problem(http_request *req) {
         req->retry_after_ns = 2 * SECOND_NS;
     }
     discard_answer(req);
-    respond_json(req, status,
-                 json_pack("{ss+ ss si ss}", "type", PROBLEM_TYPE_PREFIX, failure_name(&req->why),
-                           "title", MHD_get_reason_phrase_for((unsigned)status), "status", status,
-                           "detail", failure_public_message(&req->why)));
+    json_t *problem =
+        json_pack("{ss+ ss si ss}", "type", PROBLEM_TYPE_PREFIX, failure_name(&req->why), "title",
+                  MHD_get_reason_phrase_for((unsigned)status), "status", status, "detail",
+                  failure_public_message(&req->why));
+    json_object_update(problem, req->problem_fields);
+    respond_json(req, status, problem);
     req->content_type = "application/problem+json";
 }
 

@@ -60,6 +60,7 @@ typedef struct {
     int64_t retry_after_ns;
     bool has_failed; /* through our own fault */
     failure why;
+    json_t *problem_fields; /* more for the problem document, or NULL */
 } http_request;
 
 /* For a refusal that will not be made again once so much time has passed. */

@@ -21,7 +21,9 @@ typedef struct route {
     body_kind body;
     const char *parameters[12]; /* any other is refused */
     work_cost cost;             /* COST_PASSWORD counts only if the body has one */
-    bool is_lenient;            /* it takes any parameter, since we cannot change its clients */
+    bool (*finish)(
+        http_request *req); /* may wait: it runs once the transaction and the turn are over */
+    bool is_lenient;        /* it takes any parameter, since we cannot change its clients */
     bool is_unrecorded; /* a write with no idempotency record, and no place in the audit trail */
 } route;
 

@@ -81,7 +81,7 @@ static bool run_in_turn(request_state *self) {
     }
     bool done = is_read ? request_handle(req) : writes_run(req);
     work_queue_leave(&ticket);
-    return done;
+    return done && (req->route->finish == NULL || req->route->finish(req));
 }
 
 static bool run_handler(request_state *self) {

@@ -12,6 +12,7 @@
 EMBED_FILE(page, "web-admin/index.html")
 EMBED_FILE(icon, "web-admin/icon.svg")
 EMBED_FILE(script, "web/app.js")
+EMBED_FILE(editor_script, "web/editor.js")
 EMBED_FILE(style_sheet, "web/app.css")
 EMBED_FILE(openapi_json, "web/openapi.json")
 
@@ -21,9 +22,9 @@ EMBED_FILE(layers_schema, "schema/layers.schema.json")
 
 /* Whether the web admin has pages at that path. */
 static bool site_has(const char *path) {
-    static const char *const SECTIONS[] = {"ladders", "tournaments", "bots",    "matches",
-                                           "batches", "embed",       "account", "sign-in",
-                                           "admin",   "play",        "docs",    NULL};
+    static const char *const SECTIONS[] = {
+        "ladders", "tournaments", "bots", "matches", "batches", "embed", "account",
+        "sign-in", "admin",       "play", "docs",    "editor",  NULL};
     char section[16];
     snprintf(section, sizeof section, "%.*s", (int)strcspn(path + (path[0] == '/'), "/"),
              path + (path[0] == '/'));
@@ -52,6 +53,7 @@ static bool handle_asset(http_request *req) {
         bytes (*content)(void);
     } ASSETS[] = {
         {"app.js", "text/javascript; charset=utf-8", script},
+        {"editor.js", "text/javascript; charset=utf-8", editor_script},
         {"app.css", "text/css; charset=utf-8", style_sheet},
         {"icon.svg", "image/svg+xml", icon},
         {"openapi.json", "application/json", openapi_json},

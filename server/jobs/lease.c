@@ -37,10 +37,13 @@ bool lease_fail(database *db, lease held, const failure *cause, failure *why) {
                              why);
 }
 
+log_subject job_log_subject(const job_kind *kind, int64_t id, int attempt) {
+    return kind->is_match ? (log_subject){.match_id = id, .attempt = attempt} : (log_subject){0};
+}
+
 static void log_rescue(const job_kind *kind, sql_row row) {
     long long id = row_int64(row, "id");
-    log_subject outer =
-        log_about((log_subject){.match_id = id, .attempt = row_int(row, "attempt")});
+    log_subject outer = log_about(job_log_subject(kind, id, row_int(row, "attempt")));
     log_warning("%s %lld: taken from %s, whose lease ran out", kind->noun, id,
                 row_text(row, "worker"));
     log_about(outer);

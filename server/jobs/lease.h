@@ -6,6 +6,7 @@
 #pragma once
 
 #include "base/failure.h"
+#include "base/log.h"
 #include "db/database.h"
 
 /* The statements for one table of jobs. Each returns a row if the attempt was still in force. */
@@ -19,6 +20,7 @@ typedef struct {
      * returns the id, the attempt and the worker.
      */
     const char *lose;
+    bool is_match; /* so its id goes into the log's field for matches */
 } job_kind;
 
 /* All zeros is no lease. */
@@ -42,6 +44,8 @@ bool lease_fail(database *db, lease held, const failure *cause, failure *why);
 
 /* Ends every attempt whose lease has run out. Any number of processes may do so at once. */
 bool lease_rescue(database *db, const job_kind *kind, failure *why);
+
+log_subject job_log_subject(const job_kind *kind, int64_t id, int attempt);
 
 /* Logs that a background task failed. The event bus reports that the database is away, once. */
 void job_log_failure(const char *task, const failure *why);

@@ -42,8 +42,7 @@ static void renew(lease_keeper *self, lease_slot *slot) {
         return;
     }
     if (why.code != CODE_LEASE_LOST) {
-        log_subject outer =
-            log_about((log_subject){.match_id = held.job_id, .attempt = held.attempt});
+        log_subject outer = log_about(job_log_subject(held.kind, held.job_id, held.attempt));
         job_log_failure("renew a lease", &why);
         log_about(outer);
         return;
@@ -57,8 +56,10 @@ static void renew(lease_keeper *self, lease_slot *slot) {
 
 static void rescue(lease_keeper *self) {
     failure why;
-    if (!lease_rescue(self->db, self->settings.kind, &why)) {
-        job_log_failure("rescue the work of dead workers", &why);
+    for (const job_kind *const *kind = self->settings.kinds; *kind != NULL; kind++) {
+        if (!lease_rescue(self->db, *kind, &why)) {
+            job_log_failure("rescue the work of dead workers", &why);
+        }
     }
     self->settings.after_rescue(self->db);
 }

@@ -12,7 +12,7 @@
 #include "jobs/lease.h"
 
 typedef struct {
-    const job_kind *kind;
+    const job_kind *const *kinds; /* to rescue; NULL ends them */
     int slot_count, lease_s;
     /* Both are called after each round of renewals; the second only once rescues are due. */
     bool (*report_presence)(void *context, database *db);

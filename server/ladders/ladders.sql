@@ -117,8 +117,7 @@ SELECT bot_id AS key, bot_id, bot.name, version, account.name AS owner,
        shares_file AND :shares_files AND retired_at IS NULL AS shares_file, entered_at, retired_at,
        (SELECT on_trial FROM ladder_entry AS root
          WHERE ladder_id = :root_id AND bot_id = bot.id) AS on_trial
-  FROM ladder_entry JOIN bot ON bot.id = bot_id JOIN bot_name USING (name_key)
-  JOIN account ON account.id = owner_id
+  FROM ladder_entry JOIN bot ON bot.id = bot_id JOIN account ON account.id = owner_id
  WHERE ladder_id = :ladder_id AND (:bot_id IS NULL OR bot_id = :bot_id)
    AND (:state IS NULL OR (:state = 'active') = (retired_at IS NULL))
    AND (:owner IS NULL OR account.name = :owner)

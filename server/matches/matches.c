@@ -80,6 +80,7 @@ static void read_entrant(sql_row row, match_summary *match) {
         .version = row_text(row, "version"),
         .is_remote = text_equal(row_text(row, "kind"), "remote"),
         .owner_id = row_int64(row, "bot_owner_id"),
+        .owner = row_text(row, "bot_owner"),
         .has_public_logs = row_bool(row, "public_logs"),
         .seat_count = row_int(row, "seat_count"),
     };

@@ -26,11 +26,12 @@ WITH fitting AS NOT MATERIALIZED (
           WHERE bot_id = bot.id AND (:after IS NULL OR match_id < :after)
             AND EXISTS (SELECT FROM fitting WHERE id = match_id OFFSET 0)
           ORDER BY match_id DESC LIMIT :limit) AS latest
-   WHERE bot.id = :bot_id OR name = :bot_label OR name || ' ' || version = :bot_label
+   WHERE bot.id = ANY (bots_labelled(:bot_label) || :bot_id)
   ORDER BY id DESC LIMIT :limit
 )
 SELECT match.*, entrant.*, bot.name, bot.version, kind, public_logs,
-       bot_name.owner_id AS bot_owner_id, jsonb_array_length(bot.members) AS seat_count,
+       bot.owner_id AS bot_owner_id, (SELECT name FROM account WHERE id = bot.owner_id) AS bot_owner,
+       jsonb_array_length(bot.members) AS seat_count,
        CASE WHEN error IS NOT NULL
             THEN coalesce(public_error, 'the server could not play it; an admin can see why')
        END AS shown_error,
@@ -40,7 +41,7 @@ SELECT match.*, entrant.*, bot.name, bot.version, kind, public_logs,
        (SELECT slug FROM tournament WHERE id = tournament_id) AS tournament,
        (SELECT bool_or(voids > 0) FROM result WHERE match_id = match.id) AS is_void
   FROM page JOIN match USING (id) JOIN entrant ON entrant.match_id = match.id
-  JOIN bot ON bot.id = entrant.bot_id JOIN bot_name USING (name_key)
+  JOIN bot ON bot.id = entrant.bot_id
  ORDER BY match.id DESC, entrant.ordinal;
 
 -- name: lock_match(id)

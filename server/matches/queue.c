@@ -97,7 +97,8 @@ bool queue_fail_deserted(database *db, int patience_s, failure *why) {
     return sql_done(SQL(db, why, SQL_FAIL_DESERTED_MATCHES, sql_int(patience_s)));
 }
 
-const job_kind MATCH_JOB = {"match", SQL_RENEW_LEASE, SQL_HAND_BACK, SQL_LOSE_ATTEMPT};
+const job_kind MATCH_JOB = {"match", SQL_RENEW_LEASE, SQL_HAND_BACK, SQL_LOSE_ATTEMPT,
+                            .is_match = true};
 
 lease match_lease(match_claim claim) {
     return (lease){&MATCH_JOB, claim.match_id, claim.attempt, claim.lease_s};

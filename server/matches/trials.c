@@ -14,22 +14,18 @@ enum {
     TRIAL_COURTESY_S = 30,
 };
 
-bool trial_queue(database *transaction, int64_t owner_id, int64_t bot_id, const bot_package *bot,
-                 failure *why) {
-    bool has_trial = false;
-    if (!sql_take_any(SQL(transaction, why, SQL_FIND_TRIAL, sql_int(bot_id)), &has_trial)) {
-        return false;
-    }
-    if (has_trial || 2 * bot->member_count > MAX_SEATS) {
+bool trial_queue(database *transaction, const bot_record *bot, failure *why) {
+    if (bot->trial.match_id != 0 || 2 * bot->member_count > MAX_SEATS) {
         return true;
     }
-    match_order order = {.settings = match_default_settings(), .owner_id = owner_id};
-    fixture match = {.entrant_count = 2, .bot_ids = {bot_id, bot_id}, .seed = order.settings.seed};
+    match_order order = {.settings = match_default_settings(), .owner_id = bot->owner_id};
+    fixture match = {
+        .entrant_count = 2, .bot_ids = {bot->id, bot->id}, .seed = order.settings.seed};
     order.settings.rules = bot->origin == ORIGIN_CLASSIC ? RULES_CLASSIC : RULES_TANK_ROYALE;
     order.settings.rounds = TRIAL_ROUNDS;
     int64_t match_id = 0;
     return matches_add(transaction, &order, &match, 1, &match_id, why) &&
-           sql_done(SQL(transaction, why, SQL_ADD_TRIAL, sql_int(bot_id), sql_int(match_id),
+           sql_done(SQL(transaction, why, SQL_ADD_TRIAL, sql_int(bot->id), sql_int(match_id),
                         sql_int(TRIAL_COURTESY_S)));
 }
 

@@ -1,6 +1,3 @@
--- name: find_trial(bot_id)
-SELECT FROM trial WHERE bot_id = :bot_id;
-
 -- name: add_trial(bot_id, match_id, courtesy_s)
 WITH marked AS (
   UPDATE match SET purpose = 'trial',

@@ -9,6 +9,7 @@
 #include "base/log.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "bots/builder.h"
 #include "engine/frame.h"
 #include "events/wakeup.h"
 #include "jobs/lease.h"
@@ -17,11 +18,12 @@
 #include "matches/jar_cache.h"
 #include "play/summary.h"
 
-typedef struct {
+typedef struct worker_slot {
     worker *owner;
     int index;
     pthread_t thread;
     wakeup *queued;
+    bool (*do_next_job)(struct worker_slot *slot); /* returns whether there was one */
     bool is_started;
 } worker_slot;
 
@@ -36,6 +38,7 @@ struct worker {
     lease_keeper *keeper;
     atomic_bool draining;
     atomic_int slots_left; /* those that may yet play */
+    int slot_count;
     worker_slot *slots;
 };
 
@@ -90,10 +93,25 @@ static bool play_next_match(worker_slot *slot) {
     return setup.claim.match_id != 0;
 }
 
+static bool build_next_robot(worker_slot *slot) {
+    worker *self = slot->owner;
+    failure why;
+    build_claim claim;
+    if (!builder_claim(self->db, self->profile.name, self->settings.lease_s, &claim, &why)) {
+        job_log_failure("claim a build", &why);
+    }
+    if (claim.held.job_id != 0) {
+        builder_run(self->db, self->supply, &claim,
+                    lease_keeper_hold(self->keeper, slot->index, claim.held));
+        lease_keeper_hold(self->keeper, slot->index, (lease){0});
+    }
+    return claim.held.job_id != 0;
+}
+
 static void *run_slot(void *argument) {
     worker_slot *slot = argument;
     while (!slot->owner->draining) {
-        if (!play_next_match(slot)) {
+        if (!slot->do_next_job(slot)) {
             /* Nothing announces that a retry has come due, hence the time limit. */
             wakeup_wait(slot->queued, lease_pause_ns(slot->owner->settings.lease_s));
         }
@@ -124,7 +142,7 @@ static bool report_presence(void *context, database *db) {
 }
 
 static bool start_slots(worker *self, failure *why) {
-    for (int i = 0; i < self->settings.match_count; i++) {
+    for (int i = 0; i < self->slot_count; i++) {
         worker_slot *slot = &self->slots[i];
         slot->is_started = pthread_create(&slot->thread, NULL, run_slot, slot) == 0;
         if (!slot->is_started) {
@@ -136,7 +154,7 @@ static bool start_slots(worker *self, failure *why) {
 
 void worker_drain(worker *self) {
     self->draining = true;
-    for (int i = 0; i < self->settings.match_count; i++) {
+    for (int i = 0; i < self->slot_count; i++) {
         wakeup_signal(self->slots[i].queued);
     }
 }
@@ -148,7 +166,7 @@ bool worker_is_drained(const worker *self) {
 static void stop_threads(worker *self) {
     worker_drain(self);
     lease_keeper_stop_work(self->keeper);
-    for (int i = 0; i < self->settings.match_count && self->slots[i].is_started; i++) {
+    for (int i = 0; i < self->slot_count && self->slots[i].is_started; i++) {
         pthread_join(self->slots[i].thread, NULL);
     }
     lease_keeper_stop(self->keeper);
@@ -163,7 +181,7 @@ void worker_stop(worker *self) {
     if (self->keeper != NULL) {
         stop_threads(self);
     }
-    for (int i = 0; i < self->settings.match_count; i++) {
+    for (int i = 0; i < self->slot_count; i++) {
         wakeup_close(self->slots[i].queued);
     }
     free(self->slots);
@@ -186,17 +204,22 @@ worker *worker_start(database *db, host_supply *supply, lobby *remote_bots,
         .profile = {text_format("%s:%d", machine, (int)getpid()), hosts_sandbox_level(supply),
                     settings->lease_s},
         .jars = jar_cache_create((size_t)settings->jar_cache_mb * 1024 * 1024),
-        .slots_left = settings->match_count,
-        .slots = memory_new((size_t)settings->match_count, sizeof *self->slots),
+        .slots_left = settings->match_count + 1,
+        .slot_count = settings->match_count + 1,
+        .slots = memory_new((size_t)settings->match_count + 1, sizeof *self->slots),
     };
-    for (int i = 0; i < settings->match_count; i++) {
+    for (int i = 0; i < self->slot_count; i++) {
+        bool builds = i == settings->match_count;
         self->slots[i] =
             (worker_slot){.owner = self,
                           .index = i,
-                          .queued = wakeup_open(WAKEUP_ANY_MATCH, WAKEUP_STATE(MATCH_QUEUED))};
+                          .queued = wakeup_open(WAKEUP_ANY_MATCH,
+                                                builds ? WAKEUP_BUILD : WAKEUP_STATE(MATCH_QUEUED)),
+                          .do_next_job = builds ? build_next_robot : play_next_match};
     }
-    lease_keeper_settings keeping = {&MATCH_JOB,      settings->match_count, settings->lease_s,
-                                     report_presence, unblock_queue,         self};
+    static const job_kind *const KINDS[] = {&MATCH_JOB, &BUILD_JOB, NULL};
+    lease_keeper_settings keeping = {KINDS,           self->slot_count, settings->lease_s,
+                                     report_presence, unblock_queue,    self};
     self->keeper = lease_keeper_start(db, &keeping, why);
     if (self->keeper == NULL || !start_slots(self, why)) {
         worker_stop(self);

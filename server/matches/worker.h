@@ -1,4 +1,7 @@
-/* Plays the matches in the queue. Each slot has a thread, which claims a match and plays it. */
+/*
+ * Plays the matches in the queue. Each slot has a thread, which claims a match and plays it. One
+ * more slot builds robots from source, so that no author waits for a long match to end.
+ */
 #pragma once
 
 #include "base/failure.h"

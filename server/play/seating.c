@@ -141,8 +141,10 @@ static void place_robots(seating *seats) {
 
 bool seating_start_round(seating *seats, failure *why) {
     if (!goes_by_the_clock(seats)) {
-        capacity_settle(&seats->place, seats->robot_count);
+        capacity_settle(&seats->place, seats->robot_count,
+                        4 * seats->heavy_turns < seats->round_turns);
     }
+    seats->round_turns = seats->heavy_turns = 0;
     place_robots(seats);
     for (int i = 0; i < seats->robot_count; i++) {
         seat_start_round(&seats->robots[i]);
@@ -153,7 +155,23 @@ bool seating_start_round(seating *seats, failure *why) {
     return seating_collect(seats, why);
 }
 
+/* Waking another core costs about this much, so a quicker robot is better run after the slowest. */
+static void weigh_turn(seating *seats) {
+    const int64_t wake_up_ns = 30000;
+    int64_t sum_ns = 0;
+    int64_t most_ns = 0;
+    for (int i = 0; i < seats->robot_count; i++) {
+        int64_t spent_ns =
+            seats->robots[i].declared_ns < SECOND_NS ? seats->robots[i].declared_ns : SECOND_NS;
+        sum_ns += spent_ns;
+        most_ns = spent_ns > most_ns ? spent_ns : most_ns;
+    }
+    seats->round_turns++;
+    seats->heavy_turns += sum_ns - most_ns > wake_up_ns * (seats->robot_count - 1);
+}
+
 void seating_submit(seating *seats) {
+    weigh_turn(seats);
     place_robots(seats);
     for (int i = 0; i < seats->robot_count; i++) {
         seat_submit(&seats->robots[i]);

@@ -14,6 +14,7 @@ typedef struct {
     native_seat *natives;
     capacity_claim place;
     yield_policy turns;
+    int round_turns, heavy_turns; /* those in which thinking side by side was worth a wake-up */
 } seating;
 
 /*

@@ -93,9 +93,12 @@ static bool check_turn_budget(double budget_ms, failure *why) {
 
 bool match_check_settings(const match_settings *settings, int entrant_count, int seat_count,
                           failure *why) {
-    if (entrant_count < 2) {
-        return FAIL(why, FAILURE_INVALID, "a match needs at least 2 bots, not %d", entrant_count);
-    }
+    return (entrant_count >= 2 ||
+            FAIL(why, FAILURE_INVALID, "a match needs at least 2 bots, not %d", entrant_count)) &&
+           match_check_seats(settings, seat_count, why);
+}
+
+bool match_check_seats(const match_settings *settings, int seat_count, failure *why) {
     if (seat_count > MAX_SEATS) {
         return FAIL(why, FAILURE_INVALID, "a match has room for %d tanks, but these bots have %d",
                     MAX_SEATS, seat_count);

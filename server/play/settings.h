@@ -47,6 +47,9 @@ void match_settle_rules(match_settings *settings, bool are_all_classic);
 bool match_check_settings(const match_settings *settings, int entrant_count, int seat_count,
                           failure *why);
 
+/* The same, but a lone bot may play. */
+bool match_check_seats(const match_settings *settings, int seat_count, failure *why);
+
 /* Refuses a bot that the rules cannot seat. */
 bool match_check_origin(const match_settings *settings, const char *name, bool is_classic,
                         failure *why);

@@ -39,7 +39,8 @@ static json_t *entrants_json(const match_summary *match) {
             json_array_append_new(seats, json_integer(next_seat++));
         }
         json_t *row = identity_json(&match->entrants[i]);
-        json_object_set_new(row, "seats", seats);
+        json_object_update_new(
+            row, json_pack("{ss? so}", "owner", match->entrants[i].owner, "seats", seats));
         json_array_append_new(rows, row);
     }
     return rows;

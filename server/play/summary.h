@@ -23,6 +23,7 @@ typedef struct {
     const char *name, *version;
     bool is_remote;
     int64_t owner_id;
+    const char *owner; /* or NULL */
     bool has_public_logs;
     int seat_count; /* entrants take the seats in order, and a team takes several */
 } match_entrant;

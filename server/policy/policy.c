@@ -46,8 +46,10 @@ static const char *to_seeing(const caller *who, const policy_facts *facts) {
     return may_read(who, facts) ? NULL : "that is private";
 }
 
-static const char *to_adding_version(const caller *who, const policy_facts *facts) {
-    return owns(who, facts) ? NULL : "belongs to another account; choose one of your own";
+static const char *to_publishing(const caller *who, const policy_facts *facts) {
+    return facts->owner_id == 0 || owns(who, facts)
+               ? NULL
+               : "belongs to another account in public; keep yours private, or rename it";
 }
 
 static const char *to_changing_bot(const caller *who, const policy_facts *facts) {
@@ -104,7 +106,7 @@ static const struct {
     [ACTION_ADD_TOKEN] = {"add_token", ANYONE, to_adding_token},
     [ACTION_MANAGE_ACCOUNT] = {"manage_account", MEMBERS, to_managing_account},
     [ACTION_SEE] = {"see", READERS, to_seeing},
-    [ACTION_ADD_VERSION] = {"add_version", MEMBERS, to_adding_version},
+    [ACTION_PUBLISH] = {"publish", MEMBERS, to_publishing},
     [ACTION_CHANGE_BOT] = {"change_bot", MEMBERS, to_changing_bot},
     [ACTION_READ_FILE] = {"read_file", READERS, to_reading_file},
     [ACTION_READ_LOG] = {"read_log", READERS, to_reading_log},

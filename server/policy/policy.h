@@ -42,7 +42,7 @@ typedef enum {
     ACTION_ADD_TOKEN,
     ACTION_MANAGE_ACCOUNT,
     ACTION_SEE,
-    ACTION_ADD_VERSION,
+    ACTION_PUBLISH, /* under a name, whose holder is the owner in the facts */
     ACTION_CHANGE_BOT,
     ACTION_READ_FILE,
     ACTION_READ_LOG,

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "bots/uploads.h"
+#include "bots/versions.h"
 #include "db/sql.h"
 #include "ladders/ladders.h"
 #include "rumble/volunteers.sql.h"

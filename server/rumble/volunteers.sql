@@ -11,11 +11,14 @@ SELECT bot.id, role <> 'admin' OR private OR kind IN ('hosted', 'remote') AS is_
         OR own.retired_by_key AND own.retired_at < now() - interval '1 hour') AND
        (root.retired_at IS NULL
         OR root.retired_by_key AND root.retired_at < now() - interval '1 hour') AS may_join
-  FROM bot_name JOIN account ON account.id = owner_id
+  FROM bot_name LEFT JOIN account ON account.id = holder_id
+  -- Another account's private bot is no concern of a key's. A key adds bots as the first admin.
   LEFT JOIN bot ON bot.name = :name AND version = :version
+               AND (NOT private OR owner_id IN (holder_id, 1))
   LEFT JOIN ladder_entry AS own ON own.ladder_id = :ladder_id AND own.bot_id = bot.id
   LEFT JOIN ladder_entry AS root ON root.ladder_id = :root_id AND root.bot_id = bot.id
- WHERE bot_name.name_key = find_name_key(:name, :folded_name, NULL);
+ WHERE bot_name.name_key = find_name_key(:name, :folded_name, NULL)
+ ORDER BY private LIMIT 1;
 
 -- name: lock_names(one, folded_one, other, folded_other)
 SELECT FROM bot_name

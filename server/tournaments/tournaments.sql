@@ -31,8 +31,7 @@ WITH tried AS MATERIALIZED (
 -- name: list_entries(tournament_id)
 SELECT bot_id, bot.name, version, seed, account.name AS owner,
        entered_at, on_trial
-  FROM tournament_entry JOIN bot_name USING (name_key)
-  JOIN bot ON bot.id = bot_id JOIN account ON account.id = owner_id
+  FROM tournament_entry JOIN bot ON bot.id = bot_id JOIN account ON account.id = owner_id
  WHERE tournament_id = :tournament_id ORDER BY seed, tournament_entry.id;
 
 -- name: get_tournament(slug)

@@ -44,7 +44,7 @@ static void require_repacking_keeps(const file_set *files) {
     REQUIRE(again.count == files->count);
     for (size_t i = 0; i < files->count; i++) {
         REQUIRE(text_equal(again.items[i].path, files->items[i].path));
-        REQUIRE(same_bytes(again.items[i].content, files->items[i].content));
+        REQUIRE(bytes_equal(again.items[i].content, files->items[i].content));
     }
     file_set_free(&again);
     buffer_free(&jar);

@@ -52,7 +52,7 @@ static void try_form(struct MHD_Connection *connection, bytes input) {
         buffer_append(&form, input.data, input.size);
         buffer_printf(&form, "\r\n--edge--\r\n");
         req = unwrap(connection, buffer_bytes(&form), &good);
-        REQUIRE(good && same_bytes(buffer_bytes(&req.content), input));
+        REQUIRE(good && bytes_equal(buffer_bytes(&req.content), input));
         buffer_free(&req.content);
         buffer_free(&form);
     }

@@ -66,10 +66,6 @@ bool is_json(bytes text) {
     return parsed;
 }
 
-bool same_bytes(bytes a, bytes b) {
-    return a.size == b.size && (a.size == 0 || memcmp(a.data, b.data, a.size) == 0);
-}
-
 uint8_t take_byte(bytes *input) {
     if (input->size == 0) {
         return 0;
@@ -102,7 +98,7 @@ static void require_frames(bytes chunk, bytes expected) {
         REQUIRE(world != NULL);
         frame_json_append(&actual, world, FRAME_JSON_RECORDED);
     }
-    REQUIRE(same_bytes(buffer_bytes(&actual), expected));
+    REQUIRE(bytes_equal(buffer_bytes(&actual), expected));
     playback_close(reader);
     buffer_free(&actual);
 }

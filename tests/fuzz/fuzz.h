@@ -14,7 +14,6 @@ bool is_text(const char *text);
 bool is_refusal(const failure *why);
 
 bool is_json(bytes text);
-bool same_bytes(bytes a, bytes b);
 
 /* Both take from the front, and give zeros or nothing once all is taken. */
 uint8_t take_byte(bytes *input);

@@ -84,7 +84,13 @@ int main(int argc, char **argv) {
     }
     failure why;
     match_plan plan;
-    bool measured = play_make_plan(&request, &plan, &why) && measure(&request, &plan, &why);
-    play_free_plan(&plan);
+    play_cast cast;
+    bot_sources sources = {.folders = request.robots_folders};
+    bool measured = play_read_cast(&request, &sources, &cast, &why) &&
+                    (!local_bots_need_build(&cast.bots) ||
+                     FAIL(&why, FAILURE_INVALID, "build the robots first")) &&
+                    play_make_plan(&request, &cast, &plan, &why) && measure(&request, &plan, &why);
+    play_free_cast(&cast);
+    bot_sources_free(&sources);
     return measured ? EXIT_DONE : command_fail(&why);
 }

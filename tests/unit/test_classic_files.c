@@ -141,7 +141,7 @@ TEST(a_bad_battle_file_names_the_line_and_the_value) {
         {"a=\\\nb\nrobocode.battleField.width=99999999999", "line 3: robocode.battleField.width"},
         {"robocode.battle.gunCoolingRate=0,1", "a number such as 0.1, not \"0,1\""},
         {"robocode.battle.hideEnemyNames=yes", "true or false"},
-        {"robocode.battle.initialPositions=50,50,0", "a list such as (50,50,90)"},
+        {"robocode.battle.initialPositions=50 50 0", "a list such as (50,50,90)"},
         {"robocode.battle.initialPositions=(1,2,3,4)", "a list such as"},
         {"robocode.battle.initialPositions=(1,2,3)(4,5,6)", "a list such as"},
         {"robocode.battle.initialPositions=(1.2.3,2,3)", "a list such as"},

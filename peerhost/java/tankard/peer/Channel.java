@@ -2,15 +2,17 @@ package tankard.peer;
 
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 
 /**
  * Reads the server's requests and writes our replies, field by field, in the order that
  * server/hosts/requests.c and replies.c lay down. One thread at a time uses it.
  */
 final class Channel {
-    enum Request { CALIBRATE, LOAD, START_ROUND, TURN, END_MATCH }
+    enum Request { CALIBRATE, LOAD, START_ROUND, TURN, END_MATCH, COMPILE, MORE_OUTPUT }
 
-    enum Reply { READY, CALIBRATED, ORDERS, ROUND_OVER, ROUND_FAILED, BROKEN }
+    enum Reply { READY, CALIBRATED, ORDERS, ROUND_OVER, ROUND_FAILED, BROKEN, OUTPUT }
 
     /** The limits of peerhost/handoff.h. */
     static final int MAX_NUMBERS = 16 * 1024;
@@ -64,6 +66,15 @@ final class Channel {
 
     String readString() {
         return new String(readBytes(), StandardCharsets.UTF_8);
+    }
+
+    /** Contents, by their paths. */
+    Map<String, byte[]> readFiles() {
+        Map<String, byte[]> files = new HashMap<>();
+        for (int left = readInt(); left > 0; left--) {
+            files.put(readString(), readBytes());
+        }
+        return files;
     }
 
     void beginReply(Reply kind) {

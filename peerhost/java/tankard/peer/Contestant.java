@@ -2,7 +2,6 @@ package tankard.peer;
 
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.Semaphore;
@@ -42,10 +41,7 @@ final class Contestant implements Runnable {
         this.console = console;
         Lineup lineup = new Lineup(channel);
         seedGenerators((long) channel.readDouble());
-        Map<String, byte[]> files = new HashMap<>();
-        for (int left = channel.readInt(); left > 0; left--) {
-            files.put(channel.readString(), channel.readBytes());
-        }
+        Map<String, byte[]> files = channel.readFiles();
 
         String className = lineup.own().className();
         RobotLoader loader = new RobotLoader(files);

@@ -3,11 +3,16 @@ package tankard.peer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.function.Function;
 
 /** The Java side of a peer host. Its thread answers every request but the turns of a round. */
 final class Host {
     private final Channel channel = new Channel();
     private Contestant contestant;
+    private byte[] output;
+    private int outputSent;
 
     private Host() {}
 
@@ -18,7 +23,7 @@ final class Host {
         Files.newByteChannel(Path.of("/dev/null")).close();
     }
 
-    static void serve() {
+    static void serve() throws ReflectiveOperationException {
         Host host = new Host();
         host.channel.beginReply(Channel.Reply.READY);
         while (true) {
@@ -26,12 +31,14 @@ final class Host {
         }
     }
 
-    private void answer(Channel.Request request) {
+    private void answer(Channel.Request request) throws ReflectiveOperationException {
         switch (request) {
             case CALIBRATE -> calibrate();
             case LOAD -> load();
             case START_ROUND -> contestant.playRound();
             case END_MATCH -> contestant.endMatch();
+            case COMPILE -> compile();
+            case MORE_OUTPUT -> sendOutput();
             default -> throw new IllegalStateException(request + " outside a round");
         }
     }
@@ -39,6 +46,21 @@ final class Host {
     private void calibrate() {
         channel.beginReply(Channel.Reply.CALIBRATED);
         channel.write(CpuConstant.measureNanos());
+    }
+
+    @SuppressWarnings("unchecked")
+    private void compile() throws ReflectiveOperationException {
+        Class<?> type = ClassLoader.getSystemClassLoader().loadClass("tankard.compiler.RobotCompiler");
+        var compiler = (Function<Map<String, byte[]>, byte[]>) type.getConstructor().newInstance();
+        output = compiler.apply(channel.readFiles());
+        sendOutput();
+    }
+
+    private void sendOutput() {
+        int end = Math.min(output.length, outputSent + Channel.MAX_REPLY_BYTES);
+        channel.beginReply(Channel.Reply.OUTPUT);
+        channel.write(Arrays.copyOfRange(output, outputSent, end));
+        outputSent = end;
     }
 
     private void load() {

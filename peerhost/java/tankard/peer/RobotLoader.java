@@ -13,7 +13,7 @@ import java.util.Map;
 final class RobotLoader extends ClassLoader {
     private static final String[] API_PACKAGES = {"java.", "javax.", "robocode."};
     private static final String[] HIDDEN_PACKAGES = {
-            "tankard.peer.", "net.sf.robocode.", "robocode.control."};
+            "tankard.peer.", "tankard.compiler.", "net.sf.robocode.", "robocode.control."};
     private static final String CLASS_SUFFIX = ".class";
 
     private final Map<String, byte[]> files;

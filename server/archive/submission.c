@@ -1,0 +1,564 @@
+#include "archive/submission.h"
+
+#include <sodium.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "archive/assembly.h"
+#include "archive/candidates.h"
+#include "archive/languages.h"
+#include "archive/native_bot.h"
+#include "archive/project_files.h"
+#include "base/json.h"
+#include "base/text.h"
+
+/* All the archives inside one submission share its limits. */
+typedef struct {
+    jar_tally tally;
+    int archive_count;
+} nesting;
+
+typedef struct {
+    submission_options options;
+    nesting *nested;
+    const file_set *files;
+    bytes zip; /* that the files came from, or nothing */
+    project *project;
+    candidate_list candidates;
+    failure archive_failure; /* of the last archive in it that could not be read */
+    int failed_archive_count;
+} reading;
+
+static bool read_archive(bytes content, const char *file_name, const submission_options *options,
+                         nesting *nested, submission *found, failure *why);
+
+void submission_free(submission *found) {
+    free(found->name);
+    free(found->version);
+    package_free(found->package);
+    buffer_free(&found->file);
+    free(found->notice);
+    json_decref(found->choices);
+    *found = (submission){0};
+}
+
+/* The folders that all the files share are left out, so that zipping a folder changes nothing. */
+static void take_fingerprint(const file_set *files, submission *found) {
+    size_t shared = 0;
+    if (files->count > 0) {
+        const char *first = files->items[0].path;
+        const char *last = files->items[files->count - 1].path;
+        for (size_t i = 0; first[i] != '\0' && first[i] == last[i]; i++) {
+            shared = first[i] == '/' ? i + 1 : shared;
+        }
+    }
+    crypto_hash_sha256_state hash;
+    crypto_hash_sha256_init(&hash);
+    for (size_t i = 0; i < files->count; i++) {
+        const package_file *file = &files->items[i];
+        char *heading = text_format("%s\n%zu\n", file->path + shared, file->content.size);
+        crypto_hash_sha256_update(&hash, (const uint8_t *)heading, strlen(heading));
+        crypto_hash_sha256_update(&hash, file->content.data, file->content.size);
+        free(heading);
+    }
+    crypto_hash_sha256_final(&hash, found->fingerprint);
+}
+
+/* Takes the jar as it is, if it holds a bot that can play. */
+static bool take_jar(bytes jar, const file_set *files, package_options options, submission *found,
+                     failure *why) {
+    found->package = package_read(jar, &options, why);
+    if (found->package == NULL) {
+        return false;
+    }
+    found->name = text_copy(found->package->name);
+    found->version = text_copy(found->package->version);
+    buffer_append(&found->file, jar.data, jar.size);
+    take_fingerprint(files, found);
+    return true;
+}
+
+static bool take_files(const reading *self, const file_set *files, const char *robot,
+                       submission *found, failure *why) {
+    buffer jar = {0};
+    bool done =
+        jar_pack_within_limit(files, &jar, why) &&
+        take_jar(buffer_bytes(&jar), files,
+                 (package_options){robot, .java_release = self->options.java_release}, found, why);
+    buffer_free(&jar);
+    return done;
+}
+
+static bool take_assembly(const reading *self, const candidate *bot, file_set *files,
+                          submission *found, failure *why) {
+    file_set_sort_unique(files);
+    if (assembly_has_source(files)) {
+        found->name = text_copy(bot->name);
+        found->version = text_copy(bot->version);
+        take_fingerprint(files, found);
+        return package_check_name(bot->name, bot->kind == CANDIDATE_TEAM, why) &&
+               jar_pack_within_limit(files, &found->file, why);
+    }
+    file_set jar = {0};
+    assembly_flatten(files, &jar);
+    bool done = take_files(self, &jar, bot->name, found, why);
+    file_set_free(&jar);
+    return done;
+}
+
+static bool is_archive(const char *path) {
+    return (text_has_extension(path, ".jar") || text_has_extension(path, ".zip")) &&
+           !jar_path_is_data(path);
+}
+
+/* What to ask of an archive for the bot that is wanted. False if it surely has no such bot. */
+static bool wish_for_archive(const char *path, const char *wanted, const char **wish) {
+    *wish = wanted;
+    if (wanted != NULL && text_starts_with(wanted, path) &&
+        strchr(":", wanted[strlen(path)]) != NULL) {
+        *wish = wanted[strlen(path)] == '\0' ? NULL : wanted + strlen(path) + 1;
+        return true;
+    }
+    char *name = text_format("%.*s", wanted == NULL ? 0 : (int)strcspn(wanted, " "),
+                             wanted == NULL ? "" : wanted);
+    bool may_hold_it =
+        !project_path_is_packaged_bot(path) || strstr(text_file_name(path), name) != NULL;
+    free(name);
+    return may_hold_it;
+}
+
+static candidate archived_candidate(const char *name, const char *version, char *path) {
+    return (candidate){.kind = CANDIDATE_ARCHIVED,
+                       .rank = class_name_is_sample(name) ? RANK_SAMPLE : RANK_ARCHIVE,
+                       .name = text_copy(name),
+                       .version = text_copy(version),
+                       .path = path};
+}
+
+static void discard(submission *archived) {
+    if (archived != NULL) {
+        submission_free(archived);
+        free(archived);
+    }
+}
+
+// NOLINTBEGIN(misc-no-recursion): PACKAGE_MAX_NESTED_JARS bounds it
+
+static void add_archived(reading *self, const package_file *archive, const char *wish,
+                         const char *wanted) {
+    submission_options options = self->options;
+    options.robot = wish;
+    options.main_path = NULL;
+    submission *found = memory_new(1, sizeof *found);
+    failure why;
+    if (read_archive(archive->content, archive->path, &options, self->nested, found, &why)) {
+        candidate added = archived_candidate(found->name, found->version,
+                                             text_copy(wish == wanted ? archive->path : wanted));
+        added.content = (bytes){found->fingerprint, sizeof found->fingerprint};
+        added.archived = found;
+        discard(candidates_add(&self->candidates, added) ? NULL : found);
+        return;
+    }
+    for (size_t i = 0; i < json_array_size(found->choices); i++) {
+        const json_t *choice = json_array_get(found->choices, i);
+        char *path = text_format("%s:%s", archive->path, json_text_at(choice, "robot"));
+        candidates_add(&self->candidates,
+                       archived_candidate(json_text_at(choice, "name"),
+                                          json_text_at(choice, "version"), path));
+    }
+    if (found->choices == NULL && why.code != CODE_NO_BOT) {
+        self->archive_failure = why;
+        failure_prefix(&self->archive_failure, "%s", archive->path);
+        self->failed_archive_count++;
+    }
+    discard(found);
+}
+
+static bool open_archives(reading *self, const char *wanted, failure *why) {
+    for (size_t i = 0; i < self->files->count; i++) {
+        const package_file *file = &self->files->items[i];
+        const char *wish = NULL;
+        if (!is_archive(file->path) || !wish_for_archive(file->path, wanted, &wish)) {
+            continue;
+        }
+        if (!catalog_check_nesting(++self->nested->archive_count, why)) {
+            return false;
+        }
+        add_archived(self, file, wish, wanted);
+    }
+    return true;
+}
+
+/* A member that has a jar of its own stays in it, as Robocode's packager does it. */
+static bool add_ready_member(const submission *member, file_set *files, failure *why) {
+    if (member->package == NULL) {
+        file_set own = {0};
+        bool done = jar_unpack(buffer_bytes(&member->file), &(jar_tally){0}, &own, why);
+        file_set_add_all(files, &own);
+        file_set_free(&own);
+        return done;
+    }
+    char *path = text_format(ASSEMBLY_JARS "%s_%s.jar", member->name, member->version);
+    for (char *at = path + strlen(ASSEMBLY_JARS); (at = strpbrk(at, "/\\")) != NULL;) {
+        *at = '_';
+    }
+    file_set_add(files, path, buffer_bytes(&member->file));
+    free(path);
+    return true;
+}
+
+static const candidate *find_member_here(const reading *self, bot_reference wanted) {
+    const candidate *best = NULL;
+    for (size_t i = 0; i < self->candidates.count; i++) {
+        const candidate *each = &self->candidates.items[i];
+        bool has_version = wanted.version[0] == '\0' || text_equal(each->version, wanted.version);
+        bool fits = text_equal(each->name, wanted.name) &&
+                    (each->kind == CANDIDATE_ROBOT || (each->archived != NULL && has_version));
+        if (fits && (best == NULL ||
+                     (best->archived != NULL &&
+                      (each->archived == NULL || strverscmp(each->version, best->version) > 0)))) {
+            best = each;
+        }
+    }
+    return best;
+}
+
+static bool add_member_from_elsewhere(const reading *self, const candidate *team,
+                                      bot_reference wanted, file_set *files, failure *why) {
+    const submission_options *options = &self->options;
+    submission member = {0};
+    why->kind = FAILURE_NOT_FOUND;
+    bool done = options->find_member != NULL &&
+                options->find_member(options->finder_context, wanted, &member, why) &&
+                add_ready_member(&member, files, why);
+    submission_free(&member);
+    if (!done && why->kind == FAILURE_NOT_FOUND) {
+        catalog_explain_absent_member(team->name, wanted, why);
+    }
+    return done;
+}
+
+/* The team is a copy, since opening archives moves the list that it stood in. */
+static bool add_member(reading *self, candidate team, bot_reference wanted, file_set *files,
+                       failure *why) {
+    char *label = text_label(wanted.name, wanted.version);
+    bool done = find_member_here(self, wanted) != NULL || open_archives(self, label, why);
+    free(label);
+    const candidate *member = done ? find_member_here(self, wanted) : NULL;
+    if (member == NULL) {
+        return done && add_member_from_elsewhere(self, &team, wanted, files, why);
+    }
+    return member->archived != NULL ? add_ready_member(member->archived, files, why)
+                                    : assembly_add_robot(self->project, &member->robot, files, why);
+}
+
+static bool is_repeated(const team_roster *roster, int index) {
+    bot_reference wanted = roster->references[index];
+    bool found = false;
+    for (int i = 0; i < index; i++) {
+        found = found || (text_equal(roster->references[i].name, wanted.name) &&
+                          text_equal(roster->references[i].version, wanted.version));
+    }
+    return found;
+}
+
+static bool add_team(reading *self, candidate team, file_set *files, failure *why) {
+    team_roster roster = team_roster_read(team.content);
+    bool done = assembly_add_team_file(team.name, team.content, files, why);
+    for (int i = 0; done && i < roster.count; i++) {
+        done = is_repeated(&roster, i) || add_member(self, team, roster.references[i], files, why);
+    }
+    free(roster.text);
+    return done;
+}
+
+/* A zip that can be hosted as it is keeps its bytes. */
+static bool take_native(const reading *self, const char *robot, submission *found, failure *why) {
+    return (self->zip.size > 0 &&
+            take_jar(self->zip, self->files, (package_options){.robot = robot}, found, why)) ||
+           take_files(self, self->files, robot, found, why);
+}
+
+static bool take_candidate(reading *self, candidate bot, submission *found, failure *why) {
+    if (bot.kind == CANDIDATE_NATIVE) {
+        return take_native(self, bot.name, found, why);
+    }
+    if (bot.kind == CANDIDATE_ARCHIVED) {
+        *found = *bot.archived;
+        *bot.archived = (submission){0};
+        return true;
+    }
+    file_set files = {0};
+    bool done =
+        (bot.kind == CANDIDATE_TEAM ? add_team(self, bot, &files, why)
+                                    : assembly_add_robot(self->project, &bot.robot, &files, why)) &&
+        take_assembly(self, &bot, &files, found, why);
+    file_set_free(&files);
+    return done;
+}
+
+/* As many as a message has room for. The caller frees the text. */
+static char *list_choices(const json_t *choices) {
+    enum { ROOM = 600 };
+    buffer text = {0};
+    size_t listed = 0;
+    for (; listed < json_array_size(choices) && text.size < ROOM; listed++) {
+        const json_t *choice = json_array_get(choices, listed);
+        char *label = text_label(json_text_at(choice, "name"), json_text_at(choice, "version"));
+        buffer_printf(&text, "%s%.200s", listed > 0 ? ", " : "", label);
+        if (text_equal(json_text_at(choice, "robot"), json_text_at(choice, "path"))) {
+            buffer_printf(&text, " in %.200s", json_text_at(choice, "path"));
+        }
+        free(label);
+    }
+    if (listed < json_array_size(choices)) {
+        buffer_printf(&text, " and %zu more", json_array_size(choices) - listed);
+    }
+    return buffer_text(&text);
+}
+
+static bool refuse_to_choose(const reading *self, const candidate *best, submission *found,
+                             failure *why) {
+    const char *wanted = self->options.robot;
+    size_t tie_count = 0;
+    const candidate *usual =
+        best != NULL ? best : candidates_best(&self->candidates, NULL, &tie_count);
+    candidate_rank least = usual->rank > RANK_MEMBER ? RANK_MEMBER : usual->rank;
+    found->choices = candidates_json(&self->candidates, best == NULL ? NULL : wanted, least);
+    char *names = list_choices(found->choices);
+    if (best == NULL) {
+        failure_set(why, FAILURE_INVALID, "there is no robot or team named \"%.100s\", only %s",
+                    wanted, names);
+    } else {
+        failure_set_code(why, CODE_SEVERAL_BOTS,
+                         "there are several robots or teams (%s); name the one you mean, with "
+                         "?robot=NAME in an upload or as FILE:NAME in a command",
+                         names);
+    }
+    free(names);
+    return false;
+}
+
+/* The reader of jars knows best what is wrong with classes, and with a Tank Royale bot's JSON. */
+static bool explain_no_bot(const reading *self, submission *found, failure *why) {
+    if (self->options.main_path == NULL && native_bot_is_among(self->files)) {
+        return take_files(self, self->files, self->options.robot, found, why);
+    }
+    if (languages_refuse(self->files, why)) {
+        return false;
+    }
+    if (self->failed_archive_count > 0) {
+        *why = self->archive_failure;
+        return false;
+    }
+    for (size_t i = 0; i < self->project->library_count; i++) {
+        if (catalog_explain_near_miss(&self->project->libraries[i].classes, why)) {
+            return false;
+        }
+    }
+    for (size_t i = 0; self->project->sources.count == 0 && i < self->files->count; i++) {
+        const char *path = self->files->items[i].path;
+        if (properties_describe_robot(&self->files->items[i])) {
+            return FAIL(why, FAILURE_INVALID,
+                        "%.*s.class is missing; compile the robot, or add its source",
+                        (int)(strlen(path) - strlen(".properties")), path);
+        }
+    }
+    return FAIL_AS(why, CODE_NO_BOT, "%s",
+                   self->project->classes.count + self->project->sources.count > 0
+                       ? "there is no robot: none of the classes extends a class such as "
+                         "robocode.Robot or robocode.AdvancedRobot"
+                       : "there is no robot, nor any Java class or source file");
+}
+
+/* So that no choice is silent. Tests, samples and a team's own members go without saying. */
+static char *name_those_passed_over(const reading *self, const candidate *chosen) {
+    json_t *others = json_array();
+    for (size_t i = 0; i < self->candidates.count; i++) {
+        const candidate *each = &self->candidates.items[i];
+        if (each != chosen && each->rank > RANK_MEMBER) {
+            json_array_append_new(others, json_pack("{ss ss}", "name", each->path, "robot", "?"));
+        }
+    }
+    for (size_t i = 0;
+         chosen->rank > RANK_ARCHIVE && chosen->kind != CANDIDATE_TEAM && i < self->files->count;
+         i++) {
+        if (project_path_is_packaged_bot(self->files->items[i].path)) {
+            json_array_append_new(
+                others, json_pack("{ss ss}", "name", self->files->items[i].path, "robot", "?"));
+        }
+    }
+    char *names = list_choices(others);
+    char *notice = json_array_size(others) == 0
+                       ? NULL
+                       : text_format("Took %s from %s, and passed over %s.", chosen->name,
+                                     chosen->path, names);
+    free(names);
+    json_decref(others);
+    return notice;
+}
+
+static bool choose_and_take(reading *self, submission *found, failure *why) {
+    const submission_options *options = &self->options;
+    const char *wanted = options->robot != NULL ? options->robot : options->main_path;
+    size_t tie_count = 0;
+    const candidate *best = candidates_best(&self->candidates, wanted, &tie_count);
+    if (best == NULL || (wanted == NULL && best->rank < RANK_ARCHIVE)) {
+        if (!open_archives(self, wanted, why)) {
+            return false;
+        }
+        best = candidates_best(&self->candidates, wanted, &tie_count);
+    }
+    if (best == NULL && (options->robot == NULL || self->candidates.count == 0)) {
+        return explain_no_bot(self, found, why);
+    }
+    if (tie_count > 1 && options->usual != NULL && wanted == NULL) {
+        size_t usual_count = 0;
+        const candidate *usual = candidates_best(&self->candidates, options->usual, &usual_count);
+        return usual_count == 1 ? take_candidate(self, *usual, found, why)
+                                : refuse_to_choose(self, best, found, why);
+    }
+    if (tie_count != 1 || (best->kind == CANDIDATE_ARCHIVED && best->archived == NULL)) {
+        return refuse_to_choose(self, best, found, why);
+    }
+    char *notice = wanted == NULL ? name_those_passed_over(self, best) : NULL;
+    bool done = take_candidate(self, *best, found, why);
+    if (notice != NULL) {
+        free(found->notice);
+        found->notice = notice;
+    }
+    return done;
+}
+
+static bool read_project(reading self, submission *found, failure *why) {
+    candidate_options options = {self.options.robot, self.options.prefers_classes,
+                                 self.options.java_release};
+    self.project = project_open(self.files, why);
+    bool done = self.project != NULL &&
+                candidates_list(self.project, &options, &self.candidates, why) &&
+                choose_and_take(&self, found, why);
+    for (size_t i = 0; i < self.candidates.count; i++) {
+        discard(self.candidates.items[i].archived);
+    }
+    candidates_free(&self.candidates);
+    project_close(self.project);
+    return done;
+}
+
+/* Whether a robot's description stands beside its class at the top, or a team's with its members.
+ */
+static bool looks_packaged(const file_set *files) {
+    bool has_team = false;
+    bool has_member = false;
+    for (size_t i = 0; i < files->count; i++) {
+        const char *path = files->items[i].path;
+        char *stem = text_stem(path);
+        class_file outline = {0};
+        bool is_in_place =
+            text_ends_with(path, ".class") &&
+            (!class_file_read(files->items[i].content, &outline) || text_equal(outline.name, stem));
+        const package_file *description =
+            is_in_place ? file_set_find(files, stem, ".properties") : NULL;
+        class_file_free(&outline);
+        free(stem);
+        if (description != NULL) {
+            return true;
+        }
+        has_team = has_team || text_has_extension(path, ".team");
+        has_member = has_member || is_in_place || (is_archive(path) && strchr(path, '/') == NULL);
+    }
+    return has_team && has_member;
+}
+
+/* A packaged jar that cannot play may yet hold source, or a team whose members are elsewhere. */
+static bool read_packaged(reading self, const char *file_name, submission *found, failure *why) {
+    package_options options = {self.options.robot, self.options.java_release, file_name,
+                               &self.nested->tally};
+    jar_tally before = self.nested->tally;
+    if (take_jar(self.zip, self.files, options, found, why) && found->package->is_as_packaged) {
+        return true;
+    }
+    bool can_play = found->package != NULL;
+    submission_free(found);
+    bool may_mend = can_play || why->code == CODE_SEVERAL_BOTS || why->code == CODE_NO_BOT ||
+                    (why->kind == FAILURE_INVALID && file_set_has_extension(self.files, ".java")) ||
+                    (why->code == CODE_MEMBER_MISSING && self.options.find_member != NULL);
+    if (!may_mend) {
+        return false;
+    }
+    options.java_release = 0;
+    self.nested->tally = before;
+    bot_package *meant = package_read(self.zip, &options, why);
+    self.options.usual = meant != NULL ? meant->name : self.options.usual;
+    bool done = read_project(self, found, why);
+    package_free(meant);
+    return done;
+}
+
+static bool read_archive(bytes content, const char *file_name, const submission_options *options,
+                         nesting *nested, submission *found, failure *why) {
+    file_set files = {0};
+    jar_tally before = nested->tally;
+    reading self = {.options = *options, .nested = nested, .files = &files, .zip = content};
+    bool done = project_files_unzip(content, &nested->tally, &files, why);
+    bool is_zip = file_name != NULL && text_has_extension(file_name, ".zip");
+    if (done && !is_zip && looks_packaged(&files)) {
+        nested->tally = before; /* it is about to be counted again */
+        done = read_packaged(self, file_name, found, why);
+    } else {
+        done = done && read_project(self, found, why);
+    }
+    file_set_free(&files);
+    return done;
+}
+
+// NOLINTEND(misc-no-recursion)
+
+bool submission_read_files(const file_set *files, const submission_options *options,
+                           submission *found, failure *why) {
+    *found = (submission){0};
+    return read_project(
+        (reading){.options = *options, .nested = &(nesting){.archive_count = 0}, .files = files},
+        found, why);
+}
+
+bool submission_read_file(bytes content, const char *file_name, const submission_options *options,
+                          submission *found, failure *why) {
+    *found = (submission){0};
+    char *loose_name = languages_name_loose_file(content, file_name);
+    if (loose_name == NULL) {
+        return read_archive(content, file_name, options, &(nesting){.archive_count = 0}, found,
+                            why);
+    }
+    file_set files = {0};
+    file_set_add(&files, loose_name, content);
+    bool done = submission_read_files(&files, options, found, why);
+    file_set_free(&files);
+    free(loose_name);
+    return done;
+}
+
+bool submission_give_version(bytes jar, const bot_package *bot, const char *version, buffer *out,
+                             failure *why) {
+    bool is_team = bot->kind == PACKAGE_TEAM;
+    char *stem = class_name_slashed(bot->name);
+    char *path = text_format("%s%s", stem, is_team ? ".team" : ".properties");
+    file_set files = {0};
+    file_set changed = {0};
+    buffer description = {0};
+    bool done = jar_unpack(jar, &(jar_tally){0}, &files, why);
+    const package_file *old = file_set_find(&files, path, "");
+    done = done && properties_rewrite(old == NULL ? bytes_of_text("") : old->content,
+                                      is_team ? "team.version" : "robot.version", version,
+                                      &description, why);
+    file_set_add(&changed, path, buffer_bytes(&description));
+    file_set_add_all(&changed, &files);
+    file_set_sort_unique(&changed);
+    done = done && jar_pack_within_limit(&changed, out, why);
+    buffer_free(&description);
+    file_set_free(&changed);
+    file_set_free(&files);
+    free(path);
+    free(stem);
+    return done;
+}
