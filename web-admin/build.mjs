@@ -5,13 +5,14 @@ import { build } from "esbuild";
 import { parse } from "yaml";
 
 const folder = process.argv[2];
-await build({
-  entryPoints: { app: "src/main.tsx" },
+const options = {
   outdir: folder,
   bundle: true,
   minify: true,
   target: "es2021",
   logLevel: "warning",
-});
+};
+await build({ ...options, entryPoints: { app: "src/main.tsx" } });
+await build({ ...options, entryPoints: { editor: "src/editor/code.ts" }, format: "esm" });
 const description = parse(await readFile("../schema/openapi.yaml", "utf8"));
 await writeFile(`${folder}/openapi.json`, JSON.stringify(description));

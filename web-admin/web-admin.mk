@@ -3,7 +3,7 @@
 WEB_MODULES := web-admin/node_modules
 WEB_TYPES := web-admin/src/api/types.ts
 WEB_SOURCES := $(shell find web-admin/src -type f)
-WEB_BUNDLE := $(addprefix $(BUILD)/web/,app.js app.css openapi.json)
+WEB_BUNDLE := $(addprefix $(BUILD)/web/,app.js app.css editor.js openapi.json)
 
 $(WEB_MODULES)/.package-lock.json: web-admin/package.json web-admin/package-lock.json
 	cd web-admin && npm ci --silent --no-audit --no-fund

@@ -58,6 +58,7 @@ export function Layout({
           {link("Matches", "/matches")}
           {link("Bots", "/bots")}
           {account && link("Play", "/play")}
+          {account && link("Editor", "/editor")}
           {isAdmin && link("Admin", "/admin")}
           {link("API", "/docs")}
         </nav>

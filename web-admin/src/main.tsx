@@ -8,6 +8,7 @@ import { AdminPage } from "./pages/admin";
 import { BatchPage } from "./pages/batches";
 import { BotPage, BotsPage } from "./pages/bots";
 import { DocsPage } from "./pages/docs";
+import { EditorPage } from "./pages/editor";
 import { EntrantPage, LatestReplayPage, ResultsPage } from "./pages/entrant";
 import { HomePage } from "./pages/home";
 import { LadderPage, LaddersPage } from "./pages/ladders";
@@ -20,9 +21,10 @@ import { useEndedSession } from "./sessionEnd";
 import "./style/base.css";
 import "./style/parts.css";
 import "./style/viewer.css";
+import "./style/editor.css";
 import { Await, Empty, Heading } from "./ui/parts";
 
-// A * is a slug, and a # a number. The server, in api/site.c, knows each one's first part.
+// A * is a slug, and a # a number. The server, in http/site.c, knows each one's first part.
 const PAGES: Record<string, (first: string, second: string) => JSX.Element> = {
   "": () => <HomePage />,
   "/ladders": () => <LaddersPage />,
@@ -38,6 +40,8 @@ const PAGES: Record<string, (first: string, second: string) => JSX.Element> = {
   "/matches/#": (id) => <MatchPage id={id} />,
   "/batches/#": (id) => <BatchPage id={id} />,
   "/play": () => <PlayPage />,
+  "/editor": () => <EditorPage />,
+  "/editor/#": (id) => <EditorPage botId={id} />,
   "/account": () => <AccountPage />,
   "/admin": () => <AdminPage />,
   "/admin/*": (section) => <AdminPage section={section} />,
@@ -46,7 +50,7 @@ const PAGES: Record<string, (first: string, second: string) => JSX.Element> = {
 };
 
 function pageAt(path: string, session: Session): JSX.Element {
-  const isForMembers = session.members_only || /^\/(play|account|admin|batches)/.test(path);
+  const isForMembers = session.members_only || /^\/(play|editor|account|admin|batches)/.test(path);
   if (isForMembers && session.account === null) return <SignInPage />;
   for (const [pattern, page] of Object.entries(PAGES)) {
     const found = new RegExp(

@@ -8,7 +8,7 @@ export interface Page<Item> {
   next: Next;
 }
 
-type Parameters = Record<string, string | number | boolean | null | undefined>;
+export type Parameters = Record<string, string | number | boolean | null | undefined>;
 
 /** A path with those of the parameters that have a value. */
 export function withQuery(path: string, parameters: Parameters): string {

@@ -6,21 +6,25 @@ type NameIn<Type> = Type extends `urn:tankard:problem:${infer Name}` ? Name : ne
 export type ProblemName = NameIn<ProblemType>;
 
 export class Refusal extends Error {
-  private readonly type?: string;
+  readonly problem: Partial<Problem>;
 
   /** A proxy's answer is no problem document, and has no type. */
   constructor(status: number, problem: Partial<Problem> | null) {
     super(problem?.detail ?? `the server answered ${status}`);
-    this.type = problem?.type;
+    this.problem = problem ?? {};
   }
 
   is(...names: ProblemName[]): boolean {
-    return names.some((name) => this.type === `urn:tankard:problem:${name}`);
+    return names.some((name) => this.problem.type === `urn:tankard:problem:${name}`);
   }
 }
 
 export function isRefusal(error: unknown, ...names: ProblemName[]): boolean {
   return error instanceof Refusal && error.is(...names);
+}
+
+export function problemOf(error: unknown): Partial<Problem> | undefined {
+  return error instanceof Refusal ? error.problem : undefined;
 }
 
 const listeners = new Set<(refusal: Refusal) => void>();

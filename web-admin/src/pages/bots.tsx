@@ -5,6 +5,7 @@ import type { Bot, Ladder } from "../api/types";
 import { navigate, parameter } from "../router";
 import { useVisitor } from "../session";
 import { Action } from "../ui/Action";
+import { EnterLadder } from "../ui/EnterForm";
 import { Filters } from "../ui/Form";
 import { count, label, time } from "../ui/format";
 import { Paged } from "../ui/Paged";
@@ -110,7 +111,7 @@ function Details({ bot }: { bot: Bot }): JSX.Element {
 }
 
 export function BotPage({ id }: { id: string }): JSX.Element {
-  const { mayTouch } = useVisitor();
+  const { account, mayTouch } = useVisitor();
   const ladders = useAll<Ladder>(`ladders?bot=${id}`).value ?? [];
   return (
     <Await what={useBot(id)}>
@@ -131,9 +132,22 @@ export function BotPage({ id }: { id: string }): JSX.Element {
                 Download
               </a>
             )}
+            {bot.kind === "classic" &&
+              account !== null &&
+              (bot.public_file || mayTouch(bot.owner)) && (
+                <a class="button" href={`/editor/${id}`}>
+                  Edit its source
+                </a>
+              )}
           </Heading>
           <Details bot={bot} />
           {mayTouch(bot.owner) && <Privacy bot={bot} />}
+          {mayTouch(bot.owner) && <EnterLadder bot={bot} />}
+          <Card title="Versions">
+            <Paged<Bot> path={withQuery("bots", { name: bot.name })} limit={10}>
+              {(bots) => <Table label="Versions" rows={bots} columns={COLUMNS} empty="" />}
+            </Paged>
+          </Card>
           <Card title="Matches">
             <MatchList filter={{ bot: id }} limit={10} />
           </Card>

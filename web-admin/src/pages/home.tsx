@@ -11,7 +11,10 @@ export function HomePage(): JSX.Element {
         title="Robocode ladders and replays"
         about="Every match here can be watched, turn by turn."
       >
-        <a class="button primary" href="/play">
+        <a class="button primary" href="/editor">
+          Write a robot
+        </a>
+        <a class="button" href="/play">
           Upload a bot
         </a>
       </Heading>

@@ -3,7 +3,6 @@ import type { JSX } from "preact";
 import { send } from "../api/client";
 import type { Batch, Comparison, Match } from "../api/types";
 import { navigate } from "../router";
-import { BotSuggestions } from "../ui/EnterForm";
 import type { Field, Values } from "../ui/fields";
 import { Form } from "../ui/Form";
 import { count, time } from "../ui/format";
@@ -20,13 +19,7 @@ const SETTINGS: Field[] = [
 ];
 
 const MATCH: Field[] = [
-  {
-    name: "bots",
-    label: "Bots, with commas between",
-    type: "list",
-    required: true,
-    placeholder: "my.Robot, sample.Walls",
-  },
+  { name: "bots", label: "Bots", type: "bots", required: true },
   ...SETTINGS,
   { name: "width", label: "Width", type: "number", value: 800 },
   { name: "height", label: "Height", type: "number", value: 600 },
@@ -34,9 +27,9 @@ const MATCH: Field[] = [
 ];
 
 const COMPARISON: Field[] = [
-  { name: "candidate", label: "New version", required: true, suggestions: "bots" },
-  { name: "baseline", label: "Old version", required: true, suggestions: "bots" },
-  { name: "opponents", label: "Opponents, with commas between", type: "list", required: true },
+  { name: "candidate", label: "New version", type: "bot", required: true },
+  { name: "baseline", label: "Old version", type: "bot", required: true },
+  { name: "opponents", label: "Opponents", type: "bots", required: true },
   ...SETTINGS,
 ];
 
@@ -73,9 +66,12 @@ export function PlayPage(): JSX.Element {
       <Heading
         title="Play"
         about="Upload a bot, try it against others, and find out whether a new version is better."
-      />
+      >
+        <a class="button" href="/editor">
+          Write a robot
+        </a>
+      </Heading>
       <Upload />
-      <BotSuggestions id="bots" />
       <div class="grid">
         <Card title="Queue a match">
           <Form fields={MATCH} action="Queue the match" submit={queueAt("matches", "matches")} />

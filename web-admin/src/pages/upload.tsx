@@ -1,15 +1,20 @@
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { send, withQuery } from "../api/client";
 import { reloadAll } from "../api/load";
-import type { Bot } from "../api/types";
-import { causeOf, ROBOT_LABEL } from "../ui/messages";
+import { isRefusal, problemOf } from "../api/refusal";
+import type { Choice } from "../api/types";
+import { uploadBot, type NamedFile } from "../api/upload";
+import { BuildErrors } from "../ui/BuildErrors";
+import { label } from "../ui/format";
+import { handInsOf, isWorthSending, type HandIn } from "../ui/handIns";
+import { causeOf } from "../ui/messages";
 import { Await, BotLink, Card, Problem } from "../ui/parts";
 import { Audience, PrivacyButton } from "../ui/Privacy";
+import { isSecondClick } from "../ui/task";
 import { Verdict } from "../ui/Trial";
 import { useBot } from "./bots";
 
-function Uploaded({ id }: { id: number }): JSX.Element {
+function Uploaded({ id, notice }: { id: number; notice?: string }): JSX.Element {
   return (
     <Await what={useBot(id)}>
       {(bot) => (
@@ -22,6 +27,7 @@ function Uploaded({ id }: { id: number }): JSX.Element {
               <PrivacyButton bot={bot} />
             </div>
           </div>
+          {notice !== undefined && <p class="quiet">{notice}</p>}
           <Audience bot={bot} />
           <Verdict bot={bot} />
         </>
@@ -30,78 +36,170 @@ function Uploaded({ id }: { id: number }): JSX.Element {
   );
 }
 
-interface Choices {
+interface Order {
+  handIn: HandIn;
   isPrivate: boolean;
-  robot: string;
+  choice?: Choice;
 }
 
-/** It never says `private=false`, which would publish the new version of a private bot. */
-function sendBot(file: File, { isPrivate, robot }: Choices): Promise<Bot> {
-  if (file.size === 0) throw new Error("the file is empty.");
-  const form = new FormData(); // with the file's name, which tells which robot of a jar is meant
-  form.set("file", file);
-  return send<Bot>(
-    "POST",
-    withQuery("bots", { private: isPrivate || null, robot: robot.trim() }),
-    form,
-  );
+interface Failure extends Order {
+  error: unknown;
 }
 
 interface Uploads {
-  /** Of the bots, latest first. */
-  ids: number[];
-  problems: string[];
+  /** Latest first. */
+  bots: { id: number; notice?: string }[];
+  failures: Failure[];
   isBusy: boolean;
-  add: (files: File[], choices: Choices) => void;
+  add: (orders: Order[]) => void;
 }
 
-/** Files go one by one. Those that come meanwhile wait, and one that is refused stops no other. */
+/** Orders go one by one. Those that come meanwhile wait, and one that is refused stops no other. */
 function useUploads(): Uploads {
-  const [ids, setIds] = useState<number[]>([]);
-  const [problems, setProblems] = useState<string[]>([]);
+  const [bots, setBots] = useState<Uploads["bots"]>([]);
+  const [failures, setFailures] = useState<Failure[]>([]);
   const [waiting, setWaiting] = useState(0);
   const queue = useRef(Promise.resolve());
-  const upload = async (file: File, choices: Choices): Promise<void> => {
+  const upload = async (order: Order): Promise<void> => {
+    const { handIn, isPrivate, choice } = order;
     try {
-      const bot = await sendBot(file, choices);
+      if (handIn.files.every(({ content }) => content.size === 0))
+        throw new Error("the file is empty.");
+      // It never says `private=false`, which would publish the new version of a private bot.
+      const { id, notice } = await uploadBot(handIn.files, {
+        private: isPrivate || null,
+        robot: choice?.robot,
+      });
       await reloadAll(); // or a bot that is listed already would show its old privacy
-      setIds((earlier) => [bot.id, ...earlier.filter((id) => id !== bot.id)]);
+      setBots((earlier) => [{ id, notice }, ...earlier.filter((each) => each.id !== id)]);
     } catch (error) {
-      setProblems((earlier) => [...earlier, `Could not upload ${file.name}: ${causeOf(error)}`]);
+      const choices =
+        handIn.takesAll && choice === undefined ? problemOf(error)?.choices : undefined;
+      if (choices === undefined) setFailures((earlier) => [...earlier, { ...order, error }]);
+      for (const each of choices ?? []) await upload({ ...order, choice: each });
     }
-    setWaiting((number) => number - 1);
   };
-  const add = (files: File[], choices: Choices): void => {
-    if (waiting === 0) setProblems([]);
-    setWaiting((number) => number + files.length);
-    for (const file of files) queue.current = queue.current.then(() => upload(file, choices));
+  const add = (orders: Order[]): void => {
+    if (waiting === 0 && orders.every(({ choice }) => choice === undefined)) setFailures([]);
+    setWaiting((number) => number + orders.length);
+    for (const order of orders)
+      queue.current = queue.current
+        .then(() => upload(order))
+        .then(() => setWaiting((number) => number - 1));
   };
-  return { ids, problems, isBusy: waiting > 0, add };
+  return { bots, failures, isBusy: waiting > 0, add };
+}
+
+function Refused({
+  failure,
+  onChoose,
+}: {
+  failure: Failure;
+  onChoose: (choice: Choice) => void;
+}): JSX.Element {
+  const { choices = [], errors = [] } = problemOf(failure.error) ?? {};
+  const title = failure.choice ? label(failure.choice) : failure.handIn.title;
+  if (isRefusal(failure.error, "several-bots"))
+    return (
+      <div class="stack" role="group" aria-label={`The bots in ${title}`}>
+        <h3>{title} holds several bots. Which do you mean?</h3>
+        <ul class="rows">
+          {choices.map((choice) => (
+            <li key={choice.robot}>
+              <span>
+                {label(choice)} <span class="quiet">{choice.path}</span>
+              </span>
+              <button
+                aria-label={`Upload ${label(choice)} from ${choice.path}`}
+                onClick={(event) => isSecondClick(event) || onChoose(choice)}
+              >
+                Upload
+              </button>
+            </li>
+          ))}
+        </ul>
+      </div>
+    );
+  if (errors.length === 0)
+    return <Problem>{`Could not upload ${title}: ${causeOf(failure.error)}`}</Problem>;
+  return (
+    <>
+      <h3>Could not build {title}</h3>
+      <BuildErrors errors={errors} />
+    </>
+  );
+}
+
+async function filesBelow(entry: FileSystemEntry): Promise<NamedFile[]> {
+  const path = entry.fullPath.slice(1);
+  if (entry.isFile) {
+    const content = await new Promise<File>((resolve, reject) =>
+      (entry as FileSystemFileEntry).file(resolve, reject),
+    );
+    return [{ path, content }];
+  }
+  const reader = (entry as FileSystemDirectoryEntry).createReader();
+  const found: NamedFile[] = [];
+  for (;;) {
+    const some = await new Promise<FileSystemEntry[]>((resolve, reject) =>
+      reader.readEntries(resolve, reject),
+    );
+    if (some.length === 0) return found;
+    for (const each of some) if (isWorthSending(each.name)) found.push(...(await filesBelow(each)));
+  }
+}
+
+function named(file: File): NamedFile {
+  return { path: file.webkitRelativePath || file.name, content: file };
+}
+
+/** A folder's files can be reached only through its entry, and only during the event. */
+async function droppedFiles({ items }: DataTransfer): Promise<NamedFile[]> {
+  const found = [...items].map((item) => {
+    const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
+    return entry?.isDirectory ? filesBelow(entry) : Promise.resolve(file ? [named(file)] : []);
+  });
+  return (await Promise.all(found)).flat();
 }
 
 export function Upload(): JSX.Element {
   const uploads = useUploads();
   const [isOver, setOver] = useState(false);
   const [isPrivate, setPrivate] = useState(false); // it stays ticked, or the next bot would be public
-  const [robot, setRobot] = useState("");
+  const [dropError, setDropError] = useState<unknown>();
+  const take = (files: NamedFile[]): void => {
+    setDropError(undefined);
+    uploads.add(handInsOf(files).map((handIn) => ({ handIn, isPrivate })));
+  };
   const onDrag = (event: DragEvent): void => {
     event.preventDefault();
     setOver(event.type === "dragover");
-    if (event.type === "drop")
-      uploads.add([...(event.dataTransfer?.files ?? [])], { isPrivate, robot });
+    if (event.type === "drop" && event.dataTransfer)
+      droppedFiles(event.dataTransfer).then(take, setDropError);
   };
   const onChoose = ({ currentTarget: input }: JSX.TargetedEvent<HTMLInputElement>): void => {
-    uploads.add([...(input.files ?? [])], { isPrivate, robot });
+    take([...(input.files ?? [])].map(named));
     input.value = ""; // or the same file could not be chosen again
   };
   return (
     <Card
       title="Upload a bot"
       aside={
-        <label class="check">
-          <input type="checkbox" checked={isPrivate} onChange={() => setPrivate(!isPrivate)} /> Keep
-          it private
-        </label>
+        <>
+          <label class="button">
+            Choose a folder
+            <input
+              class="unseen"
+              type="file"
+              ref={(input) => input?.setAttribute("webkitdirectory", "")}
+              onChange={onChoose}
+            />
+          </label>
+          <label class="check">
+            <input type="checkbox" checked={isPrivate} onChange={() => setPrivate(!isPrivate)} />{" "}
+            Keep it private
+          </label>
+        </>
       }
     >
       <label
@@ -110,30 +208,33 @@ export function Upload(): JSX.Element {
         onDragLeave={onDrag}
         onDrop={onDrag}
       >
-        <strong>{uploads.isBusy ? "Uploading…" : "Drop a jar here, or choose one"}</strong>
-        <span class="quiet">A classic robot's jar, or a zip of a Tank Royale bot</span>
+        <strong>
+          {uploads.isBusy
+            ? "Uploading and building…"
+            : "Drop files or a folder here, or choose files"}
+        </strong>
+        <span class="quiet">
+          Java source, a jar, a team file, or a project as a folder or a zip
+        </span>
         <span>
           {isPrivate
             ? "Only you and the admins will see it."
             : "A new bot will be public. A new version will be as private as the last."}
         </span>
-        <input class="unseen" type="file" accept=".jar,.zip" multiple onChange={onChoose} />
+        <input class="unseen" type="file" multiple onChange={onChoose} />
       </label>
-      <div class="fields">
-        <label class="wide">
-          <span>{ROBOT_LABEL}</span>
-          <input
-            value={robot}
-            autocomplete="off"
-            onInput={(event) => setRobot(event.currentTarget.value)}
-          />
-        </label>
-      </div>
-      {uploads.problems.map((problem, index) => (
-        <Problem key={index}>{problem}</Problem>
+      {dropError !== undefined && (
+        <Problem>{`Could not read what was dropped: ${causeOf(dropError)}`}</Problem>
+      )}
+      {uploads.failures.map((failure, index) => (
+        <Refused
+          key={index}
+          failure={failure}
+          onChoose={(choice) => uploads.add([{ handIn: failure.handIn, isPrivate, choice }])}
+        />
       ))}
-      {uploads.ids.map((id) => (
-        <Uploaded key={id} id={id} />
+      {uploads.bots.map((bot) => (
+        <Uploaded key={bot.id} {...bot} />
       ))}
     </Card>
   );

@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { getAll, send, withQuery, type Page } from "../api/client";
-import { useOne } from "../api/load";
-import type { Bot, Entry, TournamentEntry } from "../api/types";
+import { useAll, useOne } from "../api/load";
+import type { Bot, Entry, Ladder, TournamentEntry } from "../api/types";
 import { useVisitor } from "../session";
 import type { Field, Values } from "./fields";
 import { Form } from "./Form";
@@ -11,7 +11,7 @@ import { askFirst } from "./task";
 import { failureOf } from "./Trial";
 
 /** The latest bots, for a field to suggest; only one account's if it is named. */
-export function BotSuggestions({ id, owner }: { id: string; owner?: string }): JSX.Element {
+function BotSuggestions({ id, owner }: { id: string; owner?: string }): JSX.Element {
   const bots = useOne<Page<Bot>>(withQuery("bots", { owner, limit: 200 })).value?.items ?? [];
   return (
     <datalist id={id}>
@@ -26,9 +26,12 @@ const FIELDS: Field[] = [
   { name: "bot", label: "Your bot", required: true, suggestions: "own-bots" },
 ];
 
-/** As the API reads it: "name version", or a name for its latest upload. */
-async function findBot(mention: string): Promise<Bot> {
+/** As the API reads it: "name version", or a name for its latest upload; one's own comes first. */
+async function findBot(mention: string, account?: string): Promise<Bot> {
   const similar = await getAll<Bot>(withQuery("bots", { search: mention.split(" ")[0] }));
+  const standing = (bot: Bot): number =>
+    bot.owner === account ? 2 : Number(bot.owner === bot.name_holder);
+  similar.sort((a, b) => standing(b) - standing(a));
   const bot = similar.find(
     (each) => label(each) === mention || (each.name === mention && each.kind !== "named"),
   );
@@ -44,7 +47,7 @@ function questionAbout(bot: Bot, sharesFiles: boolean): string {
       ? `${label(bot)} failed its trial. ${failure} Enter it anyway?`
       : `Enter ${label(bot)}?`,
     bot.private && "It is private, and entering publishes it. Its earlier matches stay private.",
-    sharesFiles && "This ladder's volunteers will get its jar.",
+    sharesFiles && "This ladder's volunteers will get its jar, with any source in it.",
     "It replaces any other version of it here, and can then no longer be hidden or deleted.",
   ]
     .filter(Boolean)
@@ -52,8 +55,7 @@ function questionAbout(bot: Bot, sharesFiles: boolean): string {
 }
 
 /** The request names the id, so that a yes holds only for the version that was asked about. */
-async function enter(path: string, mention: string, sharesFiles: boolean): Promise<string> {
-  const bot = await findBot(mention);
+async function enter(path: string, bot: Bot, sharesFiles: boolean): Promise<string> {
   askFirst(questionAbout(bot, sharesFiles));
   const entry = await send<Entry | TournamentEntry>("POST", path, {
     bot: bot.id,
@@ -72,8 +74,8 @@ export function EnterForm(props: {
   children: ComponentChildren;
 }): JSX.Element {
   const { account, isAdmin } = useVisitor();
-  const submit = ({ bot }: Values): Promise<string> =>
-    enter(props.path, String(bot), props.sharesFiles ?? false);
+  const submit = async ({ bot }: Values): Promise<string> =>
+    enter(props.path, await findBot(String(bot), account?.name), props.sharesFiles ?? false);
   return (
     <div id="enter">
       <Card title="Enter a bot">
@@ -84,5 +86,27 @@ export function EnterForm(props: {
         <Form fields={FIELDS} action="Enter" submit={submit} />
       </Card>
     </div>
+  );
+}
+
+/** For a bot's own page. A weight class takes its entries from its parent. */
+export function EnterLadder({ bot }: { bot: Bot }): JSX.Element | null {
+  const { isAdmin } = useVisitor();
+  const ladders = (useAll<Ladder>("ladders").value ?? []).filter(
+    (ladder) =>
+      ladder.parent === null && (ladder.open || isAdmin) && ladder.team_size > 1 === bot.team,
+  );
+  if (ladders.length === 0) return null;
+  const submit = ({ ladder: slug }: Values): Promise<string> =>
+    enter(
+      `ladders/${String(slug)}/entries`,
+      bot,
+      ladders.some((each) => each.slug === slug && each.shares_files),
+    );
+  const fields = [{ name: "ladder", label: "Ladder", choices: ladders.map(({ slug }) => slug) }];
+  return (
+    <Card title="Enter a ladder">
+      <Form fields={fields} action="Enter" submit={submit} />
+    </Card>
   );
 }

@@ -2,9 +2,27 @@ import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { withQuery } from "../api/client";
 import { navigate, parameter } from "../router";
-import { changedValues, contentOf, editsSince, filledValues, withEdit } from "./fields";
-import type { Content, Edits, Field, Values } from "./fields";
+import { BotSearch } from "./BotSearch";
+import { changedValues, contentOf, editsSince, filledValues, picksIn, withEdit } from "./fields";
+import type { Content, Edits, Field, Pick, Values } from "./fields";
 import { isSecondClick, useTask } from "./task";
+
+function BotsInput(props: {
+  field: Field;
+  content: string;
+  onEdit: (content: string) => void;
+}): JSX.Element {
+  const picks = picksIn(props.content);
+  const set = (all: Pick[]): void => props.onEdit(all.length === 0 ? "" : JSON.stringify(all));
+  return (
+    <BotSearch
+      label={props.field.label}
+      picks={picks}
+      onPick={(pick) => set(props.field.type === "bots" ? [...picks, pick] : [pick])}
+      onRemove={(removed) => set(picks.filter((_, index) => index !== removed))}
+    />
+  );
+}
 
 function Input(props: {
   field: Field;
@@ -26,11 +44,12 @@ function Input(props: {
       </label>
     );
   }
+  if (type === "bot" || type === "bots") return <BotsInput {...props} content={content} />;
   const onInput = (event: JSX.TargetedEvent<HTMLInputElement | HTMLSelectElement>): void =>
     onEdit(event.currentTarget.value);
   const control = { name, required, value: content, onInput, onChange: onInput };
   return (
-    <label class={type === "list" ? "wide" : undefined}>
+    <label>
       <span>{label}</span>
       {choices ? (
         <select {...control} aria-label={label}>
@@ -43,7 +62,7 @@ function Input(props: {
       ) : (
         <input
           {...control}
-          type={type === "list" ? "text" : type}
+          type={type}
           step="any"
           placeholder={field.placeholder}
           autocomplete={field.autocomplete ?? "off"}

@@ -2,6 +2,7 @@
 import type { JSX } from "preact";
 import { send } from "../api/client";
 import type { Bot } from "../api/types";
+import { useVisitor } from "../session";
 import { Action } from "./Action";
 import type { Field, Values } from "./fields";
 import { Form } from "./Form";
@@ -28,12 +29,19 @@ function audienceOf(bot: Bot): string {
 export function Audience({ bot }: { bot: Bot }): JSX.Element {
   return (
     <p>
-      <Badge state={bot.private ? "private" : "public"} /> {audienceOf(bot)}
+      <Badge state={bot.private ? "private" : "public"} /> {audienceOf(bot)}{" "}
+      {bot.name_holder !== null &&
+        bot.name_holder !== bot.owner &&
+        `In public, its name belongs to ${bot.name_holder}.`}
     </p>
   );
 }
 
-export function PrivacyButton({ bot }: { bot: Bot }): JSX.Element {
+/** An upload may turn out to be another's bot, or to have a name that another holds. */
+export function PrivacyButton({ bot }: { bot: Bot }): JSX.Element | null {
+  const { isAdmin, mayTouch } = useVisitor();
+  const isNameTaken = bot.private && !isAdmin && (bot.name_holder ?? bot.owner) !== bot.owner;
+  if (!mayTouch(bot.owner) || isNameTaken) return null;
   const hidden = { private: true, public_file: false, public_logs: false };
   return (
     <Action

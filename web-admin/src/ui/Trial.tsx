@@ -1,8 +1,10 @@
 // What a bot's trial found.
 import type { JSX } from "preact";
-import type { Bot, Trial } from "../api/types";
+import { useOne } from "../api/load";
+import type { Bot, Match, Trial } from "../api/types";
 import { useVisitor } from "../session";
 import { count } from "./format";
+import { rephrased } from "./messages";
 import { Badge } from "./parts";
 
 const TRIAL_FAILURES: Record<string, string> = {
@@ -22,6 +24,11 @@ export function FailureBadge({ trial }: { trial: Trial }): JSX.Element | null {
   return trial?.outcome && failureOf(trial) ? <Badge state={trial.outcome} /> : null;
 }
 
+function Cause({ matchId }: { matchId: number }): JSX.Element {
+  const error = useOne<Match>(`matches/${matchId}`).value?.error;
+  return <>{error && `It could not be played: ${rephrased(error)}.`}</>;
+}
+
 /** The trial's match may be private though the bot is public, so only its owner gets a link. */
 export function Verdict({ bot: { trial, owner } }: { bot: Bot }): JSX.Element | null {
   const { mayTouch } = useVisitor();
@@ -29,7 +36,8 @@ export function Verdict({ bot: { trial, owner } }: { bot: Bot }): JSX.Element | 
   if (trial.outcome === null)
     return (
       <p role="status">
-        Its trial is <Badge state={trial.state} />
+        Its trial is <Badge state={trial.state} />{" "}
+        {trial.state === "failed" && mayTouch(owner) && <Cause matchId={trial.match_id} />}
       </p>
     );
   const failure = failureOf(trial);

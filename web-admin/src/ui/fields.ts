@@ -3,8 +3,8 @@
 export interface Field {
   name: string;
   label: string;
-  /** "list" is names with commas between. */
-  type?: "number" | "checkbox" | "password" | "datetime-local" | "list";
+  /** "bot" and "bots" are chosen by search. They hold their picks as JSON, and give ids. */
+  type?: "number" | "checkbox" | "password" | "datetime-local" | "bot" | "bots";
   choices?: string[];
   /** What it holds until it is edited. */
   value?: string | number | boolean;
@@ -21,7 +21,16 @@ export type Content = string | boolean;
 /** By name, the fields that the user has made differ from their `value`. */
 export type Edits = Readonly<Record<string, Content>>;
 
-export type Values = Record<string, string | number | boolean | string[] | null>;
+export type Values = Record<string, string | number | boolean | number[] | null>;
+
+export interface Pick {
+  id: number;
+  label: string;
+}
+
+export function picksIn(content: string): Pick[] {
+  return content === "" ? [] : (JSON.parse(content) as Pick[]);
+}
 
 function unedited({ type, value, choices }: Field): Content {
   return type === "checkbox" ? value === true : String(value ?? choices?.[0] ?? "");
@@ -46,15 +55,16 @@ export function editsSince(sent: Edits, edits: Edits): Edits {
 function valueOf({ type, label, required }: Field, content: Content): Values[string] {
   if (typeof content === "boolean" || type === "password") return content;
   const text = content.trim();
+  const isSearch = type === "bot" || type === "bots";
+  if (text === "" && required && isSearch)
+    throw new Error(`For “${label}”, search for a bot and choose it.`);
   if (text === "" && required) throw new Error(`“${label}” needs more than spaces.`);
   if (type === undefined) return text;
   if (text === "") return null;
   if (type === "number") return Number(text);
   if (type === "datetime-local") return new Date(text).toISOString();
-  return text
-    .split(",")
-    .map((part) => part.trim())
-    .filter(Boolean);
+  const ids = picksIn(text).map((pick) => pick.id);
+  return type === "bots" ? ids : (ids[0] ?? null);
 }
 
 /** For something new. What is empty or unticked is left out, for the server to decide. */

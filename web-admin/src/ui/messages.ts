@@ -15,16 +15,17 @@ const OWN_CAUSES: [ProblemName, string][] = [
 const OPENINGS: [string, ProblemName[]][] = [
   ["Not found", ["not-found", "gone"]],
   ["Not allowed", ["forbidden", "quota-exceeded", "name-taken"]],
-  ["Not accepted", ["malformed", "invalid", "too-large", "wrong-password"]],
+  [
+    "Not accepted",
+    ["malformed", "invalid", "too-large", "wrong-password", "several-bots", "build-failed"],
+  ],
   ["Not now", ["rate-limited", "unavailable", "busy"]],
 ];
-
-export const ROBOT_LABEL = "Which robot, if the file holds several";
 
 /** Phrases that the server addresses to users of the API and the command line. */
 const REPHRASINGS: [RegExp, string][] = [
   [/^the body(?= is larger)/, "it"],
-  [/, with \?robot=NAME .*$/, `, in “${ROBOT_LABEL}”`],
+  [/; name the one you mean, with \?robot=NAME .*$/, "; keep only one of them"],
   [/raise --match-time-limit$/, "ask the host for a longer limit"],
 ];
 

@@ -46,7 +46,7 @@ export function handleKey(event: KeyboardEvent, playback: Playback, timeline?: T
       ? "button, summary, input:not([type=range])"
       : "input:not([type=range], [type=checkbox])";
   const isElsewhere =
-    (event.target as Element).closest(`select, textarea, .table, ${taken}`) !== null;
+    (event.target as Element).closest(`select, textarea, .table, .code, ${taken}`) !== null;
   const action =
     isElsewhere || event.ctrlKey || event.metaKey || event.altKey ? undefined : actions[event.key];
   action?.();

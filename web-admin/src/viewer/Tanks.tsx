@@ -44,7 +44,7 @@ function Inspector({ matchId, round, turn, seat }: Place): JSX.Element {
   );
 }
 
-function Console({ matchId, round, turn, seat }: Place): JSX.Element {
+export function Console({ matchId, round, turn, seat }: Place): JSX.Element {
   const log = useAll<LogEntry>(withQuery(`matches/${matchId}/logs`, { round, seat }));
   const box = useRef<HTMLPreElement>(null);
   const sofar = log.value?.filter((entry) => entry.turn <= turn) ?? [];

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { withQuery } from "../api/client";
-import { useOne } from "../api/load";
+import { useOne, type Loaded } from "../api/load";
 import type { Match, Timeline } from "../api/types";
 import { useVisitor } from "../session";
 import { messageOf } from "../ui/messages";
@@ -11,9 +11,9 @@ import { Cues } from "./Cues";
 import { Scrubber } from "./Scrubber";
 import { LayerSwitches, queryOfTurn, Share, type Parts } from "./Share";
 import { Stage } from "./Stage";
-import { Followed, TankList } from "./Tanks";
+import { Console, Followed, TankList } from "./Tanks";
 import { usePlayback, type Playback } from "./usePlayback";
-import { viewOf } from "./view";
+import { viewOf, type View } from "./view";
 
 function useKeys(playback: Playback, timeline?: Timeline): void {
   const latest = useRef({ playback, timeline });
@@ -57,6 +57,42 @@ function Screen({ timeline, ...parts }: Parts & { timeline?: Timeline }): JSX.El
   );
 }
 
+function useReplay(
+  match: Match,
+  view: View,
+  cueEdition: number,
+): { parts: Parts; timeline: Loaded<Timeline> } {
+  const playback = usePlayback(match, view, cueEdition);
+  const { player, round } = playback;
+  const timeline = useOne<Timeline>(
+    withQuery(`matches/${match.id}/rounds/${round}/timeline`, { follow: view.follow }),
+  );
+  const kept = useRef<{ layers: string[]; timeline?: Timeline }>({ layers: [] }); // or each round would begin with a flash
+  kept.current = {
+    layers: player.stage?.layers ?? kept.current.layers,
+    timeline: timeline.value ?? kept.current.timeline,
+  };
+  useKeys(playback, timeline.value);
+  return {
+    parts: { match, playback, layers: kept.current.layers, view },
+    timeline: { ...timeline, value: kept.current.timeline },
+  };
+}
+
+const OWN_VIEW: View = { follow: 0, cues: true, hidden: new Set() };
+
+/** The screen and the first tank's console alone, to stand beside that robot's code. */
+export function FightViewer({ match }: { match: Match }): JSX.Element {
+  const { parts, timeline } = useReplay(match, OWN_VIEW, 0);
+  const { player, round } = parts.playback;
+  return (
+    <>
+      <Screen {...parts} timeline={timeline.value} />
+      <Console matchId={match.id} round={round} turn={player.turn} seat={0} />
+    </>
+  );
+}
+
 /** For a match that has played at least one round. Embedded, it has no panel. */
 export function Viewer({
   match,
@@ -69,27 +105,17 @@ export function Viewer({
   const [view, setView] = useState(() => viewOf(new URLSearchParams(location.search), seats));
   const [cueEdition, setCueEdition] = useState(0);
   const [tab, setTab] = useState("Tanks");
-  const playback = usePlayback(match, view, cueEdition);
-  const { player, round } = playback;
-  const timeline = useOne<Timeline>(
-    withQuery(`matches/${match.id}/rounds/${round}/timeline`, { follow: view.follow }),
-  );
-  const kept = useRef<{ layers: string[]; timeline?: Timeline }>({ layers: [] }); // or each round would begin with a flash
-  kept.current = {
-    layers: player.stage?.layers ?? kept.current.layers,
-    timeline: timeline.value ?? kept.current.timeline,
-  };
+  const { parts, timeline } = useReplay(match, view, cueEdition);
+  const { player, round } = parts.playback;
   const tabs = [
     "Tanks",
     "Layers",
     "Share",
     ...(useVisitor().mayTouch(match.owner) ? ["Cues"] : []),
   ];
-  useKeys(playback, timeline.value);
-  const parts = { match, playback, layers: kept.current.layers, view };
   useAddress(parts);
 
-  const screen = <Screen {...parts} timeline={kept.current.timeline} />;
+  const screen = <Screen {...parts} timeline={timeline.value} />;
   if (isEmbedded) return screen;
   const { follow } = view;
   const followed = match.entrants.find(
@@ -107,7 +133,7 @@ export function Viewer({
           ))}
         </div>
         {tab === "Tanks" && (
-          <Await what={{ ...timeline, value: kept.current.timeline }}>
+          <Await what={timeline}>
             {(value) => (
               <TankList
                 timeline={value}

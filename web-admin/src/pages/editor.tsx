@@ -1,0 +1,253 @@
+// Writing a robot in the browser, with its fight beside the code.
+import type { JSX } from "preact";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { Page } from "../api/client";
+import { useOne } from "../api/load";
+import { problemOf } from "../api/refusal";
+import type { Bot, BuildError, Match, Source } from "../api/types";
+import { CodeBox } from "../editor/CodeBox";
+import { helperFor, loadDraft, pathOf, saveDraft, template, type Draft } from "../editor/draft";
+import { useFight, type Fight } from "../editor/useFight";
+import { useVisitor } from "../session";
+import { BotSearch, pickOf } from "../ui/BotSearch";
+import { BuildErrors } from "../ui/BuildErrors";
+import { count, label } from "../ui/format";
+import { messageOf, rephrased } from "../ui/messages";
+import { Await, Badge, BotLink, Empty, Heading, Problem } from "../ui/parts";
+import { FightViewer } from "../viewer/Viewer";
+
+const USUAL_OPPONENT = "sample.Crazy";
+const NO_ERRORS: BuildError[] = [];
+
+function Score({ match, bot }: { match: Match; bot: Bot }): JSX.Element {
+  const [own, other] = match.results ?? [];
+  return (
+    <p role="status">
+      <BotLink bot={{ ...bot, bot_id: bot.id }} /> {bot.private && <Badge state="private" />}{" "}
+      {own && other
+        ? `won ${own.firsts} of ${count(match.rounds, "round")}, with ${count(own.score)} points to ${count(other.score)}. `
+        : "is fighting. "}
+      {own && own.outcome !== "ok" && <Badge state={own.outcome} />}{" "}
+      <a href={`/matches/${match.id}`}>The whole match</a>
+    </p>
+  );
+}
+
+function Outcome({
+  fight,
+  onError,
+}: {
+  fight: Fight;
+  onError: (error: BuildError) => void;
+}): JSX.Element {
+  const { bot, match, error } = fight;
+  const errors = problemOf(error)?.errors ?? [];
+  if (errors.length > 0) return <BuildErrors errors={errors} onChoose={onError} />;
+  if (error !== undefined) return <Problem>{messageOf(error)}</Problem>;
+  if (match === undefined || bot === undefined)
+    return (
+      <Empty>{fight.isBuilding ? "Building…" : "Press Fight, and the battle appears here."}</Empty>
+    );
+  if (match.error !== null)
+    return <Problem>{`The match failed: ${rephrased(match.error)}`}</Problem>;
+  if (match.rounds_played === 0)
+    return <Empty>{match.state === "cancelled" ? "The match was cancelled." : "Fighting…"}</Empty>;
+  return (
+    <>
+      <Score match={match} bot={bot} />
+      <FightViewer key={`${match.id}.${match.attempt}`} match={match} />
+    </>
+  );
+}
+
+function useFightKey(fight: () => void): void {
+  const latest = useRef(fight);
+  latest.current = fight;
+  useEffect(() => {
+    const onKey = (event: KeyboardEvent): void => {
+      if ((event.ctrlKey || event.metaKey) && (event.key === "Enter" || event.key === "s")) {
+        event.preventDefault();
+        latest.current();
+      }
+    };
+    addEventListener("keydown", onKey);
+    return () => removeEventListener("keydown", onKey);
+  }, []);
+}
+
+function Files(props: {
+  texts: string[];
+  open: number;
+  onOpen: (index: number) => void;
+  onReplace: (texts: string[], open: number) => void;
+  original: string[];
+}): JSX.Element {
+  const { texts, open, onOpen, onReplace } = props;
+  const names = texts.map((text) => pathOf(text).replace(/.*\//, ""));
+  const remove = (): void => {
+    if (confirm(`Remove ${names[open] ?? ""} from this draft?`))
+      onReplace(
+        texts.filter((_, index) => index !== open),
+        0,
+      );
+  };
+  const reset = (): void => {
+    if (confirm("Throw this draft away? The versions that you have built stay."))
+      onReplace(props.original, 0);
+  };
+  return (
+    <div class="card-head">
+      <select
+        aria-label="File"
+        value={open}
+        onChange={(event) => onOpen(Number(event.currentTarget.value))}
+      >
+        {names.map((name, index) => (
+          <option key={index} value={index}>
+            {name}
+          </option>
+        ))}
+      </select>
+      <div class="actions">
+        <button class="link" onClick={() => onReplace([...texts, helperFor(texts)], texts.length)}>
+          Add a file
+        </button>
+        {texts.length > 1 && (
+          <button class="link" onClick={remove}>
+            Remove it
+          </button>
+        )}
+        <button class="link" onClick={reset}>
+          Start again
+        </button>
+      </div>
+    </div>
+  );
+}
+
+function Workbench({
+  original,
+  base,
+  usual,
+}: {
+  original: string[];
+  base?: Bot;
+  usual?: Bot;
+}): JSX.Element {
+  const key = `draft.${useVisitor().account?.name ?? ""}.${base?.id ?? "new"}`;
+  const [draft, setDraft] = useState<Draft>(() => loadDraft(key) ?? { texts: original });
+  const [isKept, setKept] = useState(true);
+  const [file, setFile] = useState({ index: 0, edition: 0 });
+  const [chosenError, setChosenError] = useState<BuildError>();
+  const outcome = useRef<HTMLElement>(null);
+  const fight = useFight();
+  const { texts } = draft;
+  const opponent = draft.opponent ?? (usual && pickOf(usual));
+
+  const change = (changes: Partial<Draft>): void => {
+    setDraft({ ...draft, ...changes });
+    setKept(saveDraft(key, { ...draft, ...changes }));
+  };
+  const open = (index: number): void => setFile({ index, edition: file.edition + 1 });
+  const start = (): void => {
+    fight.start({ texts, base: base?.id, opponentId: opponent?.id });
+    outcome.current?.scrollIntoView({ block: "nearest" });
+  };
+  useFightKey(start);
+  const showError = (error: BuildError): void => {
+    const index = texts.findIndex((text) => pathOf(text) === error.file);
+    if (index >= 0 && index !== file.index) open(index);
+    setChosenError({ ...error });
+  };
+  const allErrors = problemOf(fight.error)?.errors ?? NO_ERRORS;
+  const path = texts.length === 1 ? undefined : pathOf(texts[file.index] ?? "");
+  const errors = useMemo(
+    () => allErrors.filter((error) => (path ?? error.file) === error.file),
+    [allErrors, path],
+  );
+
+  return (
+    <>
+      <Heading
+        title={base ? `Edit ${label(base)}` : "Write a robot"}
+        about="Each fight keeps your code as a private version. The draft stays in this browser."
+      >
+        <BotSearch
+          label="Opponent"
+          picks={opponent ? [opponent] : []}
+          placeholder={opponent ? "Search for another" : "Itself, or search"}
+          onPick={(pick) => change({ opponent: pick })}
+        />
+        <button class="primary" aria-disabled={fight.isBuilding} onClick={start}>
+          Fight <kbd class="minor">Ctrl+Enter</kbd>
+        </button>
+      </Heading>
+      {!isKept && <Problem>This browser cannot keep the draft, so a reload would lose it.</Problem>}
+      <div class="workbench">
+        <section class="card" aria-label="Code">
+          <Files
+            texts={texts}
+            original={original}
+            open={file.index}
+            onOpen={open}
+            onReplace={(others, index) => {
+              change({ texts: others });
+              open(index);
+            }}
+          />
+          <CodeBox
+            fileKey={`${file.index}.${file.edition}`}
+            text={texts[file.index] ?? ""}
+            errors={errors}
+            chosenError={chosenError}
+            onChange={(text) =>
+              change({ texts: texts.map((old, index) => (index === file.index ? text : old)) })
+            }
+          />
+        </section>
+        <section class="card" aria-label="Fight" ref={outcome}>
+          <Outcome fight={fight} onError={showError} />
+        </section>
+      </div>
+    </>
+  );
+}
+
+function FromBot({ bot, usual }: { bot: Bot; usual?: Bot }): JSX.Element {
+  const ownPath = `${bot.members[0]?.name.replaceAll(".", "/") ?? ""}.java`;
+  return (
+    <Await what={useOne<Source>(`bots/${bot.id}/source`)}>
+      {({ files }) => {
+        const sorted = files
+          .filter(({ path }) => !path.endsWith("package-info.java"))
+          .sort((a, b) => Number(b.path === ownPath) - Number(a.path === ownPath));
+        if (sorted.length > 0)
+          return <Workbench original={sorted.map(({ text }) => text)} base={bot} usual={usual} />;
+        return (
+          <>
+            <Heading title={`Edit ${label(bot)}`} />
+            <Empty>
+              Its file holds no Java source. <a href="/editor">Write a new robot.</a>
+            </Empty>
+          </>
+        );
+      }}
+    </Await>
+  );
+}
+
+export function EditorPage({ botId }: { botId?: string }): JSX.Element {
+  const { account } = useVisitor();
+  const base = useOne<Bot>(botId === undefined ? null : `bots/${botId}`);
+  return (
+    <Await what={useOne<Page<Bot>>(`bots?name=${USUAL_OPPONENT}&limit=1`)}>
+      {({ items: [usual] }) =>
+        botId === undefined ? (
+          <Workbench original={[template(account?.name ?? "me")]} usual={usual} />
+        ) : (
+          <Await what={base}>{(bot) => <FromBot bot={bot} usual={usual} />}</Await>
+        )
+      }
+    </Await>
+  );
+}
