@@ -112,10 +112,12 @@ conformance-classic: $(VENV)/ready $(BUILD)/checked/tankard
 	TANKARD_BUILD=$(abspath $(BUILD)) CLASSIC_CONFORMANCE=all $(VENV)/bin/pytest -c tests/pytest.ini \
 		--capture=no --timeout=0 tests/e2e/test_classic_conformance.py
 
-# A ladder of 1,200, the viewer in Chromium, many readers and many workers: see docs/performance.md.
+# A ladder of 1,200, the viewer in Chromium, many readers, many workers, and an edit: see
+# docs/performance.md.
 # Pass options as in `make bench-readers BENCH='--only stalls'`.
-.PHONY: bench-ladder bench-viewer bench-readers bench-workers
-bench-ladder bench-viewer bench-readers bench-workers: bench-%: $(VENV)/ready $(BUILD)/tankard
+BENCHES := $(addprefix bench-,ladder viewer readers workers editing)
+.PHONY: $(BENCHES)
+$(BENCHES): bench-%: $(VENV)/ready $(BUILD)/tankard
 	TANKARD_BUILD=$(abspath $(BUILD)) TANKARD_PROGRAM=$(abspath $(BUILD))/tankard PYTHONPATH=tests \
 		$(VENV)/bin/python tests/bench/$*.py $(BENCH)
 
@@ -126,8 +128,8 @@ $(STAND_IN_WORKERS): %: %.o $(filter-out %/cli/main.o,$(SERVER_OBJECTS))
 
 # Real robots on the genuine classic engine and on ours: see docs/fidelity.md. They run for a long
 # time, and resume if stopped. Pass options as in SWEEP=--help.
-.PHONY: sweep-rumble sweep-pairings
-sweep-rumble sweep-pairings: sweep-%: $(VENV)/ready $(BUILD)/tankard
+.PHONY: sweep-rumble sweep-pairings sweep-rebuilds
+sweep-rumble sweep-pairings sweep-rebuilds: sweep-%: $(VENV)/ready $(BUILD)/tankard
 	@test -n "$(JARS)" || { echo "Name a folder of robot jars: make $@ JARS=DIR" >&2; exit 2; }
 	TANKARD_BUILD=$(abspath $(BUILD)) PYTHONPATH=tests $(VENV)/bin/python -m sweeps.$* "$(JARS)" $(SWEEP)
 

@@ -41,8 +41,15 @@ bool class_name_is_sample(const char *dotted_name) {
     return text_is_among(dotted_name, SAMPLES);
 }
 
+/* The last three are in copies of Robocode's own source. */
 static bool lies_among_tests(const char *root) {
-    static const char *const FOLDERS[] = {"test", "tests", "test-classes", NULL};
+    static const char *const FOLDERS[] = {"test",
+                                          "tests",
+                                          "test-classes",
+                                          "robocode.tests.robots",
+                                          "robocode.dotnet.robotscs",
+                                          "robocode.dotnet.samples",
+                                          NULL};
     char *copy = text_copy(root);
     bool found = false;
     for (char *rest = copy; rest != NULL;) {
@@ -50,6 +57,14 @@ static bool lies_among_tests(const char *root) {
     }
     free(copy);
     return found;
+}
+
+static bool is_for_tests(const project_class *robot) {
+    if (robot->source == NULL) {
+        return lies_among_tests(robot->library->root);
+    }
+    return lies_among_tests(robot->source->root) ||
+           java_source_has_word(&robot->source->outline, "junit");
 }
 
 static void free_strings(candidate *bot) {
@@ -101,8 +116,7 @@ static void add_robot(const project *from, const project_class *robot, candidate
     };
     if (class_name_is_engines(robot->name)) {
         added.rank = RANK_MISPLACED;
-    } else if (lies_among_tests(robot->source != NULL ? robot->source->root
-                                                      : robot->library->root)) {
+    } else if (is_for_tests(robot)) {
         added.rank = RANK_TEST;
     } else if (class_name_is_sample(added.name)) {
         added.rank = RANK_SAMPLE;
@@ -237,7 +251,10 @@ static void add_team(const project *from, const package_file *file, const char *
             }
         }
     }
-    team.rank = is_sample ? RANK_SAMPLE : team.rank;
+    char *folder = text_folder(file->path);
+    bool is_test = team.rank == RANK_DOUBTFUL && lies_among_tests(folder);
+    team.rank = is_sample ? RANK_SAMPLE : is_test ? RANK_TEST : team.rank;
+    free(folder);
     candidates_add(list, team);
     free(roster.text);
 }

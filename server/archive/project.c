@@ -362,8 +362,9 @@ static robot_descent descent_through(project *self, const project_source *user, 
     if (class_name_is_robot_type(name)) {
         return DESCENT_ROBOT;
     }
-    bool looks_like_one =
-        strcasestr(text_file_name(name), "rob") != NULL && !text_starts_with(name, "java/");
+    const char *simple_name = text_file_name(name);
+    bool is_foreign = strchr(name, '/') != strrchr(name, '/'); /* "robocode/" has one slash */
+    bool looks_like_one = strcasestr(simple_name, "rob") != NULL && !is_foreign;
     return looks_like_one ? DESCENT_MISSPELLED : DESCENT_NONE;
 }
 

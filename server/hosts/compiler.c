@@ -215,6 +215,15 @@ static void read_errors(bytes content, const file_set *files, json_t *errors) {
     }
 }
 
+static const char *advice_on(const char *message) {
+    bool lacks_library = text_starts_with(message, "package ") &&
+                         text_ends_with(message, " does not exist") &&
+                         !text_starts_with(message, "package java");
+    return lacks_library ? ". If it is a library's, put that jar beside the source; nothing is "
+                           "downloaded for Maven or Gradle"
+                         : "";
+}
+
 static bool check_output(const file_set *output, const file_set *files, json_t *errors,
                          failure *why) {
     if (file_set_find(output, "no-compiler", "") != NULL) {
@@ -232,11 +241,11 @@ static bool check_output(const file_set *output, const file_set *files, json_t *
                        "the compiler gave up on this source, which may be nested too deeply");
     }
     const char *message = json_text_at(first, "message");
-    return FAIL_AS(why, CODE_BUILD_FAILED, "the source has %zu error%s at %s:%lld:%lld: %.*s",
+    return FAIL_AS(why, CODE_BUILD_FAILED, "the source has %zu error%s at %s:%lld:%lld: %.*s%s",
                    json_array_size(errors), json_array_size(errors) == 1 ? "," : "s, the first",
                    json_text_at(first, "file"), (long long)json_integer_at(first, "line"),
                    (long long)json_integer_at(first, "column"), (int)strcspn(message, "\n"),
-                   message);
+                   message, advice_on(message));
 }
 
 static bool pack_jar(const file_set *output, const file_set *files, buffer *jar, failure *why) {

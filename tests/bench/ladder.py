@@ -17,10 +17,11 @@ REPEATS = 300
 
 FILL = """
     INSERT INTO bot_name SELECT '{slug}.bot' || n, 1 FROM generate_series(1, {count}) n;
-    INSERT INTO bot (name, version, kind, team, members, author, description, webpage, name_key)
+    INSERT INTO bot (name, version, kind, team, members, author, description, webpage, name_key,
+                     owner_id)
     SELECT '{slug}.Bot' || n, '1.0', 'named', false,
            '[{{"name": "", "version": "", "advanced": false, "droid": false, "sentry": false}}]',
-           '', '', '', '{slug}.bot' || n FROM generate_series(1, {count}) n;
+           '', '', '', '{slug}.bot' || n, 1 FROM generate_series(1, {count}) n;
     INSERT INTO ladder_entry (ladder_id, bot_id, revision, shares_file)
     SELECT ladder.id, bot.id, 1, false FROM ladder JOIN bot ON name ^@ (slug || '.')
      WHERE slug = '{slug}';

@@ -71,6 +71,7 @@ USUAL_FILL = {
     "batches": "batch",
     "bots": "bot",
     "bouts": "1",
+    "builds": "build",
     "comparisons": "comparison",
     "cues": "cue",
     "frames": "1",
@@ -116,10 +117,12 @@ CASES = {
     "GET invitations": Case(admins()),
     "DELETE invitations/#": Case(admins(204)),
     "GET audit": Case(admins()),
-    # Bots. The upload is a new version of the owner's.
+    # Bots. The upload publishes a version under the owner's name, which is free while it is private.
     "POST bots": Case(
-        owners(201), owners(201), lambda t: t.bot and t.jar("3"), query="trial=false"
+        owners(201), members(201), lambda t: t.bot and t.jar("3"), query="trial=false&private=false"
     ),
+    "GET builds/#": Case(UNSEEN),
+    "GET bots/#/source": Case(owners(), UNSEEN),
     "GET bots": Case(anyone(), anyone()),
     "GET bots/#": Case(anyone(), UNSEEN),
     "PATCH bots/#": Case(owners(), owners_secret(), {"private": False}),

@@ -59,10 +59,10 @@ def test_names_files_and_logs_are_their_owners_until_published(database):
             bob.upload(robot_jar("probe.Counter")),
         )
         assert "another account" in detail_of(
-            bob.post("bots", data=robot_jar("service.Talker", "9")), 403
+            bob.post("bots?private=false", data=robot_jar("service.Talker", "9")), 403
         )
         posing = {"kind": "remote", "name": "SERVICE.talker", "version": "1"}
-        assert bob.post("bots", json=posing).status_code == 403
+        assert bob.post("bots?private=false", json=posing).status_code == 403
         match = bob.play(hers["id"], his["id"], rounds=1)
         logs, file = f"matches/{match['id']}/logs", f"bots/{hers['id']}/file"
 
@@ -79,8 +79,8 @@ def test_names_files_and_logs_are_their_owners_until_published(database):
         assert (seats(anonymous), seats(bob), anonymous.get(file).status_code) == ({0}, {0, 1}, 200)
 
         assert alice.patch(f"bots/{hers['id']}", owner="bob").status_code == 403
-        assert body_of(api.patch(f"bots/{hers['id']}", owner="bob"), 200)["owner"] == "bob"
-        assert bob.upload(robot_jar("service.Talker", "9"))["owner"] == "bob"
+        assert body_of(api.patch(f"bots/{hers['id']}", owner="bob"), 200)["name_holder"] == "bob"
+        assert bob.upload(robot_jar("service.Talker", "9"), private=False)["owner"] == "bob"
 
 
 def test_quotas(idle_server):

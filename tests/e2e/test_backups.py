@@ -83,7 +83,8 @@ def test_each_bot_of_schema_8_keeps_its_owner(server, database_name, dump, old, 
     succeed("backup", dump, "--database", server.database(source))
     succeed("restore", dump, "--database", server.database(target))
     listing = "SELECT name, owner_id FROM bot JOIN bot_name USING (name_key) ORDER BY id"
-    assert server.sql(listing, target) == server.sql(listing, source)
+    owners = server.sql("SELECT name, owner_id FROM bot ORDER BY id", target)
+    assert owners == server.sql(listing, source)
 
 
 def test_a_restored_database_equals_its_original(server, filled, database_name, dump):

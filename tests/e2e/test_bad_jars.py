@@ -58,9 +58,9 @@ def nested(jar, depth):
 
 INVALID = {
     "the file is empty": lambda: b"",
-    "not a jar (a zip archive); package": lambda: b"just some text",
+    "not a jar, a zip, Java source or a team file": lambda: b"just some text",
     "a web page, not a jar": lambda: b"\n<!DOCTYPE html>\n<html><body>Sign in",
-    "a single class file": lambda: classes("Plain")["packed/Plain.class"],
+    "Plain.class needs it": lambda: classes("Plain")["packed/Plain.class"],
     "git lfs pull": lambda: b"version https://git-lfs.github.com/spec/v1\n",
     "damaged or cut short": lambda: plain()[:-30],
     "z is damaged in the jar": lambda: with_entry(plain(), "z", "sound").replace(
@@ -83,7 +83,7 @@ INVALID = {
     'named "a//b"': lambda: plain({"a//b": ""}),
     'without ".." or control characters': lambda: plain({"a\033[2Jb": ""}),
     "no robot, nor any Java class": lambda: make_jar({}),
-    "only source code such as packed/A.java; compile": lambda: make_jar({"packed/A.java": ""}),
+    "none of the classes extends": lambda: make_jar({"packed/A.java": ""}),
     "no robot: none of the classes extends": lambda: make_jar(classes("Helper")),
     "packed/Plain.class is missing; compile": lambda: plain({"packed/Plain.class": None}),
     "packed/Helper.class is missing, and packed/Plain.class needs it": lambda: plain(
@@ -92,14 +92,10 @@ INVALID = {
     "packed/Leader.class is missing, and packed/Drone.class": lambda: make_jar(classes("Drone")),
     "packed/Helper.class is not a valid class": lambda: plain({"packed/Helper.class": "x"}),
     "packed/Plain.class is not a valid class": lambda: plain({"packed/Plain.class": ""}),
-    "packed/Plain.properties is missing; package": lambda: plain({"packed/Plain.properties": None}),
     "packed/Helper.class is not a robot": lambda: make_jar(classes("Helper") | described("Helper")),
     "packed/Picky.class cannot be created": lambda: make_jar(classes("Picky")),
     "packed/Base.class cannot be created": lambda: make_jar(
         package_files("packed") | described("Base")
-    ),
-    "bin/packed/Leader.class must be at packed/Leader.class": lambda: make_jar(
-        {f"bin/{path}": code for path, code in classes("Leader").items()}
     ),
     "Plain.class is compiled for Java 21, but robots run on Java 17": lambda: plain(
         for_java_21("Plain")
@@ -110,7 +106,7 @@ INVALID = {
     "Robocode allows 32 characters": lambda: make_jar(renamed("Leader", "a/" + "B" * 33)),
     "must be one line of at most 64 bytes": lambda: plain(described("Plain", "1\\n2")),
     "member packed.Drone, which is missing": lambda: team("packed.Leader,packed.Drone", "Leader"),
-    "member packed.Leader, which is missing": lambda: team("packed.Leader 1.0"),
+    "member packed.Leader 1.0, which is missing": lambda: team("packed.Leader 1.0"),
     "member packed.Helper of the team packed.Squad: packed/Helper.class is not a robot": lambda: (
         team("packed.Helper", "Helper")
     ),

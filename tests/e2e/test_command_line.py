@@ -48,7 +48,8 @@ def test_the_trace_has_every_turn_and_the_settings_hold():
 @pytest.mark.parametrize(
     ("arguments", "complaint"),
     [
-        (["sample.Walls"], "at least 2 bots"),
+        ([], "name at least one bot"),
+        (["sample.Walls", "--rules", "tank-royale"], "at least 2 bots"),
         (["sample.Walls", "sample.Nobody"], "sample.Nobody"),
         (["sample.Walls", "missing.jar"], "cannot read missing.jar"),
         (["sample.Walls", __file__], "test_command_line.py"),

@@ -102,9 +102,11 @@ def test_the_oldest_class_version_is_read(read):
 
 def test_several_robots_need_a_choice(read):
     both = plain() | guard()
-    assert "several robots or teams (packed.Guard, packed.Plain)" in read(both)["error"]
+    assert "several robots or teams (packed.Guard 1.0, packed.Plain 1.0)" in read(both)["error"]
     assert read(both, "--robot", "packed.Guard")["name"] == "packed.Guard"
-    assert "only packed.Guard, packed.Plain" in read(both, "--robot", "packed.Nobody")["error"]
+    assert (
+        "only packed.Guard 1.0, packed.Plain 1.0" in read(both, "--robot", "packed.Nobody")["error"]
+    )
     assert read(both, name="packed.Plain_1.0.jar")["name"] == "packed.Plain"
     manifest = {"META-INF/MANIFEST.MF": "Manifest-Version: 1.0\r\nrobots: packed.Guard\r\n\r\n"}
     assert read(both | manifest)["name"] == "packed.Guard"
@@ -137,6 +139,12 @@ def test_a_folder_needs_no_properties(tmp_path, given):
     [bot] = describe("--files", f"{tmp_path}/{given}")
     assert (bot["name"], bot["version"]) == ("packed.Plain", "")
     assert bot["members"][0]["files"] == sorted([*plain(), "packed/Plain.data/x"])
+
+
+def test_a_jar_needs_no_properties_and_may_wrap_its_packages(read):
+    files = classes("Plain", "Helper")
+    assert read(files)["name"] == "packed.Plain"
+    assert read({f"bin/{path}": code for path, code in files.items()}) == read(files)
 
 
 def test_a_folder_keeps_its_properties(tmp_path):

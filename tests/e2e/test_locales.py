@@ -42,7 +42,8 @@ def copy(server, source, target, folder):
 
 def refusal_of(api, name, version="9"):
     return detail_of(
-        api.post("bots", json={"kind": "remote", "name": name, "version": version}), 403
+        api.post("bots?private=false", json={"kind": "remote", "name": name, "version": version}),
+        403,
     )
 
 

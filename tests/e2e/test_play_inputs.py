@@ -8,6 +8,7 @@ from harness.classic.battles import Battle
 from harness.classic.oracle import Oracle
 from harness.play import play, tankard
 from harness.robots import make_jar
+from harness.sources import robot
 
 # A match between idle robots, soon over.
 BRIEF = {"rules": "classic", "inactivity_turns": 0}
@@ -91,12 +92,13 @@ def test_a_folder_of_classes_and_a_choice_within_a_jar(tmp_path):
         ("typo.battle", "typo.battle: line 2: robocode.battle.numRounds must be a whole number"),
         ("lost.battle", "lost.battle: packed.Plain 3 is not a sample, and is not in ."),
         ("page.battle", "my.Bot_1.jar: this is a web page"),
-        ("lone.battle", "a match needs at least 2 bots, not 1"),
+        ("lone.battle --rules tank-royale", "a match needs at least 2 bots"),
+        ("sample.Fire lone.rrc", "lone.rrc: line 2 must name a scoring style"),
         ("lone.battle sample.Fire --robots none", "--robots: there is no folder none"),
         ("sample.Fire lone.battle", "it comes before any bot"),
-        ("two.jar sample.Fire", "two.jar: there are several robots or teams (packed.Plain, "),
+        ("two.jar sample.Fire", "two.jar: there are several robots or teams (packed.Plain 2, "),
         ("two.jar:a.B sample.Fire", 'two.jar: there is no robot or team named "a.B", only'),
-        ("source sample.Fire", "source: there is no robot, only source code"),
+        ("source sample.Fire", "source: there is no robot: none of the classes"),
         ("sample.Fire sample.Fire --results none/out", "cannot write none/out"),
     ],
 )
@@ -107,6 +109,7 @@ def test_bad_input_exits_with_2_and_names_the_cause(tmp_path, arguments, message
     write_battle(tmp_path / "lone.battle", "sample.Fire")
     several = make_jar(plain("2") | classes("Suspect") | described("Suspect"))
     write_folder(tmp_path, {"two.jar": several, "my.Bot_1.jar": "<html>", "source/A.java": ""})
+    write_folder(tmp_path, {"lone.rrc": "A title\n35\nsample.Walls"})
     done = tankard("play", *arguments.split(), cwd=tmp_path)
     assert (done.returncode, done.stdout) == (2, "")
     assert message in done.stderr
@@ -121,3 +124,77 @@ def test_the_results_text_is_the_genuine_engines(tmp_path):
     with Oracle() as oracle:
         genuine = oracle.play(Battle(robots, seed=3, starts=((60, 70, 10), (None, 300, None))))
     assert (tmp_path / "ours.txt").read_text() == genuine.results_text
+
+
+def test_an_installation_is_searched_as_robocode_searches_it(tmp_path):
+    paths = "robocode.options.development.path"
+    files = {
+        "config/robocode.properties": f"{paths}=./off,./project\n{paths}.excluded=./off",
+        "robots/club/Pair.team": "team.members=packed.Leader 2,packed.Leader 2",
+        "robots/packed.Leader_2.jar": make_jar(classes("Leader") | described("Leader", "2")),
+        "one/packed.Suspect_1.0.jar": make_jar(classes("Suspect") | described("Suspect")),
+        "two/Mine.java": robot("Mine"),
+    }
+    write_folder(tmp_path, files)
+    write_folder(tmp_path / "off", plain("excluded"))
+    write_folder(tmp_path / "project/bin", plain("dev"))
+    battle = write_battle(
+        tmp_path / "battles/all.battle", "packed.Plain*,club.Pair*,packed.Suspect,Mine*"
+    )
+    folders = ["--robots", tmp_path / "one", "--robots", tmp_path / "two"]
+    run = tankard("play", battle, *folders, "--inactivity-turns=0", "--json")
+    match = json.loads(run.stdout)
+    assert entrants(match) == [
+        ("packed.Plain", "dev"),
+        ("club.Pair", ""),
+        ("packed.Suspect", "1.0"),
+        ("Mine", ""),
+    ]
+    assert match["entrants"][1]["seats"] == [1, 2]
+
+
+def test_a_team_file_plays_by_itself(tmp_path):
+    write_folder(tmp_path, {"Pair.team": "team.members=sample.Fire,sample.Walls"})
+    assert play(tmp_path / "Pair.team", "sample.Fire", **BRIEF).match["entrants"][0]["seats"] == [
+        0,
+        1,
+    ]
+
+
+def test_a_lone_robot_and_bare_positions_play_as_on_the_genuine_engine(tmp_path):
+    battles = {
+        ("sample.Walls",): ("", ()),
+        ("sample.Walls", "sample.Fire"): (
+            "100,120,90, 300,320,270",
+            ((100, None, None), (120, None, None)),
+        ),
+    }
+    with Oracle() as oracle:
+        for robots, (written, starts) in battles.items():
+            battle = write_battle(tmp_path / "a.battle", ",".join(robots), initialPositions=written)
+            ours = play(battle, rules="classic", seed=3, results=tmp_path / "ours.txt")
+            genuine = oracle.play(Battle(robots, seed=3, starts=starts), frames=True)
+            assert (tmp_path / "ours.txt").read_text() == genuine.results_text
+            assert len(ours.frames) == len(genuine.frames)
+
+
+@pytest.mark.parametrize(
+    ("style", "score"),
+    [
+        ("PERCENT_SCORE", lambda own, other: 100 * own["score"] / (own["score"] + other["score"])),
+        (
+            "SURVIVAL_FIRSTS",
+            lambda own, other: 100 * own["firsts"] / (own["firsts"] + other["firsts"]),
+        ),
+        ("BULLET_DAMAGE", lambda own, _: own["bullet_damage"] / 2),
+        ("MOVEMENT_CHALLENGE", lambda _, other: 100 - other["bullet_damage"] / 2),
+    ],
+)
+def test_a_challenge_is_scored_by_its_style(tmp_path, style, score):
+    lines = ["Small", style, "2 Rounds", "", "500", "400", "# first", "Easy {", " sample.Fire", "}"]
+    write_folder(tmp_path, {"bed.rrc": "\r\n".join(lines).encode("utf-8-sig")})
+    run = tankard(
+        "play", "sample.Crazy", tmp_path / "bed.rrc", "--json", "--seed=1", "--turn-budget=off"
+    )
+    same = play("sample.Crazy", "sample.Fire", rules="classic", rounds=2, size="500x400", seed=1)
+    assert json.loads(run.stdout)["score"] == pytest.approx(score(*same.match["results"]), abs=1e-4)

@@ -6,6 +6,8 @@ import pytest
 from harness.locks import Session
 from harness.native import bot_files
 from harness.robots import make_jar
+from harness.robots import make_jar
+from harness.sources import robot
 from harness.server import Client, Server, eventually
 from harness.things import Call, Things, delete, patch, post
 
@@ -35,7 +37,14 @@ PROBLEMS = {
     "not-signed-in": (401, lambda t: Call("visitor", "GET", "tokens")),
     "wrong-password": (401, lambda t: post("visitor", "session", account="x", password="y")),
     "forbidden": (403, lambda t: Call("owner", "GET", "audit")),
-    "name-taken": (403, lambda t: t.bot and upload("other", t.jar("3"))),
+    "name-taken": (
+        403,
+        lambda t: t.bot and Call("other", "POST", "bots?private=false", t.jar("3")),
+    ),
+    "several-bots": (
+        422,
+        lambda _: upload("owner", make_jar({f"{n}.java": robot(n) for n in "AB"})),
+    ),
     "quota-exceeded": (403, past_quota),
     "not-found": (404, lambda t: Call("visitor", "GET", "bots/999999999")),
     "wrong-method": (405, lambda t: delete("admin", "bots")),

@@ -157,7 +157,7 @@ STATE = """
     SELECT 'account' || (name, role, disabled, quota_bots, quota_matches)::text FROM a
     UNION ALL SELECT 'token' || (a.name, token.name)::text FROM token JOIN a ON a.id = account_id
     UNION ALL SELECT 'name' || (name_key, name)::text
-      FROM bot_name JOIN account ON id = owner_id WHERE name_key ^@ '{tag}'
+      FROM bot_name LEFT JOIN account ON id = holder_id WHERE name_key ^@ '{tag}'
     UNION ALL SELECT 'bot' || (label, kind, private, public_file, public_logs)::text FROM b
     UNION ALL SELECT 'match' || (name, state, pinned, pruned_at IS NULL,
         (SELECT name FROM a WHERE id::text = to_jsonb(m) ->> 'private_to'),

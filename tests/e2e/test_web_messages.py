@@ -2,7 +2,7 @@
 
 import pytest
 from harness.archives import classes, described
-from harness.browser import PASSWORD, check_accessible, page_at, sign_in
+from harness.browser import PASSWORD, check_accessible, choose_bot, page_at, sign_in
 from harness.ladders import remote_bot
 from harness.robots import make_jar, robot_jar
 from harness.server import Server
@@ -29,7 +29,7 @@ def submit(page, action, texts):
     form = page.locator("form", has=page.get_by_role("button", name=action, exact=True))
     for label, text in texts.items():
         form.get_by_label(label).fill(text)
-    form.get_by_role("button").click()
+    form.get_by_role("button", name=action, exact=True).click()
     return form.get_by_role("alert")
 
 
@@ -42,18 +42,6 @@ def upload(page, content):
 @pytest.mark.parametrize(
     ("path", "action", "texts", "words"),
     [
-        (
-            "/play",
-            "Queue the match",
-            {"Bots, with": "sample.Walls, sample.Fire", "Width": "5"},
-            "Not accepted: “Width” must be from 400 to 5000, not 5.",
-        ),
-        (
-            "/play",
-            "Queue the match",
-            {"Bots, with": "sample.Walls, al.width"},
-            '“Bots, with commas between”, number 2: there is no bot "al.width"',
-        ),
         (
             "/admin/ladders",
             "Make the ladder",
@@ -81,6 +69,15 @@ def test_a_refusal_speaks_of_the_forms_labels(page, path, action, texts, words):
     expect(submit(page, action, texts)).to_contain_text(words)
 
 
+def test_a_refused_match_speaks_of_the_forms_labels(page):
+    page.goto("/play")
+    choose_bot(page, "Bots", "sample.Walls")
+    choose_bot(page, "Bots", "sample.Fire")
+    expect(submit(page, "Queue the match", {"Width": "5"})).to_contain_text(
+        "Not accepted: “Width” must be from 400 to 5000, not 5."
+    )
+
+
 def test_a_name_at_the_start_of_a_message_keeps_its_case(page, site):
     site.api.make("tournaments", slug="cup")
     page.goto("/tournaments/cup")
@@ -91,8 +88,8 @@ def test_a_name_at_the_start_of_a_message_keeps_its_case(page, site):
 
 def test_a_path_keeps_its_case(page):
     page.goto("/play")
-    expect(upload(page, make_jar(classes("Plain", "Helper")))).to_contain_text(
-        "Could not upload my.jar: packed/Plain.properties is missing"
+    expect(upload(page, make_jar(described("Plain")))).to_contain_text(
+        "Could not upload my.jar: packed/Plain.class is missing"
     )
 
 
@@ -103,12 +100,12 @@ def test_an_empty_file_gets_no_advice_about_curl(page):
 
 def test_one_of_several_robots_is_chosen_in_the_form(page):
     jar = make_jar(classes("Plain", "Suspect") | described("Plain") | described("Suspect"))
-    label = "Which robot, if the file holds several"
     page.goto("/play")
-    expect(upload(page, jar)).to_contain_text(f"name the one you mean, in “{label}”.")
-    check_accessible(page)
-    page.get_by_label(label).fill("packed.Suspect")
     upload(page, jar)
+    choice = page.get_by_role("button", name="Upload packed.Suspect")
+    expect(choice).to_be_visible()
+    check_accessible(page)
+    choice.click()
     expect(page.get_by_role("link", name="packed.Suspect 1.0")).to_be_visible()
 
 

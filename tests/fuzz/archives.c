@@ -4,7 +4,9 @@
 #include <string.h>
 
 #include "archive/battle_file.h"
+#include "archive/challenge.h"
 #include "archive/participants.h"
+#include "archive/submission.h"
 #include "base/text.h"
 #include "tests/fuzz/fuzz.h"
 
@@ -90,18 +92,26 @@ static void require_sound_package(const bot_package *bot) {
     }
 }
 
-/* A line with the robot to choose, then files: each a line with its path, its content and "\n==".
- */
-void fuzz_package(bytes input) {
-    bytes line = take_until(&input, "\n");
-    char *wanted = text_format("%.*s", (int)line.size, line.data);
+static char *take_line(bytes *input) {
+    bytes line = take_until(input, "\n");
+    return text_format("%.*s", (int)line.size, line.data);
+}
+
+/* Each file is a line with its path, its content and "\n==". */
+static file_set take_files(bytes *input) {
     file_set files = {0};
-    while (input.size > 0) {
-        line = take_until(&input, "\n");
-        char *path = text_format("%.*s", (int)line.size, line.data);
-        file_set_add(&files, path, take_until(&input, "\n=="));
+    while (input->size > 0) {
+        char *path = take_line(input);
+        file_set_add(&files, path, take_until(input, "\n=="));
         free(path);
     }
+    return files;
+}
+
+/* A line with the robot to choose, then files. */
+void fuzz_package(bytes input) {
+    char *wanted = take_line(&input);
+    file_set files = take_files(&input);
     failure why;
     buffer jar = {0};
     if (files.count > 0 && jar_pack(&files, &jar, &why)) {
@@ -116,6 +126,48 @@ void fuzz_package(bytes input) {
     buffer_free(&jar);
     file_set_free(&files);
     free(wanted);
+}
+
+static void require_sound_submission(const submission *found) {
+    REQUIRE(is_text(found->name) && is_text(found->version) && found->file.size > 0);
+    REQUIRE(found->notice == NULL || is_text(found->notice));
+    if (found->package != NULL) {
+        require_sound_package(found->package);
+    }
+}
+
+/* As fuzz_package(). */
+void fuzz_project(bytes input) {
+    char *wanted = take_line(&input);
+    file_set files = take_files(&input);
+    failure why;
+    buffer zip = {0};
+    if (files.count > 0 && jar_pack(&files, &zip, &why)) {
+        submission_options options = {.robot = wanted[0] == '\0' ? NULL : wanted,
+                                      .java_release = 17};
+        submission found;
+        if (submission_read_file(buffer_bytes(&zip), NULL, &options, &found, &why)) {
+            require_sound_submission(&found);
+        } else {
+            REQUIRE(is_refusal(&why));
+        }
+        submission_free(&found);
+    }
+    buffer_free(&zip);
+    file_set_free(&files);
+    free(wanted);
+}
+
+void fuzz_challenge(bytes input) {
+    failure why;
+    challenge found;
+    bool done = challenge_read(input, &found, &why);
+    REQUIRE(done ? is_text(found.title) && found.rounds > 0 && found.battles.count > 0
+                 : is_refusal(&why));
+    for (size_t i = 0; done && i < found.battles.count; i++) {
+        REQUIRE(is_text(found.battles.items[i]));
+    }
+    challenge_free(&found);
 }
 
 static void append_escaped(buffer *out, const char *text) {

@@ -18,7 +18,8 @@ static const struct {
     {"properties", fuzz_properties}, {"battle", fuzz_battle}, {"participants", fuzz_participants},
     {"recording", fuzz_recording},   {"track", fuzz_track},   {"drawing", fuzz_drawing},
     {"reply", fuzz_reply},           {"intent", fuzz_intent}, {"tick", fuzz_tick},
-    {"multipart", fuzz_multipart},   {"rumble", fuzz_rumble},
+    {"multipart", fuzz_multipart},   {"rumble", fuzz_rumble}, {"project", fuzz_project},
+    {"challenge", fuzz_challenge},
 };
 
 static void (*chosen)(bytes input);

@@ -31,6 +31,8 @@ void rehearsal_add(rehearsal *round, const frame *world);
 bool rehearsal_finish(rehearsal *round);
 
 void fuzz_class(bytes input);
+void fuzz_project(bytes input);
+void fuzz_challenge(bytes input);
 void fuzz_zip(bytes input);
 void fuzz_package(bytes input);
 void fuzz_properties(bytes input);

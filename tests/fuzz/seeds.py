@@ -5,7 +5,7 @@ import json
 import math
 import struct
 
-from harness import PROJECT, forged
+from harness import PROJECT, forged, sources
 from harness.native import description
 from harness.robots import make_jar, package_files
 
@@ -44,6 +44,28 @@ def packages():
         bundle(robot("a.b/C")),
         bundle(native),
         bundle(native | description("T", teamMembers=["P", "P"])),
+    ]
+
+
+def projects():
+    pacer = sources.robot(body="lib.Aim.greet(); /* a */ char b = '\"';", imports="import a.*;")
+    maven = {
+        "src/main/java/school/Pacer.java": pacer,
+        "src/main/resources/school/Pacer.properties": "robot.version=${version}",
+        "src/main/resources/school/Pacer.data/table": "1",
+        "src/main/java/lib/Aim.java": sources.greeter("lib.Aim", "\\u00e9"),
+        "lib/a.jar": make_jar({"a/H.class": forged.class_file("a/H")}),
+    }
+    heirs = {"A.java": sources.robot("A", parent="B<int[]>"), "B.java": sources.robot("B")}
+    return [
+        *packages(),
+        bundle(maven),
+        bundle(
+            maven | {"T.team": "team.members=school.Pacer,a.B 1", "a.B_1.jar": make_jar(robot())}
+        ),
+        bundle(heirs),
+        bundle(heirs | {"bin/A (1).class": forged.class_file("A")}, "A"),
+        bundle({"a.zip": make_jar(maven), "B.kt": "class B : robocode.Robot()"}),
     ]
 
 
@@ -148,6 +170,10 @@ SEEDS = {
         forged.empty_file_zip([b"a", b"a"]),
     ],
     "package": packages,
+    "project": projects,
+    "challenge": lambda: [
+        "A test\r\nPERCENT_SCORE\n35 rounds\n800\n600\n# b\nA {\na.B 1, a.C\n}\n"
+    ],
     "properties": lambda: [PROPERTIES.encode(name) for name in ("utf-8-sig", "utf-16", "cp1252")],
     "battle": lambda: [BATTLE],
     "participants": lambda: [PARTICIPANTS, "a.B 1,http://a\n".encode("utf-16")],

@@ -69,6 +69,11 @@ def enter_bot(page, mention, *, yes):
     return asked.value.message
 
 
+def choose_bot(page, field, name):
+    page.get_by_role("combobox", name=field, exact=True).fill(name)
+    page.get_by_role("option", name=name).first.click()
+
+
 def changes_sent(page):
     """Gives a list, to which each later write is added: its method, its path and any JSON."""
     sent = []

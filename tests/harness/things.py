@@ -129,6 +129,15 @@ class Things:
         return self.make("owner", path, kind="remote", name=f"{self.tag}-far", version="1")["id"]
 
     @cached_property
+    def build(self):
+        return self.do(
+            "owner",
+            "POST",
+            "bots?trial=false&private=true",
+            f"class {self.tag} extends Robot {{ oops }}".encode(),
+        )["id"]
+
+    @cached_property
     def match(self):
         return self.make("owner", "matches", bots=[self.bot, self.rival], rounds=1)["id"]
 

@@ -59,7 +59,7 @@ final class MemoryFiles extends ForwardingJavaFileManager<StandardJavaFileManage
 
         @Override
         public String getCharContent(boolean ignoresErrors) {
-            return new String(content, UTF_8);
+            return StrayImports.blank(new String(content, UTF_8));
         }
 
         @Override
@@ -69,7 +69,7 @@ final class MemoryFiles extends ForwardingJavaFileManager<StandardJavaFileManage
 
         /** From 1, as editors count; the compiler's own count makes a tab up to eight. */
         int columnAt(int position) {
-            String text = getCharContent(true);
+            String text = new String(content, UTF_8);
             int lineEnd = Math.max(
                     text.lastIndexOf('\n', position - 1), text.lastIndexOf('\r', position - 1));
             return position < 0 ? 0 : position - lineEnd;
