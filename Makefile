@@ -25,20 +25,27 @@ SQL_HEADERS := $(patsubst server/%,$(BUILD)/sql/%.h,$(wildcard server/*/*.sql))
 
 .DELETE_ON_ERROR:
 .SECONDARY:
-.PHONY: all run bot-runtimes clean
+.PHONY: all run bot-runtimes bot-packages clean
 
 all: $(BUILD)/tankard
 
-run:
-	@deploy/packages.sh run
-	@$(MAKE) --no-print-directory -j$(JOBS) all
-	@exec $(BUILD)/tankard serve --demo --sign-in-link
-
 # What hosted Tank Royale bots need: see docs/native-bots.md.
 BOT_RUNTIMES ?= /usr/local/lib/tankard
+
+# Classic robots need no runtime, so the server starts even if none can be had.
+run:
+	@deploy/packages.sh run
+	@deploy/packages.sh runtimes
+	@$(MAKE) --no-print-directory -j$(JOBS) all
+	@deploy/bot-runtimes.sh $(BOT_RUNTIMES) --missing || true
+	@exec $(BUILD)/tankard serve --demo --sign-in-link --bot-runtimes $(BOT_RUNTIMES)
+
 bot-runtimes:
 	@deploy/packages.sh runtimes
 	@deploy/bot-runtimes.sh $(BOT_RUNTIMES)
+
+bot-packages:
+	@deploy/bot-runtimes.sh $(BOT_RUNTIMES) --add $(PACKAGES)
 
 $(BUILD)/tankard: $(SERVER_OBJECTS)
 	@echo "ld $@"

@@ -1,6 +1,7 @@
 /* Unpacks a native bot into the data folder, opens its seat, and becomes it. */
 #include "peerhost/launch.h"
 
+#include <fcntl.h>
 #include <netinet/in.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -47,6 +48,17 @@ static void unpack_bundle(void) {
     fclose(bundle);
 }
 
+/* Returns the end to write to. */
+static int open_console(void) {
+    int ends[2];
+    if (pipe(ends) != 0 || fcntl(ends[0], F_SETFL, O_NONBLOCK) != 0 ||
+        !descriptor_send(LAUNCH_FD, ends[0])) {
+        setup_fail("hand the bot's console to the server");
+    }
+    close(ends[0]);
+    return ends[1];
+}
+
 static void open_seat(void) {
     struct sockaddr_in address = {.sin_family = AF_INET,
                                   .sin_port = htons(LAUNCH_PORT),
@@ -68,7 +80,12 @@ void launch_native(char **arguments) {
     if (chdir(arguments[0]) != 0 || access(arguments[1], X_OK) != 0) {
         setup_fail("find the bot's folder and its runtime");
     }
+    int console_fd = open_console();
     open_seat();
+    if (dup2(console_fd, STDOUT_FILENO) < 0 || dup2(console_fd, STDERR_FILENO) < 0) {
+        setup_fail("open the bot's console");
+    }
+    close(console_fd);
     confine_native_system_calls();
     execv(arguments[1], arguments + 1);
     setup_fail("start the bot");

@@ -38,7 +38,7 @@ paths:
       tags: [bots]
       summary: Upload a bot, or register a remote one
       description: >-
-        An upload is a jar, a Java source file, a team file, a zip of a project or of a Tank Royale
+        An upload is a jar, a Java or Python file, a team file, a zip of a project or of a Tank Royale
         bot's folder, or a form with several files. It may have 16 MiB. A robot that comes as source
         is built first, and the answer is then that build, unless `wait` sees it end.
 
@@ -131,7 +131,9 @@ paths:
         "403": { $ref: "#/components/responses/Forbidden" }
         "409":
           $ref: "#/components/responses/Conflict"
-          description: Other content has this name and version, or it can no longer be hidden.
+          description: >-
+            Other content has this name and version, it can no longer be hidden, or no worker has
+            the Bot API to build it with.
         "413": { $ref: "#/components/responses/TooLarge" }
         "422": { $ref: "#/components/responses/Invalid" }
         "503": { $ref: "#/components/responses/Unavailable" }
@@ -262,6 +264,25 @@ paths:
         "404": { $ref: "#/components/responses/NotFound" }
         "503": { $ref: "#/components/responses/Unavailable" }
         4XX: { $ref: "#/components/responses/Refused" }
+
+  /api/v1/runtimes:
+    get:
+      operationId: listRuntimes
+      tags: [bots]
+      summary: List the runtimes for hosted Tank Royale bots
+      responses:
+        "200":
+          description: All of them, whether or not a worker has them.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: { type: array, items: { $ref: "#/components/schemas/Runtime" } }
+                  next: { $ref: "#/components/schemas/Next" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
 
   /api/v1/builds/{id}:
     parameters: [{ $ref: "#/components/parameters/Id" }]
@@ -2456,8 +2477,8 @@ components:
     Bot:
       type: object
       required: [id, name, version, kind, team, members, author, description, webpage, code_size,
-                 weight_class, sha256, size, online, owner, name_holder, private, public_file,
-                 public_logs, trial, created_at]
+                 weight_class, runtimes, sha256, size, online, owner, name_holder, private,
+                 public_file, public_logs, trial, created_at]
       properties:
         id: { $ref: "#/components/schemas/Id" }
         name: { type: string, examples: [sample.Walls] }
@@ -2468,6 +2489,10 @@ components:
           description: >-
             Hosted and remote bots are written for Tank Royale, and play only under its rules. A
             named one is known only from uploaded results, and becomes classic when its jar comes.
+        runtimes:
+          type: array
+          description: What a worker must have in order to host it.
+          items: { $ref: "#/components/schemas/RuntimeName" }
         team: { type: boolean }
         members:
           type: array
@@ -2503,7 +2528,9 @@ components:
           description: The account that may publish under its name. Null until somebody has.
         notice:
           type: string
-          description: Only in the answer to an upload, if that held other bots too. It names them.
+          description: >-
+            Only in the answer to an upload. It names the other bots that were passed over, or a
+            runtime that no worker has.
         private:
           type: boolean
           description: Only its owner and the admins see it. A match that is queued with it is private.
@@ -3539,13 +3566,34 @@ components:
           items: { $ref: "#/components/schemas/TimelineCue" }
           description: All that apply, the automatic ones too.
 
+    RuntimeName:
+      enum: [python, java]
+
+    Runtime:
+      type: object
+      required: [name, workers, api_version, packages]
+      properties:
+        name: { $ref: "#/components/schemas/RuntimeName" }
+        workers: { type: integer, description: How many have it. With none its bots cannot play. }
+        api_version: { type: [string, "null"], description: The oldest Bot API among them. }
+        packages:
+          type: array
+          description: What bots may import besides. Every one of those workers has these.
+          items:
+            type: object
+            required: [name, version]
+            properties:
+              name: { type: string }
+              version: { type: string }
+
     Worker:
       type: object
-      required: [name, version, sandbox, slots, started_at, seen_at, match_ids]
+      required: [name, version, sandbox, runtimes, slots, started_at, seen_at, match_ids]
       properties:
         name: { type: string }
         version: { type: string }
         sandbox: { enum: [namespaces, landlock, null], description: What confines its robots. }
+        runtimes: { type: array, items: { $ref: "#/components/schemas/RuntimeName" } }
         slots: { type: integer }
         started_at: { $ref: "#/components/schemas/Time" }
         seen_at: { $ref: "#/components/schemas/Time" }

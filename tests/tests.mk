@@ -79,7 +79,9 @@ endif
 
 # The tank-royale engine against the official server: see docs/tank-royale-rules.md.
 .PHONY: conformance-royale record-royale
-TANK_ROYALE_RELEASE := 1.4.0
+# Only 1.1.0 of the server and the Java API has been tried. TANK_ROYALE_SERVER_JAR and
+# TANK_ROYALE_API_JAR name jars to use in place of the ones that Maven has.
+TANK_ROYALE_RELEASE := 1.1.0
 TANK_ROYALE_DOWNLOAD := $(BUILD)/robocode-tankroyale-server-$(TANK_ROYALE_RELEASE).jar
 ROYALE_SERVER := $(or $(TANK_ROYALE_SERVER_JAR),$(TANK_ROYALE_DOWNLOAD))
 ROYALE_EXTRA_GAMES ?= 300
@@ -100,7 +102,7 @@ record-royale: $(VENV)/ready $(ROYALE_SERVER)
 .PHONY: conformance-wire
 API_DOWNLOAD := $(BUILD)/robocode-tankroyale-bot-api-$(TANK_ROYALE_RELEASE).jar
 ROYALE_API := $(or $(TANK_ROYALE_API_JAR),$(API_DOWNLOAD))
-WIRE_TESTS := $(patsubst %,tests/e2e/test_%.py,official_server hosted_bots remote_bots)
+WIRE_TESTS := $(patsubst %,tests/e2e/test_%.py,official_server hosted_bots hosted_running remote_bots)
 
 conformance-wire: $(VENV)/ready $(BUILD)/checked/tankard $(ROYALE_SERVER) $(ROYALE_API)
 	$(ROYALE_ENV) TANK_ROYALE_API_JAR=$(abspath $(ROYALE_API)) WIRE_ALTERNATIONS=100 \

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "archive/catalog.h"
-#include "archive/native_bot.h"
+#include "archive/native_entries.h"
 #include "base/json.h"
 #include "base/text.h"
 
@@ -274,20 +274,32 @@ static void add_teams(const project *from, const char *wanted, candidate_list *l
     free(robot_ranks);
 }
 
-static void add_native_bots(const project *from, candidate_list *list) {
-    json_t *bots = native_bots_list(from->files);
-    for (size_t i = 0; i < json_array_size(bots); i++) {
-        const json_t *bot = json_array_get(bots, i);
-        candidates_add(list, (candidate){
-                                 .kind = CANDIDATE_NATIVE,
-                                 .rank = json_is_true(json_field(bot, "is_member")) ? RANK_MEMBER
-                                                                                    : RANK_SOURCE,
-                                 .name = text_copy(json_text_at(bot, "name")),
-                                 .version = text_copy(json_text_at(bot, "version")),
-                                 .path = text_copy(json_text_at(bot, "path")),
-                             });
+static candidate_rank rank_of_native(const native_entries *all, const native_entry *bot) {
+    if (native_entries_is_member(all, bot)) {
+        return RANK_MEMBER;
     }
-    json_decref(bots);
+    char *own_folder = text_format("%s/", bot->stem);
+    bool is_booted = bot->is_described || text_ends_with_path(bot->folder, own_folder);
+    free(own_folder);
+    if (!is_booted && lies_among_tests(bot->path)) {
+        return RANK_TEST;
+    }
+    return is_booted && bot->fault == NULL ? RANK_SOURCE : RANK_DOUBTFUL;
+}
+
+static bool add_native_bots(const project *from, candidate_list *list, failure *why) {
+    native_entries all;
+    bool done = native_entries_find(from->files, &all, why);
+    for (const native_entry *bot = all.items; done && bot < all.items + all.count; bot++) {
+        candidates_add(list, (candidate){.kind = CANDIDATE_NATIVE,
+                                         .rank = rank_of_native(&all, bot),
+                                         .name = text_copy(native_entry_name(bot)),
+                                         .version = text_copy(native_entry_version(bot)),
+                                         .path = text_copy(bot->path),
+                                         .program = bot->program});
+    }
+    native_entries_free(&all);
+    return done;
 }
 
 static int compare_candidates(const void *a, const void *b) {
@@ -306,11 +318,11 @@ bool candidates_list(project *from, const candidate_options *options, candidate_
         consider_garbled(from, &from->sources.items[i], list);
     }
     add_teams(from, options->wanted, list);
-    add_native_bots(from, list);
+    bool done = add_native_bots(from, list, why);
     if (list->count > 0) {
         qsort(list->items, list->count, sizeof *list->items, compare_candidates);
     }
-    return catalog_check_count(list->count, why) &&
+    return done && catalog_check_count(list->count, why) &&
            class_path_check_mentions(from->mention_count, why);
 }
 
@@ -332,6 +344,7 @@ bool candidate_is_called(const candidate *bot, const char *wanted) {
     bool is_called =
         text_equal(wanted, bot->name) || text_equal(wanted, label) ||
         text_equal(wanted, bot->path) ||
+        (bot->program != NULL && text_equal(wanted, bot->program->path)) ||
         (bot->kind == CANDIDATE_NATIVE ? strstr(path, folder) != NULL
                                        : last_dot != NULL && text_equal(wanted, last_dot + 1));
     free(path);

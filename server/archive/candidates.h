@@ -31,6 +31,7 @@ typedef struct {
     char *path;    /* tells two of one name and version apart */
     bytes content; /* two of one name with the same content are one */
     project_class robot;
+    const package_file *program; /* of a Tank Royale bot, or NULL */
     struct submission *archived; /* NULL if its archive holds several, and so is still unread */
 } candidate;
 

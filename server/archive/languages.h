@@ -11,3 +11,6 @@ char *languages_name_loose_file(bytes content, const char *given_name);
 
 /* If the files are in such a language, says what to upload instead, and returns true. */
 bool languages_refuse(const file_set *files, failure *why);
+
+/* The same for the files of a Tank Royale bot, which lie below `folder`. */
+bool languages_refuse_native(const file_set *files, const char *folder, failure *why);

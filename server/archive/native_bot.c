@@ -1,279 +1,188 @@
 #include "archive/native_bot.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "archive/native_description.h"
+#include "archive/native_entries.h"
 #include "base/json.h"
 #include "base/text.h"
-
-/* Parsed, JSON can take 75 times the room. */
-enum { MAX_DESCRIPTION_BYTES = 64 * 1024, MAX_ALL_DESCRIPTIONS_BYTES = 256 * 1024 };
-
-/* A bot's or a team's NAME.json. The strings other than `stem` point into the JSON or the file. */
-typedef struct {
-    const char *path;
-    int folder_length; /* of the path up to NAME.json */
-    char *stem;        /* NAME */
-    json_t *content;
-    const char *name, *version;
-} description;
-
-/* Other JSON files are the bots' data. */
-static bool is_description(const file_set *files, const char *path) {
-    static const char *const SIBLINGS[] = {".py", ".java", ".class", ".jar", ".cs", ".js", ".ts"};
-    if (!text_ends_with(path, ".json")) {
-        return false;
-    }
-    char *stem = text_format("%.*s", (int)(strlen(path) - strlen(".json")), path);
-    char *own_folder = text_format("/%s/%s", text_file_name(stem), text_file_name(stem));
-    bool found = text_ends_with(stem, own_folder) || text_equal(stem, own_folder + 1);
-    for (size_t i = 0; i < COUNT_OF(SIBLINGS); i++) {
-        found = found || file_set_find(files, stem, SIBLINGS[i]) != NULL;
-    }
-    free(own_folder);
-    free(stem);
-    return found;
-}
 
 bool native_bot_is_among(const file_set *files) {
     bool found = false;
     for (size_t i = 0; i < files->count; i++) {
-        found = found || is_description(files, files->items[i].path);
+        found = found || native_description_is_meant(files, &files->items[i]);
     }
     return found;
 }
 
-static bool check_line(const char *field, const char *text, size_t limit, failure *why) {
-    bool good = text != NULL && text[0] != '\0' && strlen(text) <= limit && text[0] != ' ' &&
-                !text_ends_with(text, " ");
-    for (const char *at = text; good && *at != '\0'; at++) {
-        good = !iscntrl((unsigned char)*at);
-    }
-    return good || FAIL(why, FAILURE_INVALID,
-                        "%s must be given, as one line of at most %zu bytes with no space at "
-                        "either end",
-                        field, limit);
-}
-
-bool native_bot_check_identity(const char *name, const char *version, failure *why) {
-    return check_line("name", name, PACKAGE_MAX_NAME_BYTES, why) &&
-           check_line("version", version, PACKAGE_MAX_VERSION_BYTES, why);
-}
-
-static bool parse(bytes text, description *found, failure *why) {
-    if (text.size > MAX_DESCRIPTION_BYTES) {
-        return FAIL(why, FAILURE_TOO_LARGE, "it is larger than the limit of 64 KiB");
-    }
-    json_error_t error;
-    found->content = json_parse_saved(text, 0, &error);
-    if (found->content == NULL) {
-        return FAIL(why, FAILURE_INVALID, "line %d is not valid JSON in UTF-8: %s", error.line,
-                    error.text);
-    }
-    return json_read_text(found->content, "name", &found->name, why) &&
-           json_read_text(found->content, "version", &found->version, why) &&
-           native_bot_check_identity(found->name, found->version, why);
-}
-
-typedef LIST(description) description_list;
-
-static void free_descriptions(description_list *all) {
-    for (size_t i = 0; i < all->count; i++) {
-        free(all->items[i].stem);
-        json_decref(all->items[i].content);
-    }
-    free(all->items);
-}
-
-static bool read_descriptions(const file_set *files, description_list *found, failure *why) {
-    size_t size = 0;
-    for (size_t i = 0; i < files->count; i++) {
-        const package_file *file = &files->items[i];
-        if (!is_description(files, file->path)) {
-            continue;
-        }
-        const char *name = text_file_name(file->path);
-        LIST_ADD(found,
-                 (description){
-                     .path = file->path,
-                     .folder_length = (int)(name - file->path),
-                     .stem = text_format("%.*s", (int)(strlen(name) - strlen(".json")), name),
-                 });
-        if (!parse(file->content, &found->items[found->count - 1], why)) {
-            failure_prefix(why, "%s", file->path);
-            return false;
-        }
-        size += file->content.size;
-        if (size > MAX_ALL_DESCRIPTIONS_BYTES) {
-            return FAIL(why, FAILURE_TOO_LARGE,
-                        "the bots' JSON files are together larger than the limit of %d KiB",
-                        MAX_ALL_DESCRIPTIONS_BYTES >> 10);
-        }
-    }
-    return true;
-}
-
-static const json_t *members_of(const description *bot) {
-    return json_field(bot->content, "teamMembers");
-}
-
-static bool is_member(const description_list *all, const description *bot) {
-    bool found = false;
-    for (size_t i = 0; i < all->count; i++) {
-        const json_t *members = members_of(&all->items[i]);
-        for (size_t j = 0; j < json_array_size(members); j++) {
-            const char *folder = json_string_value(json_array_get(members, j));
-            found = found || (folder != NULL && text_equal(folder, bot->stem));
-        }
-    }
-    return found;
-}
-
-/* Without a wish, a team comes before its members. */
-static const description *choose(const description_list *all, const char *wanted, failure *why) {
-    const description *chosen = NULL;
-    int candidates = 0;
-    for (const description *bot = all->items; bot < all->items + all->count; bot++) {
-        bool fits = wanted == NULL ? !is_member(all, bot)
-                                   : text_equal(wanted, bot->name) || text_equal(wanted, bot->stem);
-        chosen = fits ? bot : chosen;
-        candidates += fits;
-    }
-    if (candidates != 1) {
-        failure_set(why, FAILURE_INVALID,
-                    "the zip holds %d bots named \"%.200s\"; zip one by itself", candidates,
-                    wanted == NULL ? "" : wanted);
-    }
-    return candidates == 1 ? chosen : NULL;
-}
-
-/* Returns the path of its main file, which the caller frees. Compiled code comes before source. */
-static char *find_program(const file_set *files, const description *bot, failure *why) {
-    static const char *const ENDINGS[] = {".py", ".jar", ".class", ".java"};
-    const char *base = bot->stem;
-    if (!json_read_text(bot->content, "base", &base, why)) {
-        failure_prefix(why, "%s", bot->path);
-        return NULL;
-    }
-    char *stem = text_format("%.*s%s", bot->folder_length, bot->path, base);
-    const package_file *file = NULL;
-    /* Java would take a name that starts with either for options. */
-    for (size_t i = 0; file == NULL && strspn(base, "-@") == 0 && i < COUNT_OF(ENDINGS); i++) {
-        file = strchr(base, '/') == NULL ? file_set_find(files, stem, ENDINGS[i]) : NULL;
-    }
-    if (file == NULL) {
-        failure_set(why, FAILURE_INVALID,
-                    "%s has no %.200s.py, .java, .class or .jar beside it; a bot in another "
-                    "language can play as a remote bot",
-                    bot->path, base);
-    }
-    free(stem);
-    return file == NULL ? NULL : text_copy(file->path);
-}
-
-static bool add_member(bot_package *package, const file_set *files, const description *bot,
-                       failure *why) {
-    char *program = find_program(files, bot, why);
-    if (program != NULL) {
-        package->members[package->member_count++] =
-            (package_member){.class_name = text_copy(bot->name),
-                             .version = text_copy(bot->version),
-                             .program = program,
-                             .file_count = files->count,
-                             .files = files->items};
-    }
-    return program != NULL;
-}
-
-static const description *find_member(const description_list *all, const char *folder) {
-    for (size_t i = 0; folder != NULL && i < all->count; i++) {
-        if (text_equal(all->items[i].stem, folder) && members_of(&all->items[i]) == NULL) {
-            return &all->items[i];
-        }
-    }
-    return NULL;
-}
-
-static bool add_team(bot_package *package, const file_set *files, const description_list *all,
-                     const description *team, failure *why) {
-    size_t count = json_array_size(members_of(team));
-    bool good = (count > 0 && count <= MAX_SEATS) ||
-                FAIL(why, FAILURE_INVALID, "%s: teamMembers must list from 1 to %d folders",
-                     team->path, MAX_SEATS);
-    for (size_t i = 0; good && i < count; i++) {
-        const char *folder = json_string_value(json_array_get(members_of(team), i));
-        const description *member = find_member(all, folder);
-        good = member != NULL ? add_member(package, files, member, why)
-                              : FAIL(why, FAILURE_INVALID,
-                                     "%s names the member \"%.200s\", which is missing; zip that "
-                                     "bot's folder along with the team's",
-                                     team->path, folder == NULL ? "" : folder);
-    }
-    return good;
-}
-
-static char *copy_text(const json_t *value) {
-    return text_copy(json_is_string(value) ? json_string_value(value) : "");
-}
-
-static char *join_authors(const json_t *authors) {
-    buffer joined = {0};
-    for (size_t i = 0; i < json_array_size(authors); i++) {
-        const char *author = json_string_value(json_array_get(authors, i));
-        buffer_printf(&joined, "%s%s", i > 0 ? ", " : "", author == NULL ? "" : author);
-    }
-    return json_is_array(authors) ? buffer_text(&joined) : copy_text(authors);
-}
-
-static bool fill_package(bot_package *package, const file_set *files, const description_list *all,
-                         const description *bot, failure *why) {
-    *package = (bot_package){.origin = ORIGIN_HOSTED,
-                             .kind = members_of(bot) == NULL ? PACKAGE_ROBOT : PACKAGE_TEAM,
-                             .name = text_copy(bot->name),
-                             .version = text_copy(bot->version),
-                             .author = join_authors(json_field(bot->content, "authors")),
-                             .description = copy_text(json_field(bot->content, "description")),
-                             .webpage = copy_text(json_field(bot->content, "homepage")),
-                             .members = memory_new(MAX_SEATS, sizeof(package_member))};
-    return package->kind == PACKAGE_TEAM ? add_team(package, files, all, bot, why)
-                                         : add_member(package, files, bot, why);
-}
-
-static bool check_size(const file_set *files, failure *why) {
+bool native_bot_fits(const file_set *files) {
     size_t size = 0;
     for (size_t i = 0; i < files->count; i++) {
         size += files->items[i].content.size;
     }
-    return (size <= NATIVE_BOT_MAX_BYTES && files->count <= NATIVE_BOT_MAX_FILES) ||
-           FAIL(why, FAILURE_TOO_LARGE,
-                "a Tank Royale bot may unpack to %d MiB in %d files; leave out the Bot API, which "
-                "is provided",
-                NATIVE_BOT_MAX_BYTES >> 20, NATIVE_BOT_MAX_FILES);
+    return size <= NATIVE_BOT_MAX_BYTES && files->count <= NATIVE_BOT_MAX_FILES;
+}
+
+/* A team comes before its members, and a sound bot before a broken one. */
+static const native_entry *choose(const native_entries *all, const char *wanted, failure *why) {
+    const native_entry *best = NULL;
+    int best_merit = 0;
+    for (const native_entry *bot = all->items; bot < all->items + all->count; bot++) {
+        bool fits = wanted == NULL || text_equal(wanted, native_entry_name(bot));
+        int merit = fits && bot->is_described
+                        ? 1 + 2 * (bot->fault == NULL) + !native_entries_is_member(all, bot)
+                        : 0;
+        best = merit > best_merit ? bot : best;
+        best_merit = merit > best_merit ? merit : best_merit;
+    }
+    if (best == NULL) {
+        failure_set(why, FAILURE_INVALID, "there is no bot named \"%.200s\"",
+                    wanted == NULL ? "" : wanted);
+    }
+    return best;
+}
+
+static bool check_sound(const native_entry *bot, failure *why) {
+    if (bot->fault != NULL) {
+        *why = *bot->fault;
+    }
+    return bot->fault == NULL;
+}
+
+/* A new string, or NULL. A manifest goes on with a long line after a line break and a space. */
+static char *read_main_class(const package_file *jar) {
+    file_set files = {0};
+    failure ignored; /* Java will say what is wrong with it */
+    const package_file *manifest = jar_unpack(jar->content, &(jar_tally){0}, &files, &ignored)
+                                       ? file_set_find(&files, "META-INF/MANIFEST.MF", "")
+                                       : NULL;
+    buffer text = {0};
+    for (size_t i = 0; manifest != NULL && i < manifest->content.size; i++) {
+        uint8_t byte = manifest->content.data[i];
+        if (byte == ' ' && text.size > 0 && text.data[text.size - 1] == '\n') {
+            text.size--;
+        } else if (byte != '\r') {
+            buffer_append(&text, &byte, 1);
+        }
+    }
+    const char *line = strstr(buffer_text(&text), "Main-Class:");
+    const char *name = line == NULL ? "" : line + strlen("Main-Class:");
+    name += strspn(name, " ");
+    size_t length = strspn(name, "-@") > 0 ? 0 : strcspn(name, " \n");
+    char *found = length > 0 && length < PACKAGE_MAX_PATH_BYTES
+                      ? text_format("%.*s", (int)length, name)
+                      : NULL;
+    buffer_free(&text);
+    file_set_free(&files);
+    return found;
+}
+
+static char *main_class_of(const bot_package *package, const package_file *program) {
+    for (const package_member *earlier = package->members;
+         earlier < package->members + package->member_count; earlier++) {
+        if (text_equal(earlier->start.program, program->path)) {
+            return text_copy(earlier->start.main_class);
+        }
+    }
+    char *declared = text_ends_with(program->path, ".jar") ? read_main_class(program) : NULL;
+    const char *name = text_file_name(program->path);
+    name += strspn(name, "-@");
+    return declared != NULL ? declared : text_format("%.*s", (int)strcspn(name, "."), name);
+}
+
+static char *version_of(const native_entry *bot) {
+    const char *declared = native_entry_version(bot);
+    return text_copy(declared[0] == '\0' ? NATIVE_DEFAULT_VERSION : declared);
+}
+
+static bool add_member(bot_package *package, const file_set *files, const native_entry *bot,
+                       failure *why) {
+    if (!check_sound(bot, why)) {
+        return false;
+    }
+    hosted_start start = {
+        .runtime = text_ends_with(bot->program->path, ".py") ? RUNTIME_PYTHON : RUNTIME_JAVA,
+        .folder = text_copy(bot->folder),
+        .stem = text_copy(bot->stem),
+        .program = text_copy(bot->program->path),
+        .main_class = main_class_of(package, bot->program),
+        .description = native_description_for_api(bot->description),
+    };
+    package->runtimes |= 1U << start.runtime;
+    package->members[package->member_count++] =
+        (package_member){.class_name = text_copy(native_entry_name(bot)),
+                         .version = version_of(bot),
+                         .start = start,
+                         .file_count = files->count,
+                         .files = files->items};
+    return true;
+}
+
+static bool add_team(bot_package *package, const file_set *files, const native_entries *all,
+                     const native_entry *team, failure *why) {
+    size_t count = json_array_size(native_entry_members(team));
+    bool good = (count > 0 && count <= MAX_SEATS) ||
+                FAIL(why, FAILURE_INVALID, "%s: teamMembers must list from 1 to %d folders",
+                     team->path, MAX_SEATS);
+    for (size_t i = 0; good && i < count; i++) {
+        const char *written = json_string_value(json_array_get(native_entry_members(team), i));
+        const native_entry *member = native_entries_member(all, team, written);
+        good = member != NULL ? add_member(package, files, member, why)
+                              : FAIL(why, FAILURE_INVALID,
+                                     "%s names the member \"%.200s\", which is missing; put that "
+                                     "bot's folder beside the team's, and check its version",
+                                     team->path, written);
+    }
+    return good;
+}
+
+static bool fill_package(bot_package *package, const file_set *files, const native_entries *all,
+                         const native_entry *bot, failure *why) {
+    *package = (bot_package){
+        .origin = ORIGIN_HOSTED,
+        .kind = native_entry_members(bot) == NULL ? PACKAGE_ROBOT : PACKAGE_TEAM,
+        .name = text_copy(native_entry_name(bot)),
+        .version = version_of(bot),
+        .has_default_version = native_entry_version(bot)[0] == '\0',
+        .author = native_description_text(bot->description, "authors"),
+        .description = native_description_text(bot->description, "description"),
+        .webpage = native_description_text(bot->description, "homepage"),
+        .members = memory_new(MAX_SEATS, sizeof(package_member)),
+    };
+    return package->kind == PACKAGE_TEAM ? add_team(package, files, all, bot, why)
+                                         : add_member(package, files, bot, why);
 }
 
 bool native_bot_read(const file_set *files, const char *wanted, bot_package *package,
                      failure *why) {
-    description_list all = {0};
-    const description *chosen = check_size(files, why) && read_descriptions(files, &all, why)
-                                    ? choose(&all, wanted, why)
-                                    : NULL;
+    if (!native_bot_fits(files)) {
+        return FAIL(
+            why, FAILURE_TOO_LARGE,
+            "a Tank Royale bot may unpack to %d MiB in %d files; leave out what it does not "
+            "need in order to play",
+            NATIVE_BOT_MAX_BYTES >> 20, NATIVE_BOT_MAX_FILES);
+    }
+    native_entries all;
+    const native_entry *chosen =
+        native_entries_find(files, &all, why) ? choose(&all, wanted, why) : NULL;
     bool read = chosen != NULL && fill_package(package, files, &all, chosen, why);
-    free_descriptions(&all);
+    native_entries_free(&all);
     return read;
 }
 
-json_t *native_bots_list(const file_set *files) {
-    description_list all = {0};
-    failure ignored;
-    bool is_sound = read_descriptions(files, &all, &ignored);
-    json_t *bots = json_array();
-    for (size_t i = 0; is_sound && i < all.count; i++) {
-        const description *bot = &all.items[i];
-        json_array_append_new(bots,
-                              json_pack("{ss ss ss sb}", "name", bot->name, "version", bot->version,
-                                        "path", bot->path, "is_member", is_member(&all, bot)));
+bool native_bot_give_version(const file_set *files, const bot_package *bot, const char *version,
+                             file_set *changed, failure *why) {
+    native_entries all;
+    const native_entry *chosen =
+        native_entries_find(files, &all, why) ? choose(&all, bot->name, why) : NULL;
+    if (chosen != NULL) {
+        buffer text = {0};
+        json_object_set_new(chosen->description, "version", json_string(version));
+        json_append_new(&text, json_incref(chosen->description), JSON_INDENT(2));
+        file_set_add(changed, chosen->path, buffer_bytes(&text));
+        buffer_free(&text);
     }
-    free_descriptions(&all);
-    return bots;
+    native_entries_free(&all);
+    return chosen != NULL;
 }

@@ -201,6 +201,29 @@ bot_origin bot_origin_named(const char *name) {
     return origin;
 }
 
+const char *bot_runtime_name(bot_runtime runtime) {
+    static const char *const NAMES[RUNTIME_COUNT] = {"python", "java"};
+    return NAMES[runtime];
+}
+
+json_t *bot_runtimes_json(unsigned runtimes) {
+    json_t *names = json_array();
+    for (bot_runtime each = 0; each < RUNTIME_COUNT; each++) {
+        if ((runtimes & 1U << each) != 0) {
+            json_array_append_new(names, json_string(bot_runtime_name(each)));
+        }
+    }
+    return names;
+}
+
+static void free_start(hosted_start *start) {
+    free(start->folder);
+    free(start->stem);
+    free(start->program);
+    free(start->main_class);
+    json_decref(start->description);
+}
+
 void package_free(bot_package *package) {
     if (package == NULL) {
         return;
@@ -208,7 +231,7 @@ void package_free(bot_package *package) {
     for (int i = 0; i < package->member_count; i++) {
         free(package->members[i].class_name);
         free(package->members[i].version);
-        free(package->members[i].program);
+        free_start(&package->members[i].start);
     }
     free(package->members);
     free(package->name);

@@ -4,6 +4,8 @@
  */
 #pragma once
 
+#include <jansson.h>
+
 #include "base/buffer.h"
 #include "base/failure.h"
 #include "engine/setup.h"
@@ -38,10 +40,28 @@ typedef enum {
 const char *bot_origin_name(bot_origin origin);
 bot_origin bot_origin_named(const char *name);
 
+typedef enum { RUNTIME_PYTHON, RUNTIME_JAVA, RUNTIME_COUNT } bot_runtime;
+
+/* "python" or "java". */
+const char *bot_runtime_name(bot_runtime runtime);
+
+/* The names of a set of them, which has the bit 1 << RUNTIME for each. */
+json_t *bot_runtimes_json(unsigned runtimes);
+
+/* How a hosted bot is started. For any other bot it is all zeros. */
+typedef struct {
+    bot_runtime runtime;
+    char *folder;        /* that it runs in, such as "Spin/" */
+    char *stem;          /* NAME, of its NAME.json */
+    char *program;       /* its main file, such as "Spin/src/Spin.py" */
+    char *main_class;    /* if that is compiled Java */
+    json_t *description; /* as its Bot API is to read it */
+} hosted_start;
+
 typedef struct {
     char *class_name; /* such as "sample.Walls"; or a native bot's name */
     char *version;    /* "" if it has none */
-    char *program;    /* a hosted bot's main file, such as "Spin/Spin.py"; else NULL */
+    hosted_start start;
     robot_traits traits;
     size_t file_count;
     const package_file *files; /* its class path: the jar, or the nested jar that holds it */
@@ -55,6 +75,8 @@ typedef struct {
     package_kind kind;
     bool is_as_packaged; /* it is described, and in no nested jar, so Robocode takes the file */
     char *name, *version;
+    bool has_default_version; /* a hosted bot that declares none */
+    unsigned runtimes; /* that a hosted bot's members need, as bot_runtimes_json() takes them */
     char *author, *description, *webpage;
     int code_size; /* bytecode bytes, as the rumble's weight classes count them */
     int member_count;

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "archive/java_source.h"
 #include "archive/zip_opening.h"
@@ -179,6 +180,22 @@ static bool read_packages(const char *first_folder, file_set *files, failure *wh
     return done;
 }
 
+/* A Tank Royale bot's NAME.json. */
+static bool read_description_beside(const char *path_in_set, file_set *files, failure *why) {
+    char *stem = text_stem(path_in_set);
+    char *path = text_format("/%s.json", stem);
+    buffer content = {0};
+    bool is_there = access(path, R_OK) == 0;
+    bool done = !is_there || file_read(path, PACKAGE_MAX_BYTES, &content, why);
+    if (is_there) {
+        file_set_add(files, path + 1, buffer_bytes(&content));
+    }
+    buffer_free(&content);
+    free(path);
+    free(stem);
+    return done;
+}
+
 bool project_files_read_lone(const char *path, file_set *files, char **path_in_set, failure *why) {
     char *given_folder = text_folder(path);
     char real[PATH_MAX];
@@ -190,7 +207,8 @@ bool project_files_read_lone(const char *path, file_set *files, char **path_in_s
     *path_in_set = text_format("%s%s", folder + 1, text_file_name(path));
     text_mend(*path_in_set, strlen(*path_in_set));
     file_set_add(files, *path_in_set, buffer_bytes(&content));
-    done = done && (!text_has_extension(path, ".java") || read_packages(folder, files, why));
+    done = done && read_description_beside(*path_in_set, files, why) &&
+           (!text_has_extension(path, ".java") || read_packages(folder, files, why));
     file_set_sort_unique(files);
     free(folder);
     buffer_free(&content);

@@ -8,6 +8,7 @@
 #include "archive/candidates.h"
 #include "archive/languages.h"
 #include "archive/native_bot.h"
+#include "archive/native_folder.h"
 #include "archive/project_files.h"
 #include "base/json.h"
 #include "base/text.h"
@@ -72,7 +73,8 @@ static bool take_jar(bytes jar, const file_set *files, package_options options, 
         return false;
     }
     found->name = text_copy(found->package->name);
-    found->version = text_copy(found->package->version);
+    found->version = text_copy(found->package->has_default_version ? "" : found->package->version);
+    found->runtimes = found->package->runtimes;
     buffer_append(&found->file, jar.data, jar.size);
     take_fingerprint(files, found);
     return true;
@@ -148,7 +150,7 @@ static void add_archived(reading *self, const package_file *archive, const char 
                          const char *wanted) {
     submission_options options = self->options;
     options.robot = wish;
-    options.main_path = NULL;
+    options.main_path = options.home = NULL;
     submission *found = memory_new(1, sizeof *found);
     failure why;
     if (read_archive(archive->content, archive->path, &options, self->nested, found, &why)) {
@@ -272,16 +274,62 @@ static bool add_team(reading *self, candidate team, file_set *files, failure *wh
     return done;
 }
 
-/* A zip that can be hosted as it is keeps its bytes. */
-static bool take_native(const reading *self, const char *robot, submission *found, failure *why) {
-    return (self->zip.size > 0 &&
-            take_jar(self->zip, self->files, (package_options){.robot = robot}, found, why)) ||
-           take_files(self, self->files, robot, found, why);
+static bool has_source_to_build(const bot_package *bot) {
+    bool found = false;
+    for (int i = 0; i < bot->member_count; i++) {
+        found = found || text_has_extension(bot->members[i].start.program, ".java");
+    }
+    return found;
+}
+
+/* A zip that has just the files that were gathered keeps its bytes. */
+static bool take_zip_as_it_is(const reading *self, const file_set *gathered, const char *name,
+                              submission *found) {
+    file_set all = {0};
+    failure ignored;
+    bool is_same = self->zip.size > 0 && self->files->count == gathered->count &&
+                   jar_unpack(self->zip, &(jar_tally){0}, &all, &ignored) &&
+                   all.count == gathered->count;
+    for (size_t i = 0; is_same && i < all.count; i++) {
+        is_same = text_equal(all.items[i].path, gathered->items[i].path);
+    }
+    file_set_free(&all);
+    return is_same &&
+           take_jar(self->zip, gathered, (package_options){.robot = name}, found, &ignored);
+}
+
+static char *name_those_borrowed(const text_list *paths) {
+    buffer text = {0};
+    for (size_t i = 0; i < paths->count; i++) {
+        buffer_printf(&text, "%s%s%s", i == 0 ? "Also took " : ", ", paths->items[i],
+                      i + 1 == paths->count ? "." : "");
+    }
+    return paths->count == 0 ? NULL : buffer_text(&text);
+}
+
+static bool take_native(const reading *self, const candidate *bot, submission *found,
+                        failure *why) {
+    const char *home = self->options.home;
+    native_assembly gathered;
+    text_list borrowed = {0};
+    bool done = home != NULL ? native_assemble_on_disk(home, self->files, bot->path, &gathered,
+                                                       &borrowed, why)
+                             : native_assemble(self->files, bot->path, &gathered, why);
+    done = done && (take_zip_as_it_is(self, &gathered.files, bot->name, found) ||
+                    take_files(self, &gathered.files, bot->name, found, why));
+    if (done && has_source_to_build(found->package)) {
+        package_free(found->package);
+        found->package = NULL;
+    }
+    found->notice = name_those_borrowed(&borrowed);
+    text_list_free(&borrowed);
+    native_assembly_free(&gathered);
+    return done;
 }
 
 static bool take_candidate(reading *self, candidate bot, submission *found, failure *why) {
     if (bot.kind == CANDIDATE_NATIVE) {
-        return take_native(self, bot.name, found, why);
+        return take_native(self, &bot, found, why);
     }
     if (bot.kind == CANDIDATE_ARCHIVED) {
         *found = *bot.archived;
@@ -339,11 +387,8 @@ static bool refuse_to_choose(const reading *self, const candidate *best, submiss
     return false;
 }
 
-/* The reader of jars knows best what is wrong with classes, and with a Tank Royale bot's JSON. */
-static bool explain_no_bot(const reading *self, submission *found, failure *why) {
-    if (self->options.main_path == NULL && native_bot_is_among(self->files)) {
-        return take_files(self, self->files, self->options.robot, found, why);
-    }
+/* The reader of jars knows best what is wrong with classes. */
+static bool explain_no_bot(const reading *self, failure *why) {
     if (languages_refuse(self->files, why)) {
         return false;
     }
@@ -410,7 +455,7 @@ static bool choose_and_take(reading *self, submission *found, failure *why) {
         best = candidates_best(&self->candidates, wanted, &tie_count);
     }
     if (best == NULL && (options->robot == NULL || self->candidates.count == 0)) {
-        return explain_no_bot(self, found, why);
+        return explain_no_bot(self, why);
     }
     if (tie_count > 1 && options->usual != NULL && wanted == NULL) {
         size_t usual_count = 0;
@@ -424,8 +469,11 @@ static bool choose_and_take(reading *self, submission *found, failure *why) {
     char *notice = wanted == NULL ? name_those_passed_over(self, best) : NULL;
     bool done = take_candidate(self, *best, found, why);
     if (notice != NULL) {
-        free(found->notice);
-        found->notice = notice;
+        char *own = found->notice;
+        found->notice =
+            text_format("%s%s%s", notice, own == NULL ? "" : " ", own == NULL ? "" : own);
+        free(own);
+        free(notice);
     }
     return done;
 }
@@ -538,27 +586,35 @@ bool submission_read_file(bytes content, const char *file_name, const submission
     return done;
 }
 
-bool submission_give_version(bytes jar, const bot_package *bot, const char *version, buffer *out,
-                             failure *why) {
+static bool give_classic_version(const file_set *files, const bot_package *bot, const char *version,
+                                 file_set *changed, failure *why) {
     bool is_team = bot->kind == PACKAGE_TEAM;
     char *stem = class_name_slashed(bot->name);
     char *path = text_format("%s%s", stem, is_team ? ".team" : ".properties");
+    buffer description = {0};
+    const package_file *old = file_set_find(files, path, "");
+    bool done =
+        properties_rewrite(old == NULL ? bytes_of_text("") : old->content,
+                           is_team ? "team.version" : "robot.version", version, &description, why);
+    file_set_add(changed, path, buffer_bytes(&description));
+    buffer_free(&description);
+    free(path);
+    free(stem);
+    return done;
+}
+
+bool submission_give_version(bytes jar, const bot_package *bot, const char *version, buffer *out,
+                             failure *why) {
     file_set files = {0};
     file_set changed = {0};
-    buffer description = {0};
-    bool done = jar_unpack(jar, &(jar_tally){0}, &files, why);
-    const package_file *old = file_set_find(&files, path, "");
-    done = done && properties_rewrite(old == NULL ? bytes_of_text("") : old->content,
-                                      is_team ? "team.version" : "robot.version", version,
-                                      &description, why);
-    file_set_add(&changed, path, buffer_bytes(&description));
+    bool done =
+        jar_unpack(jar, &(jar_tally){0}, &files, why) &&
+        (bot->origin == ORIGIN_HOSTED ? native_bot_give_version(&files, bot, version, &changed, why)
+                                      : give_classic_version(&files, bot, version, &changed, why));
     file_set_add_all(&changed, &files);
     file_set_sort_unique(&changed);
     done = done && jar_pack_within_limit(&changed, out, why);
-    buffer_free(&description);
     file_set_free(&changed);
     file_set_free(&files);
-    free(path);
-    free(stem);
     return done;
 }

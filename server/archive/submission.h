@@ -16,7 +16,8 @@ enum { SUBMISSION_FINGERPRINT_BYTES = 32 };
 typedef struct submission {
     char *name, *version; /* the version is "" if it declares none */
     bot_package *package; /* NULL if it is yet to be built */
-    buffer file;          /* its jar; or else a zip that is laid out as assembly.h says */
+    unsigned runtimes;    /* that a Tank Royale bot needs; 0 for a classic one */
+    buffer file;          /* its jar or zip; or else what assembly.h or native_assembly.h gathers */
     uint8_t fingerprint[SUBMISSION_FINGERPRINT_BYTES]; /* of its files, however they were packed */
     char *notice;                                      /* names the bots passed over, or is NULL */
     json_t *choices; /* after a failure to choose, as candidates_json() lists them; else NULL */
@@ -30,6 +31,7 @@ typedef struct {
     const char *robot;     /* which bot, if there are several; else NULL */
     const char *usual;     /* the one to take among several, if it is there and `robot` is NULL */
     const char *main_path; /* only a bot in this file will do; or NULL */
+    const char *home;      /* the folder on this machine that the files came from; or NULL */
     int java_release;      /* as for package_read() */
     bool prefers_classes;  /* to their source, as Robocode does in its own folders */
     member_finder *find_member; /* or NULL */
@@ -44,6 +46,6 @@ bool submission_read_files(const file_set *files, const submission_options *opti
 
 void submission_free(submission *found);
 
-/* Appends a copy of a classic bot's jar that gives it this version, as RoboRumble clients need. */
+/* Appends a copy of a bot's file that gives it this version, as RoboRumble clients need. */
 bool submission_give_version(bytes jar, const bot_package *bot, const char *version, buffer *out,
                              failure *why);

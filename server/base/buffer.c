@@ -58,3 +58,7 @@ void buffer_free(buffer *owned) {
     free(owned->data);
     *owned = (buffer){0};
 }
+
+bool bytes_contain(bytes content, const char *text) {
+    return content.size > 0 && memmem(content.data, content.size, text, strlen(text)) != NULL;
+}

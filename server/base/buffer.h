@@ -19,6 +19,7 @@ typedef struct {
 
 bytes bytes_of_text(const char *text);
 bool bytes_equal(bytes one, bytes other);
+bool bytes_contain(bytes content, const char *text);
 bool bytes_start_with(bytes content, const char *prefix);
 
 /* Grows the buffer by `size` bytes and returns them for the caller to fill. */

@@ -180,10 +180,10 @@ static bool claim_for_publishing(database *transaction, const bot_record *bot, f
                             sql_text(bot->version)),
                         "id", &twin_id) &&
            (twin_id == 0 ||
-            FAIL_AS(
-                why, CODE_VERSION_TAKEN,
-                "%s already has a public version \"%s\" (bot %lld); upload it under a new version",
-                bot->name, bot->version, (long long)twin_id)) &&
+            FAIL_AS(why, CODE_VERSION_TAKEN,
+                    "%s already has a public version \"%s\" (bot %lld); upload it under a new "
+                    "version, which any change to its files gets unless it declares one",
+                    bot->name, bot->version, (long long)twin_id)) &&
            bot_claim_name(transaction, bot->id, why);
 }
 

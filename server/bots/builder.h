@@ -7,12 +7,14 @@
 extern const job_kind BUILD_JOB;
 
 typedef struct {
-    lease held; /* all zeros if there was no build to claim */
+    lease held;        /* all zeros if there was no build to claim */
+    char *hosted_name; /* NULL for a classic robot */
     buffer sources;
 } build_claim;
 
-bool builder_claim(database *db, const char *worker_name, int lease_s, build_claim *claim,
-                   failure *why);
+/* Releases `runtimes`, which are as runtimes_describe() gives them. */
+bool builder_claim(database *db, const char *worker_name, int lease_s, json_t *runtimes,
+                   build_claim *claim, failure *why);
 
 /* Stores the jar or the errors, or else lets another attempt be made. Releases the claim. */
 void builder_run(database *db, host_supply *supply, build_claim *claim, const atomic_bool *stop);

@@ -1,15 +1,15 @@
--- name: claim_build(worker, lease_s)
+-- name: claim_build(worker, lease_s, runtimes)
 -- Accounts take turns. Builds of one name go in order, so that their versions are numbered so too.
 UPDATE build SET state = 'running', attempt = attempt + 1, worker = :worker, started_at = now(),
                  lease_expires_at = now() + make_interval(secs => :lease_s)
  WHERE id = (
        SELECT id FROM build AS own
-        WHERE ended_at IS NULL AND state = 'queued'
+        WHERE ended_at IS NULL AND state = 'queued' AND :runtimes ?& runtimes
           AND NOT EXISTS (SELECT FROM build WHERE owner_id = own.owner_id AND id < own.id
                                               AND name = own.name AND ended_at IS NULL)
         ORDER BY (SELECT max(started_at) FROM build WHERE owner_id = own.owner_id) NULLS FIRST, id
         LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED)
-RETURNING id, attempt, content;
+RETURNING id, attempt, content, CASE WHEN runtimes <> '{}' THEN name END AS hosted_name;
 
 -- name: store_jar(id, attempt, jar)
 UPDATE build SET state = 'compiled', lease_expires_at = NULL, content = :jar

@@ -32,7 +32,7 @@ static json_t *present_build(http_request *req, int64_t id) {
     return list_first(
         req,
         sql_take_list(SQL(req->db, &req->why, SQL_LIST_BUILDS, sql_reader(&req->who), sql_int(id))),
-        "such build");
+        "build");
 }
 
 bool build_queue(http_request *req, const bot_upload *upload, bool wants_trial) {
@@ -44,7 +44,7 @@ bool build_queue(http_request *req, const bot_upload *upload, bool wants_trial) 
                          sql_text(bot->name), sql_bytes(buffer_bytes(&bot->file)),
                          sql_bytes((bytes){bot->fingerprint, sizeof bot->fingerprint}),
                          sql_text(WISHES[upload->privacy]), sql_bool(wants_trial),
-                         sql_int(MAX_UNENDED_BUILDS)),
+                         sql_json(bot_runtimes_json(bot->runtimes)), sql_int(MAX_UNENDED_BUILDS)),
                      "id", &id) &&
         (id != 0 || FAIL_AS(&req->why, CODE_QUOTA_EXCEEDED,
                             "an account may have %d builds waiting; try again when some have ended",
@@ -110,7 +110,7 @@ static bool add_built_bot(database *transaction, sql_row build, trial_queuer *qu
         return false;
     }
     bot.name = text_copy(bot.package->name);
-    bot.version = text_copy(bot.package->version);
+    bot.version = text_copy(bot.package->has_default_version ? "" : bot.package->version);
     buffer_append(&bot.file, jar.data, jar.size);
     memcpy(bot.fingerprint, row_bytes(build, "fingerprint").data, sizeof bot.fingerprint);
     bot_upload upload = {&bot,

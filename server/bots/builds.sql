@@ -2,9 +2,10 @@
 DELETE FROM build WHERE id IN (SELECT id FROM build WHERE ended_at < now() - interval '7 days'
                                 LIMIT 100 FOR UPDATE SKIP LOCKED);
 
--- name: add_build(owner_id, name, content, fingerprint, privacy, wants_trial, most)
-INSERT INTO build (owner_id, name, content, fingerprint, privacy, wants_trial)
-SELECT :owner_id, :name, :content, :fingerprint, :privacy, :wants_trial
+-- name: add_build(owner_id, name, content, fingerprint, privacy, wants_trial, runtimes, most)
+INSERT INTO build (owner_id, name, content, fingerprint, privacy, wants_trial, runtimes)
+SELECT :owner_id, :name, :content, :fingerprint, :privacy, :wants_trial,
+       ARRAY(SELECT jsonb_array_elements_text(:runtimes))
  WHERE (SELECT count(*) FROM build WHERE owner_id = :owner_id AND ended_at IS NULL) < :most
 RETURNING id;
 

@@ -1,5 +1,6 @@
 -- name: list_bots(reader, id, name, version, owner, folded_search, after, limit)
 SELECT bot.id, bot.name, version, kind, team, members, author, description, webpage, code_size,
+       to_jsonb(bot.runtimes) AS runtimes,
        encode(sha256, 'hex') AS sha256, octet_length(content) AS size,
        CASE kind WHEN 'remote' THEN (online_until > now()) IS TRUE END AS online,
        account.name AS owner, owner_id, private, public_file, public_logs,

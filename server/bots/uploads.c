@@ -7,12 +7,13 @@
 #include "accounts/tokens.h"
 #include "archive/assembly.h"
 #include "archive/languages.h"
-#include "archive/native_bot.h"
+#include "archive/native_description.h"
 #include "archive/project_files.h"
 #include "archive/samples.h"
 #include "base/encoding.h"
 #include "base/text.h"
 #include "bots/routes.h"
+#include "bots/runtimes.h"
 #include "bots/uploads.sql.h"
 #include "db/sql.h"
 #include "events/waiting.h"
@@ -32,7 +33,7 @@ static bool read_identity(json_t *body, fileless_bot *bot, failure *why) {
                  "kind must be \"remote\"; any other bot is uploaded as a jar or a zip")) &&
            json_check_fields(body, FIELDS, why) && json_read_text(body, "name", &bot->name, why) &&
            json_read_text(body, "version", &bot->version, why) &&
-           native_bot_check_identity(bot->name, bot->version, why);
+           native_check_identity(bot->name, bot->version, why);
 }
 
 static bool register_remote(http_request *req, privacy_wish privacy) {
@@ -187,7 +188,8 @@ static bool handle_upload_bot(http_request *req) {
         return FAIL_AS(&req->why, CODE_MALFORMED,
                        "the body is empty; send a jar, as with curl --data-binary @FILE");
     }
-    bool stored = read_submission(req, &found) && store(req, &upload, wants_trial);
+    bool stored = read_submission(req, &found) && runtimes_check(req->db, &found, &req->why) &&
+                  store(req, &upload, wants_trial);
     submission_free(&found);
     return stored;
 }

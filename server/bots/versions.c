@@ -3,6 +3,7 @@
 #include <sodium.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/text.h"
 #include "bots/versions.sql.h"
@@ -53,9 +54,11 @@ static bool choose_privacy(database *transaction, new_version *self, privacy_wis
     return sql_done(rows);
 }
 
-static bool number_version(database *transaction, new_version *self, failure *why) {
+static bool number_version(database *transaction, new_version *self, const bot_package *bot,
+                           failure *why) {
     sql_rows *rows = SQL(transaction, why, SQL_FIND_NEXT_VERSION, sql_text(self->name_key),
-                         sql_int(self->who->account_id), sql_bool(self->may_publish));
+                         sql_int(self->who->account_id), sql_bool(self->may_publish),
+                         sql_text(bot->has_default_version ? bot->version : "1"));
     if (rows != NULL) {
         snprintf(self->version, sizeof self->version, "%s",
                  row_text((sql_row){rows, 0}, "version"));
@@ -103,6 +106,24 @@ static bool hide_if_wished(database *transaction, const caller *who, privacy_wis
              bot_set_privacy(transaction, &bot, (bot_privacy){.is_private = true}, why)));
 }
 
+/* The same files may have been stored in other packing, by a release that took them as they came.
+ */
+static bool find_repacked(database *transaction, const caller *who, const submission *bot,
+                          int64_t *id, failure *why) {
+    sql_rows *rows = SQL(transaction, why, SQL_READ_UNPRINTED, sql_int(who->account_id),
+                         sql_text(bot->name), sql_text(bot->version));
+    submission stored = {0};
+    failure ignored;
+    if (sql_count(rows) > 0 &&
+        submission_read_file(row_bytes((sql_row){rows, 0}, "content"), NULL,
+                             &(submission_options){.robot = bot->name}, &stored, &ignored) &&
+        memcmp(stored.fingerprint, bot->fingerprint, sizeof bot->fingerprint) == 0) {
+        *id = row_int64((sql_row){rows, 0}, "id");
+    }
+    submission_free(&stored);
+    return sql_done(rows);
+}
+
 bool bot_find_same(database *transaction, const caller *who, const bot_upload *upload, int64_t *id,
                    failure *why) {
     const submission *bot = upload->bot;
@@ -113,6 +134,7 @@ bool bot_find_same(database *transaction, const caller *who, const bot_upload *u
                             fingerprint_of(bot), digest_of(buffer_bytes(&bot->file), &of_jar),
                             digest_of(upload->as_sent, &as_sent)),
                         "id", id) &&
+           (*id != 0 || find_repacked(transaction, who, bot, id, why)) &&
            (*id == 0 || hide_if_wished(transaction, who, upload->privacy, *id, why));
 }
 
@@ -149,8 +171,9 @@ static bool insert_bot(database *transaction, const new_version *self, const sub
                          members_json(package, self->version));
     json_object_update_new(
         row,
-        json_pack("{ss ss ss so*}", "author", package->author, "description", package->description,
-                  "webpage", package->webpage, "code_size",
+        json_pack("{so ss ss ss so*}", "runtimes", bot_runtimes_json(package->runtimes), "author",
+                  package->author, "description", package->description, "webpage", package->webpage,
+                  "code_size",
                   package->origin == ORIGIN_CLASSIC ? json_integer(package->code_size) : NULL));
     sql_digest digest;
     sql_value sha256 = digest_of(jar, &digest);
@@ -175,7 +198,7 @@ static bool add_new(database *transaction, new_version *self, const bot_upload *
     bool good =
         choose_privacy(transaction, self, upload->privacy, why) &&
         (!is_unnumbered ||
-         (number_version(transaction, self, why) &&
+         (number_version(transaction, self, bot->package, why) &&
           submission_give_version(jar, bot->package, self->version, &numbered, why))) &&
         check_version_is_free(transaction, self, bot->package->origin == ORIGIN_CLASSIC, why) &&
         insert_bot(transaction, self, bot, is_unnumbered ? buffer_bytes(&numbered) : jar, id,

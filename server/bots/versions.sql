@@ -12,9 +12,9 @@ SELECT private, public_file AND owner_id = :account_id AS public_file,
   FROM bot WHERE name_key = :name_key AND owner_id IN (:account_id, :holder_id) AND kind <> 'named'
  ORDER BY owner_id = :account_id DESC, id DESC LIMIT 1;
 
--- name: find_next_version(name_key, account_id, may_publish)
+-- name: find_next_version(name_key, account_id, may_publish, first)
 -- One more than any version begins with, so after 1.4 comes 2.
-SELECT (coalesce(max(substring(version FROM '^[0-9]{1,60}')::numeric), 0) + 1)::text AS version
+SELECT coalesce((max(substring(version FROM '^[0-9]{1,60}')::numeric) + 1)::text, :first) AS version
   FROM bot WHERE name_key = :name_key AND (owner_id = :account_id OR :may_publish AND NOT private);
 
 -- name: find_version(name, version, account_id, is_public, may_fill)
@@ -31,14 +31,20 @@ SELECT id FROM bot
    AND may_see(:reader, CASE WHEN private THEN owner_id END)
  ORDER BY owner_id = :account_id DESC, private, id DESC LIMIT 1;
 
+-- name: read_unprinted(account_id, name, version)
+-- What was stored before schema 15 has no fingerprint.
+SELECT id, content FROM bot JOIN upload USING (sha256)
+ WHERE name = :name AND version = :version AND owner_id = :account_id AND fingerprint IS NULL;
+
 -- name: keep_upload(sha256, content)
 INSERT INTO upload (sha256, content) VALUES (:sha256, :content) ON CONFLICT DO NOTHING;
 
 -- name: insert_bot(row, sha256, fingerprint)
 INSERT INTO bot (name, version, name_key, owner_id, kind, team, members, private, public_file,
-                 public_logs, author, description, webpage, code_size, sha256, fingerprint)
+                 public_logs, author, description, webpage, code_size, runtimes, sha256,
+                 fingerprint)
 SELECT name, version, name_key, owner_id, kind, team, members, private, public_file,
-       public_logs, author, description, webpage, code_size, :sha256, :fingerprint
+       public_logs, author, description, webpage, code_size, runtimes, :sha256, :fingerprint
   FROM jsonb_populate_record(NULL::bot, :row)
 RETURNING id;
 

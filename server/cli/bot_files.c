@@ -5,6 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "archive/native_folder.h"
 #include "archive/project_files.h"
 #include "archive/robots_folder.h"
 #include "archive/samples.h"
@@ -20,12 +21,14 @@ void bot_sources_free(bot_sources *sources) {
 }
 
 static bool is_loose_file(const char *path) {
-    return text_has_extension(path, ".java") || text_has_extension(path, ".team");
+    return text_has_extension(path, ".java") || text_has_extension(path, ".team") ||
+           text_has_extension(path, ".py");
 }
 
 static bool names_a_file(const char *argument) {
     return text_has_extension(argument, ".jar") || text_has_extension(argument, ".zip") ||
-           text_ends_with(argument, ".java") || access(argument, F_OK) == 0;
+           text_ends_with(argument, ".java") || text_ends_with(argument, ".py") ||
+           access(argument, F_OK) == 0;
 }
 
 /* The colon before a robot's name, or NULL. The name may be a path inside the file, with colons. */
@@ -130,9 +133,33 @@ static bool read_loose_file(const bot_sources *sources, const char *path,
         free(helper_path);
     }
     options.main_path = main_path;
+    options.home = "/";
     done = done && submission_read_files(&files, &options, found, why);
     file_set_free(&files);
     free(main_path);
+    return done;
+}
+
+static bool read_folder(const char *folder, submission_options options, submission *found,
+                        failure *why) {
+    file_set files = {0};
+    options.home = folder;
+    bool done = project_files_read_folder(folder, &files, why) &&
+                submission_read_files(&files, &options, found, why);
+    file_set_free(&files);
+    return done;
+}
+
+/* A Tank Royale bot's program or description stands for its whole folder. */
+static bool read_source_file(const bot_sources *sources, const char *path,
+                             submission_options options, submission *found, failure *why) {
+    char *folder = native_folder_of_file(path);
+    char *real_path = folder == NULL ? NULL : realpath(path, NULL);
+    options.main_path = real_path == NULL ? NULL : real_path + strlen(folder) + 1;
+    bool done = real_path == NULL ? read_loose_file(sources, path, options, found, why)
+                                  : read_folder(folder, options, found, why);
+    free(real_path);
+    free(folder);
     return done;
 }
 
@@ -144,14 +171,12 @@ static bool read_path(search where, const char *path, submission_options options
     options.find_member = where.is_member ? NULL : find_member;
     options.finder_context = &where;
     *found = (submission){0};
-    file_set files = {0};
     buffer content = {0};
     bool done = false;
     if (is_folder) {
-        done = project_files_read_folder(path, &files, why) &&
-               submission_read_files(&files, &options, found, why);
-    } else if (is_loose_file(path)) {
-        done = read_loose_file(where.sources, path, options, found, why);
+        done = read_folder(path, options, found, why);
+    } else if (is_loose_file(path) || text_ends_with(path, ".json")) {
+        done = read_source_file(where.sources, path, options, found, why);
     } else {
         done = file_read(path, MAX_ARCHIVE_BYTES, &content, why) &&
                submission_read_file(buffer_bytes(&content), path, &options, found, why);
@@ -160,7 +185,6 @@ static bool read_path(search where, const char *path, submission_options options
         failure_prefix(why, "%s", path);
     }
     buffer_free(&content);
-    file_set_free(&files);
     return done;
 }
 

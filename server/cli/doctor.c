@@ -10,6 +10,7 @@
 #include "archive/samples.h"
 #include "base/clock.h"
 #include "base/files.h"
+#include "base/json.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "cli/commands.h"
@@ -81,17 +82,28 @@ static bool check_postgresql(buffer *found, failure *why) {
     return true;
 }
 
-static bool check_bot_runtimes(buffer *found, failure *why) {
-    const char *folder = hosts.bot_runtimes != NULL ? hosts.bot_runtimes : NATIVE_DEFAULT_RUNTIMES;
-    char *python = text_format("%s/python", folder);
-    char *java = text_format("%s/java", folder);
-    bool complete = file_is_folder(python) && file_is_folder(java);
-    free(python);
-    free(java);
-    buffer_printf(found, "%s", folder);
-    return complete ||
+static bool check_runtime(bot_runtime runtime, buffer *found, failure *why) {
+    const char *folder = hosts.bot_runtimes != NULL ? hosts.bot_runtimes : RUNTIMES_DEFAULT_FOLDER;
+    json_t *all = runtimes_describe(folder);
+    const json_t *own = json_field(all, bot_runtime_name(runtime));
+    char *packages = runtime_list_packages(own);
+    buffer_printf(found, "Bot API %s in %s%s%s", json_text_at(own, "api_version"), folder,
+                  packages[0] == '\0' ? "" : ", with ", packages);
+    free(packages);
+    json_decref(all);
+    return own != NULL ||
            FAIL(why, FAILURE_SYSTEM,
-                "not all in %s; to host Tank Royale bots, run `make bot-runtimes`", folder);
+                "no Bot API in %s/%s, so Tank Royale bots in this language cannot be hosted; run "
+                "`make bot-runtimes`",
+                folder, bot_runtime_name(runtime));
+}
+
+static bool check_python_runtime(buffer *found, failure *why) {
+    return check_runtime(RUNTIME_PYTHON, found, why);
+}
+
+static bool check_java_runtime(buffer *found, failure *why) {
+    return check_runtime(RUNTIME_JAVA, found, why);
 }
 
 static bool setting_is(const char *path, const char *value) {
@@ -203,13 +215,10 @@ static bool check_sandbox(buffer *found, failure *why) {
 
 /* The sandbox comes last: it rests on the other vital checks, and would only repeat them. */
 static const check CHECKS[] = {
-    {"kernel", check_kernel, false},
-    {"samples", check_samples, false},
-    {"postgresql", check_postgresql, false},
-    {"Bot APIs", check_bot_runtimes, false},
-    {"java", check_java, true},
-    {"robot API", check_api, true},
-    {"sandbox", check_sandbox, true},
+    {"kernel", check_kernel, false},          {"samples", check_samples, false},
+    {"postgresql", check_postgresql, false},  {"Python bots", check_python_runtime, false},
+    {"Java bots", check_java_runtime, false}, {"java", check_java, true},
+    {"robot API", check_api, true},           {"sandbox", check_sandbox, true},
 };
 
 static bool run_check(const check *row) {

@@ -6,6 +6,7 @@
 #include "batches/batches.h"
 #include "batches/comparisons.h"
 #include "bots/routes.h"
+#include "bots/runtimes.h"
 #include "bots/uploads.h"
 #include "events/event_stream.h"
 #include "http/site.h"
@@ -51,6 +52,7 @@ const route_group FEATURE_ROUTES[] = {
     {INVITATION_ROUTES, .identify = session_identify},
     {UPLOAD_ROUTES, .identify = session_identify, .hooks = &UPLOAD_HOOKS},
     {BUILD_ROUTES, .identify = session_identify},
+    {RUNTIME_ROUTES, .identify = session_identify},
     {BOT_ROUTES, .identify = session_identify},
     {ARENA_ROUTES, .identify = session_identify},
     {MATCH_ROUTES, .identify = session_identify},

@@ -12,7 +12,7 @@
      .parse = sandbox_parse_level, .target = &(hosts).sandbox}
 
 #define RUNTIMES_OPTION(hosts)                                                                     \
-    {"bot-runtimes", "DIR", "Tank Royale's Bot APIs (default " NATIVE_DEFAULT_RUNTIMES ")",        \
+    {"bot-runtimes", "DIR", "Tank Royale's Bot APIs (default " RUNTIMES_DEFAULT_FOLDER ")",        \
      .text = &(hosts).bot_runtimes}
 
 #define ROBOT_OPTIONS(hosts)                                                                       \

@@ -73,7 +73,6 @@ static int run_import(import_run *run, const char *source) {
     run->web = http_open();
     run->ladder_path = path_of("ladders", run->ladder);
     run->tournament_path = path_of("tournaments", run->tournament);
-    run->entered = json_object();
     run->loaded_ids = json_array();
     run->failed = json_array();
     failure why;
@@ -86,7 +85,6 @@ static int run_import(import_run *run, const char *source) {
     free(run->account);
     free(run->ladder_path);
     free(run->tournament_path);
-    json_decref(run->entered);
     http_close(run->web);
     rest_close(&run->server);
     return status;

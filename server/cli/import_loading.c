@@ -1,7 +1,6 @@
-/* Getting each bot of an import to the server, and onto the ladder. */
+/* Getting each bot of a participants list to the server, and entering an import's bots. */
 #include "cli/import.h"
 
-#include <dirent.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -9,7 +8,7 @@
 #include "base/files.h"
 #include "base/text.h"
 
-static void print_line(FILE *out, char *text) {
+void import_print(FILE *out, char *text) {
     text_blank_controls(text);
     fprintf(out, "%s\n", text);
     fflush(out);
@@ -20,7 +19,8 @@ static bool is_own(const import_run *run, const json_t *bot) {
     return text_equal(json_text_at(bot, "owner"), run->account);
 }
 
-static void announce(const import_run *run, const json_t *bot, const json_t *entry) {
+static void announce(const import_run *run, const json_t *bot, const char *remark,
+                     const json_t *entry) {
     buffer line = {0};
     char *label = remote_label(bot);
     buffer_printf(&line, "%s", label);
@@ -28,39 +28,39 @@ static void announce(const import_run *run, const json_t *bot, const json_t *ent
     if (holder != NULL && !text_equal(holder, run->account)) {
         buffer_printf(&line, " (the name belongs to %s)", holder);
     }
-    buffer_printf(&line, " (%s)", remote_audience(bot));
+    buffer_printf(&line, "%s (%s)", remark, remote_audience(bot));
     if (json_field(entry, "notice") != NULL) {
         buffer_printf(&line, " (its jar goes to the ladder's key holders)");
     }
-    print_line(stdout, buffer_text(&line));
+    import_print(stdout, buffer_text(&line));
     free(label);
 }
 
-/* A tournament takes one version of a name, so a second hand-in would silently oust the first. */
-static bool enter_tournament(import_run *run, const json_t *bot, failure *why) {
-    char *name = text_fold(json_text_at(bot, "name"));
-    const json_t *earlier = json_field(run->entered, name);
-    json_t *entry = NULL;
-    if (earlier != NULL && !json_equal(earlier, json_field(bot, "id"))) {
-        failure_set(why, FAILURE_INVALID,
-                    "it was uploaded, but another %s has entered %s already; rename one",
-                    json_text_at(bot, "name"), run->tournament);
-    } else {
-        entry = rest_post(&run->server,
-                          json_pack("{sO sb}", "bot", json_field(bot, "id"), "force", run->force),
-                          why, "%s/entries", run->tournament_path);
+/* A tournament takes one version of a name, so the remark tells of any that is put out. */
+static bool enter_tournament(import_run *run, const json_t *bot, buffer *remark, failure *why) {
+    json_t *earlier = rest_list(&run->server, why, "%s/entries?limit=1000", run->tournament_path);
+    json_t *entry =
+        earlier == NULL
+            ? NULL
+            : rest_post(&run->server,
+                        json_pack("{sO sb}", "bot", json_field(bot, "id"), "force", run->force),
+                        why, "%s/entries", run->tournament_path);
+    buffer_printf(remark, ", entered in %s", run->tournament);
+    for (size_t i = 0; i < json_array_size(earlier); i++) {
+        const json_t *other = json_array_get(earlier, i);
+        if (json_equal(json_field(other, "name"), json_field(bot, "name")) &&
+            !json_equal(json_field(other, "bot_id"), json_field(bot, "id"))) {
+            buffer_printf(remark, " in place of version %s", json_text_at(other, "version"));
+        }
     }
     bool has_entered = entry != NULL;
-    if (has_entered) {
-        json_object_set(run->entered, name, json_field(bot, "id"));
-    }
     json_decref(entry);
-    free(name);
+    json_decref(earlier);
     return has_entered;
 }
 
-/* Releases the bot, which is NULL after a failure. Other versions stay: see import_retiring.c. */
-static bool enter(import_run *run, json_t *bot, failure *why) {
+/* Other versions stay on the ladder: see import_retiring.c. */
+bool import_enter(import_run *run, json_t *bot, const char *file_name, failure *why) {
     bot = run->is_public ? remote_publish(&run->server, bot, why) : bot;
     json_t *entry = bot == NULL || run->ladder == NULL
                         ? NULL
@@ -68,22 +68,26 @@ static bool enter(import_run *run, json_t *bot, failure *why) {
                                     json_pack("{sO sb sb}", "bot", json_field(bot, "id"), "replace",
                                               false, "force", run->force),
                                     why, "%s/entries", run->ladder_path);
+    buffer remark = {0};
+    if (file_name != NULL) {
+        buffer_printf(&remark, " from %s", file_name);
+    }
     bool good = bot != NULL && (run->ladder == NULL || entry != NULL) &&
-                (run->tournament == NULL || enter_tournament(run, bot, why));
+                (run->tournament == NULL || enter_tournament(run, bot, &remark, why));
     if (good) {
-        announce(run, bot, entry);
+        announce(run, bot, buffer_text(&remark), entry);
         json_array_append(run->loaded_ids, json_field(bot, "id"));
     }
+    buffer_free(&remark);
     json_decref(entry);
     json_decref(bot);
     return good;
 }
 
-/* Returns whether it was the entry's fault, and not the server's. */
-static bool note_failure(import_run *run, const char *start, const failure *why) {
+bool import_note_failure(import_run *run, const char *start, const failure *why) {
     json_array_append_new(run->failed, json_sprintf("%s", start));
     if (failure_is_users(why)) {
-        print_line(stderr, text_format("tankard: %s", why->message));
+        import_print(stderr, text_format("tankard: %s", why->message));
     }
     return failure_is_users(why);
 }
@@ -141,10 +145,10 @@ static bool take_entry(import_run *run, const participant *entry, failure *why) 
         return FAIL(why, FAILURE_INVALID, "%s", entry->fault);
     }
     if (run->dry_run) {
-        print_line(stdout, text_format("%s %s,%s", entry->name, entry->version,
-                                       entry->url == NULL ? "" : entry->url));
+        import_print(stdout, text_format("%s %s,%s", entry->name, entry->version,
+                                         entry->url == NULL ? "" : entry->url));
     }
-    return run->dry_run || enter(run, obtain(run, entry, why), why);
+    return run->dry_run || import_enter(run, obtain(run, entry, why), NULL, why);
 }
 
 bool import_list(import_run *run, const participant_list *list, failure *why) {
@@ -153,76 +157,8 @@ bool import_list(import_run *run, const participant_list *list, failure *why) {
         const participant *entry = &list->items[i];
         if (!take_entry(run, entry, why)) {
             failure_prefix(why, "line %d (%.100s)", entry->line, entry->name);
-            goes_on = note_failure(run, entry->name, why);
+            goes_on = import_note_failure(run, entry->name, why);
         }
     }
     return goes_on;
-}
-
-/* Jars come from ladders by the thousand, and have long been tried. Source is new, and gets a
- * trial. */
-static bool take_file(import_run *run, const char *path, failure *why) {
-    submission found;
-    bool good = bot_read_path(&(bot_sources){0}, path, NULL, &found, why);
-    upload_choices choices = {.wants_trial = found.package == NULL};
-    if (good && run->dry_run) {
-        print_line(stdout, text_label(found.name, found.version));
-    } else if (good && !enter(run, remote_upload(&run->server, &found, choices, why), why)) {
-        failure_prefix(why, "%s", path);
-        good = false;
-    }
-    submission_free(&found);
-    return good;
-}
-
-static bool may_hold_a_bot(const char *path) {
-    static const char *const EXTENSIONS[] = {".jar",   ".zip", ".java", ".class", ".team", ".kt",
-                                             ".scala", ".cs",  ".py",   ".rar",   ".7z",   ".gz"};
-    bool found = file_is_folder(path);
-    for (size_t i = 0; i < COUNT_OF(EXTENSIONS); i++) {
-        found = found || text_has_extension(path, EXTENSIONS[i]);
-    }
-    return found;
-}
-
-/* A Java file that holds no robot is a helper of those beside it. */
-static bool take_folder_entry(import_run *run, const char *folder, char *name, failure *why) {
-    char *path = text_format("%s/%s", folder, name);
-    text_mend(name, strlen(name));
-    bool goes_on = true;
-    if (!may_hold_a_bot(path)) {
-        print_line(stderr, text_format("Passed over %s, which is no kind of bot.", name));
-    } else if (!take_file(run, path, why)) {
-        if (why->code == CODE_NO_BOT && text_has_extension(path, ".java")) {
-            print_line(
-                stderr,
-                text_format("Passed over %s, which holds no robot, unless one uses it.", name));
-        } else {
-            goes_on = note_failure(run, name, why);
-        }
-    }
-    free(path);
-    return goes_on;
-}
-
-/* A name that starts with a dot is a copy's by-product, such as macOS leaves. */
-static int is_visible(const struct dirent *entry) {
-    return entry->d_name[0] != '.' && !text_equal(entry->d_name, "__MACOSX");
-}
-
-bool import_folder(import_run *run, const char *folder, failure *why) {
-    struct dirent **entries = NULL;
-    int count = scandir(folder, &entries, is_visible, alphasort);
-    bool goes_on = true;
-    bool has_any = false;
-    for (int i = 0; i < count; i++) {
-        char *path = text_format("%s/%s", folder, entries[i]->d_name);
-        has_any = has_any || may_hold_a_bot(path);
-        goes_on = goes_on && take_folder_entry(run, folder, entries[i]->d_name, why);
-        free(path);
-        free(entries[i]);
-    }
-    free(entries);
-    return goes_on && (has_any || FAIL(why, FAILURE_INVALID,
-                                       "found no jar, zip, Java file or folder in %s", folder));
 }

@@ -5,6 +5,7 @@
 #include "cli/commands.h"
 #include "cli/play_challenge.h"
 #include "cli/play_plan.h"
+#include "cli/play_remote.h"
 #include "cli/play_table.h"
 #include "cli/play_watch.h"
 #include "hosts/java.h"
@@ -99,11 +100,13 @@ static bool play_and_print(const play_request *request, host_supply *supply, con
 
 static bool play_match(const play_request *request, bot_sources *sources, failure *why) {
     play_cast cast;
-    match_plan plan;
+    match_plan plan = {0};
     host_supply *supply = NULL;
     bool played = play_read_cast(request, sources, &cast, why) &&
                   prepare(request, &cast, &plan, &supply, why) &&
+                  play_remote_await(&cast.bots, &plan, why) &&
                   play_and_print(request, supply, &plan, why);
+    play_remote_close(&plan);
     hosts_destroy(supply);
     play_free_cast(&cast);
     return played;

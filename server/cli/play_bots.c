@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "hosts/compiler.h"
+#include "hosts/native_compiler.h"
 
 static submission *add_empty(local_bots *bots) {
     LIST_ADD(bots, (submission){0});
@@ -31,7 +31,8 @@ bool local_bots_need_build(const local_bots *bots) {
 /* A robot that plays against itself is built once. */
 static bool copy_earlier_build(const local_bots *bots, const submission *bot, buffer *jar) {
     for (const submission *earlier = bots->items; earlier < bot; earlier++) {
-        if (memcmp(earlier->fingerprint, bot->fingerprint, sizeof bot->fingerprint) == 0) {
+        if (earlier->file.size > 0 && text_equal(earlier->name, bot->name) &&
+            memcmp(earlier->fingerprint, bot->fingerprint, sizeof bot->fingerprint) == 0) {
             buffer_append(jar, earlier->file.data, earlier->file.size);
             return true;
         }
@@ -42,8 +43,11 @@ static bool copy_earlier_build(const local_bots *bots, const submission *bot, bu
 static bool build(const local_bots *bots, submission *bot, host_supply *supply, failure *why) {
     buffer jar = {0};
     json_t *errors = json_array();
+    bytes sources = buffer_bytes(&bot->file);
     bool is_built = copy_earlier_build(bots, bot, &jar) ||
-                    compiler_build(supply, buffer_bytes(&bot->file), NULL, &jar, errors, why);
+                    (bot->runtimes == 0 ? compiler_build(supply, sources, NULL, &jar, errors, why)
+                                        : native_compiler_build(supply, sources, bot->name, NULL,
+                                                                &jar, errors, why));
     bot_print_build_errors(errors);
     json_decref(errors);
     buffer_free(&bot->file);

@@ -52,6 +52,7 @@ static command_line parse_into(play_request *request, int argc, char **argv) {
             "Plays one match here and now, with no server and no database.\n"
             "A BOT is a Java file, a jar, a team file, a project's folder or zip, a Tank\n"
             "Royale bot's folder or zip, or a name such as sample.Walls.\n"
+            "The BOT \"remote\" waits for a Tank Royale bot that you start yourself.\n"
             "Write FILE:NAME to choose among several bots in a file or a folder.\n"
             "A classic FILE.battle may stand first, in place of bots: it brings its robots\n"
             "and its settings, and options override those.\n"

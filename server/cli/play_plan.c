@@ -6,6 +6,7 @@
 #include "archive/robots_folder.h"
 #include "base/files.h"
 #include "base/text.h"
+#include "cli/play_remote.h"
 
 static bool is_battle_file(const char *operand) {
     return text_has_extension(operand, ".battle");
@@ -39,9 +40,14 @@ static bool read_operand(const char *operand, const bot_sources *sources, play_c
                     "%s: a match has one battle file at most, and it comes before any bot",
                     operand);
     }
-    return (cast->bots.count < MAX_SEATS ||
-            FAIL(why, FAILURE_INVALID, "a match has room for %d bots", MAX_SEATS)) &&
-           local_bots_add_argument(&cast->bots, sources, operand, why);
+    if (cast->bots.count == MAX_SEATS) {
+        return FAIL(why, FAILURE_INVALID, "a match has room for %d bots", MAX_SEATS);
+    }
+    if (play_remote_is_meant(operand)) {
+        play_remote_add(&cast->bots);
+        return true;
+    }
+    return local_bots_add_argument(&cast->bots, sources, operand, why);
 }
 
 bool play_read_cast(const play_request *request, bot_sources *sources, play_cast *cast,

@@ -6,8 +6,17 @@
 
 #include "base/text.h"
 
-static char *label_of(const match_entrant *entrant) {
-    char *label = text_label(entrant->name, entrant->version);
+/* Namesakes are told apart by their places on the command line. */
+static char *label_of(const match_summary *match, int index) {
+    const match_entrant *own = &match->entrants[index];
+    int namesakes = 0;
+    for (int i = 0; i < match->entrant_count; i++) {
+        namesakes += text_equal(match->entrants[i].name, own->name) &&
+                     text_equal(match->entrants[i].version, own->version);
+    }
+    char *plain = text_label(own->name, own->version);
+    char *label = namesakes > 1 ? text_format("%s (%d)", plain, index + 1) : text_copy(plain);
+    free(plain);
     text_blank_controls(label);
     return label;
 }
@@ -40,7 +49,7 @@ void play_print_table(const match_summary *match) {
     int width = 3;
     int64_t all_points = 0;
     for (int i = 0; i < match->entrant_count; i++) {
-        labels[i] = label_of(&match->entrants[i]);
+        labels[i] = label_of(match, i);
         width = characters_in(labels[i]) > width ? characters_in(labels[i]) : width;
         all_points += results[i].card.total;
     }

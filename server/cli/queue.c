@@ -11,6 +11,22 @@ typedef struct {
     bool waits;
 } queue_flags;
 
+/* Different authors may each have a private bot of one name. */
+static char *label_in_match(const json_t *entrants, size_t index) {
+    const json_t *own = json_array_get(entrants, index);
+    bool has_namesake = false;
+    for (size_t i = 0; i < json_array_size(entrants); i++) {
+        const json_t *other = json_array_get(entrants, i);
+        has_namesake |= json_equal(json_field(other, "name"), json_field(own, "name")) &&
+                        !json_equal(json_field(other, "owner"), json_field(own, "owner"));
+    }
+    char *label = remote_label(own);
+    char *full =
+        has_namesake ? text_format("%s/%s", json_text_at(own, "owner"), label) : text_copy(label);
+    free(label);
+    return full;
+}
+
 static void print_match(const json_t *match) {
     const json_t *results = json_field(match, "results");
     printf("Rank    Score  1sts  Bot\n");
@@ -18,7 +34,7 @@ static void print_match(const json_t *match) {
         for (size_t i = 0; i < json_array_size(results); i++) {
             const json_t *row = json_array_get(results, i);
             const char *outcome = json_text_at(row, "outcome");
-            char *label = remote_label(row);
+            char *label = label_in_match(json_field(match, "entrants"), i);
             if ((size_t)json_integer_at(row, "rank") == rank) {
                 printf("%4zu %8lld %5lld  %s%s%s\n", rank, (long long)json_integer_at(row, "score"),
                        (long long)json_integer_at(row, "firsts"), label,

@@ -55,6 +55,12 @@ json_t *remote_upload(rest_client *server, const submission *bot, upload_choices
         rest_post_file(server, buffer_bytes(&bot->file), why, "bots?robot=%s&trial=%s%s", robot,
                        choices.wants_trial ? "true" : "false", privacy_query(choices));
     free(robot);
+    if (json_field(answer, "notice") != NULL) {
+        char *notice = text_copy(json_text_at(answer, "notice"));
+        text_blank_controls(notice);
+        fprintf(stderr, "%s\n", notice);
+        free(notice);
+    }
     bool is_build = json_field(answer, "errors") != NULL;
     answer = is_build ? await_build(server, answer, why) : answer;
     return choices.is_public ? remote_publish(server, answer, why) : answer;
@@ -177,4 +183,19 @@ json_t *remote_await(rest_client *server, const char *kind, json_t *state,
         fputs("\r\033[K", stderr);
     }
     return state;
+}
+
+json_t *remote_await_trial(rest_client *server, json_t *bot, failure *why) {
+    long long id = json_integer_at(bot, "id");
+    const json_t *trial = json_field(bot, "trial");
+    if (trial == NULL) {
+        return bot;
+    }
+    json_t *match = json_pack("{sO sO}", "id", json_field(trial, "match_id"), "state",
+                              json_field(trial, "state"));
+    json_decref(bot);
+    match = remote_await(server, "matches", match, NULL, why);
+    bot = match == NULL ? NULL : rest_get(server, why, "bots/%lld", id);
+    json_decref(match);
+    return bot;
 }

@@ -51,3 +51,6 @@ char *remote_label(const json_t *bot);
 /* Releases `state`, and reads `kind`/ID until that is neither queued nor running. */
 json_t *remote_await(rest_client *server, const char *kind, json_t *state,
                      void (*show_progress)(const json_t *state), failure *why);
+
+/* Releases the bot, which may be NULL, and gives it as it is once any trial has ended. */
+json_t *remote_await_trial(rest_client *server, json_t *bot, failure *why);

@@ -14,21 +14,6 @@ typedef struct {
     bool is_private, is_public, no_trial, force, json;
 } upload_flags;
 
-static json_t *await_trial(rest_client *server, json_t *bot, failure *why) {
-    long long id = json_integer_at(bot, "id");
-    const json_t *trial = json_field(bot, "trial");
-    if (trial == NULL) {
-        return bot;
-    }
-    json_t *match = json_pack("{sO sO}", "id", json_field(trial, "match_id"), "state",
-                              json_field(trial, "state"));
-    json_decref(bot);
-    match = remote_await(server, "matches", match, NULL, why);
-    bot = match == NULL ? NULL : rest_get(server, why, "bots/%lld", id);
-    json_decref(match);
-    return bot;
-}
-
 static void print_indented(const char *text) {
     char *copy = text_copy(text);
     for (char *rest = copy; rest != NULL && rest[0] != '\0';) {
@@ -128,7 +113,7 @@ static bool upload_one(rest_client *server, const upload_flags *flags, const cha
     if (bot != NULL) {
         remote_print_audience(output_for(flags), bot);
     }
-    bot = flags->no_trial ? bot : await_trial(server, bot, why);
+    bot = flags->no_trial ? bot : remote_await_trial(server, bot, why);
     if (bot == NULL) {
         return false;
     }

@@ -16,7 +16,8 @@ static const char *const PRIVILEGES[] = {
     "SELECT ON migration, match, entrant, attempt, trial, upload, build, share, ladder,"
     " tournament, result, pairing, worker, live_worker, queue_head",
     "SELECT (id, name) ON account, arena",
-    "SELECT (id, name, version, kind, members, sha256, owner_id, private, public_logs) ON bot",
+    "SELECT (id, name, version, kind, members, sha256, owner_id, private, public_logs, runtimes) "
+    "ON bot",
     "UPDATE (state, attempt, losses, worker, lease_expires_at, content, problem, error,"
     " public_error, errors, started_at, ended_at) ON build",
     "UPDATE (state, attempt, failures, not_before, lease_expires_at, rounds_played, turns,"
@@ -30,6 +31,7 @@ static const char *const PRIVILEGES[] = {
     "UPDATE (revision) ON ladder",
     "INSERT ON result",
     "INSERT, UPDATE ON pairing",
+    "SELECT, INSERT, UPDATE ON runtime_set",
     "INSERT, UPDATE, DELETE ON worker",
 };
 

@@ -216,6 +216,14 @@ static void read_errors(bytes content, const file_set *files, json_t *errors) {
 }
 
 static const char *advice_on(const char *message) {
+    static const char *const JAVA_21_SIGNS[] = {
+        "method getFirst()",   "method getLast()",  "method addFirst(", "method removeFirst()",
+        "method removeLast()", "method reversed()", "method clamp(",    "a preview feature"};
+    for (size_t i = 0; i < COUNT_OF(JAVA_21_SIGNS); i++) {
+        if (strstr(message, JAVA_21_SIGNS[i]) != NULL) {
+            return ". This looks like Java 21, which Tankard builds only if it runs on such a JDK";
+        }
+    }
     bool lacks_library = text_starts_with(message, "package ") &&
                          text_ends_with(message, " does not exist") &&
                          !text_starts_with(message, "package java");
@@ -262,19 +270,24 @@ static bool pack_jar(const file_set *output, const file_set *files, buffer *jar,
     return done;
 }
 
+bool compiler_compile(host_supply *supply, const file_set *files, const atomic_bool *stop,
+                      file_set *classes, json_t *errors, failure *why) {
+    capacity_claim place = {0};
+    bool done = hosts_admit(supply, 1, stop, &place, why) &&
+                run_compiler(supply, files, stop, classes, why);
+    capacity_leave(&place);
+    return done && check_output(classes, files, errors, why);
+}
+
 bool compiler_build(host_supply *supply, bytes sources, const atomic_bool *stop, buffer *jar,
                     json_t *errors, failure *why) {
     file_set assembly = {0};
     file_set files = {0};
     file_set output = {0};
-    capacity_claim place = {0};
     bool done = jar_unpack(sources, &(jar_tally){0}, &assembly, why);
     assembly_flatten(&assembly, &files);
-    done = done && hosts_admit(supply, 1, stop, &place, why) &&
-           run_compiler(supply, &files, stop, &output, why);
-    capacity_leave(&place);
-    done =
-        done && check_output(&output, &files, errors, why) && pack_jar(&output, &files, jar, why);
+    done = done && compiler_compile(supply, &files, stop, &output, errors, why) &&
+           pack_jar(&output, &files, jar, why);
     file_set_free(&output);
     file_set_free(&files);
     file_set_free(&assembly);

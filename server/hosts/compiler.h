@@ -7,6 +7,7 @@
 #include <jansson.h>
 #include <stdatomic.h>
 
+#include "archive/jar.h"
 #include "hosts/hosts.h"
 
 enum { COMPILER_MAX_ERRORS = 100 };
@@ -21,3 +22,7 @@ enum { COMPILER_MAX_ERRORS = 100 };
  */
 bool compiler_build(host_supply *supply, bytes sources, const atomic_bool *stop, buffer *jar,
                     json_t *errors, failure *why);
+
+/* The middle of that: from files as assembly_flatten() gives them to the class files. */
+bool compiler_compile(host_supply *supply, const file_set *files, const atomic_bool *stop,
+                      file_set *classes, json_t *errors, failure *why);

@@ -87,7 +87,12 @@ bool hosts_allow_native_bots(const host_supply *supply) {
     return supply->level == SANDBOX_NAMESPACES;
 }
 
-native_host *hosts_start_native(host_supply *supply, const package_member *bot, failure *why) {
+const char *hosts_runtimes_folder(const host_supply *supply) {
+    return supply->bot_runtimes;
+}
+
+native_host *hosts_start_native(host_supply *supply, const package_member *bot, native_team team,
+                                failure *why) {
     if (!hosts_allow_native_bots(supply)) {
         failure_set_code(
             why, CODE_NEEDS_NAMESPACES,
@@ -100,7 +105,7 @@ native_host *hosts_start_native(host_supply *supply, const package_member *bot, 
                           .java_home = supply->java.home,
                           .runtimes = supply->bot_runtimes,
                           .heap_mb = supply->heap_mb};
-    return native_host_start(&tools, bot, why);
+    return native_host_start(&tools, bot, team, why);
 }
 
 static bool expect_reply(host *peer, reply_kind kind, robot_reply *reply, failure *why) {
@@ -182,7 +187,7 @@ static bool set_up(host_supply *supply, const hosts_settings *settings, failure 
                                      ? settings->build_time_limit_s
                                      : HOSTS_DEFAULT_BUILD_TIME_LIMIT_S;
     supply->bot_runtimes =
-        settings->bot_runtimes == NULL ? NATIVE_DEFAULT_RUNTIMES : settings->bot_runtimes;
+        settings->bot_runtimes == NULL ? RUNTIMES_DEFAULT_FOLDER : settings->bot_runtimes;
     snprintf(supply->heap_mb, sizeof supply->heap_mb, "%d", settings->robot_memory_mb);
     supply->match_time_limit_s = settings->match_time_limit_s;
     return (choose_level(supply, settings->sandbox, why) &&

@@ -6,6 +6,7 @@
 #include "hosts/capacity.h"
 #include "hosts/host.h"
 #include "hosts/native_host.h"
+#include "hosts/runtimes.h"
 
 typedef struct {
     int robot_memory_mb;         /* each robot's Java heap */
@@ -62,6 +63,7 @@ const char *hosts_fallback_cause(const host_supply *supply);
 bool hosts_allow_native_bots(const host_supply *supply);
 
 /* As in its settings. */
+const char *hosts_runtimes_folder(const host_supply *supply);
 int hosts_match_time_limit_s(const host_supply *supply);
 int hosts_build_time_limit_s(const host_supply *supply);
 
@@ -76,4 +78,5 @@ bool hosts_admit(host_supply *supply, int host_count, const atomic_bool *stop,
 host *hosts_take(host_supply *supply, failure *why);
 
 /* Starts a hosted bot, if the level allows. Release it with native_host_stop(). */
-native_host *hosts_start_native(host_supply *supply, const package_member *bot, failure *why);
+native_host *hosts_start_native(host_supply *supply, const package_member *bot, native_team team,
+                                failure *why);

@@ -6,34 +6,47 @@
 #include <unistd.h>
 
 #include "base/clock.h"
+#include "base/json.h"
 #include "base/memory.h"
+#include "base/text.h"
 #include "hosts/native_command.h"
 #include "peerhost/descriptor.h"
 #include "peerhost/launch.h"
 
 struct native_host {
     sandbox box;
-    int listener_fd;
+    int listener_fd, console_fd;
+    const char *runtimes;
 };
 
+static void add_to_bundle(buffer *bundle, const char *path, bytes content) {
+    launch_entry entry = {(uint32_t)strlen(path) + 1, (uint32_t)content.size};
+    buffer_append(bundle, &entry, sizeof entry);
+    buffer_append(bundle, path, entry.path_size);
+    buffer_append(bundle, content.data, content.size);
+}
+
+/* The description comes last, so that today's spelling takes the place of the author's. */
 static buffer bundle_of(const package_member *bot) {
     buffer bundle = {0};
     for (size_t i = 0; i < bot->file_count; i++) {
-        const package_file *file = &bot->files[i];
-        launch_entry entry = {(uint32_t)strlen(file->path) + 1, (uint32_t)file->content.size};
-        buffer_append(&bundle, &entry, sizeof entry);
-        buffer_append(&bundle, file->path, entry.path_size);
-        buffer_append(&bundle, file->content.data, file->content.size);
+        add_to_bundle(&bundle, bot->files[i].path, bot->files[i].content);
     }
+    char *path = text_format("%s%s.json", bot->start.folder, bot->start.stem);
+    buffer description = {0};
+    json_append_new(&description, json_incref(bot->start.description), JSON_ENSURE_ASCII);
+    add_to_bundle(&bundle, path, buffer_bytes(&description));
+    buffer_free(&description);
+    free(path);
     return bundle;
 }
 
 static bool start_sandbox(sandbox *box, const native_tools *tools, const package_member *bot,
-                          int channel_fd, failure *why) {
+                          native_team team, int channel_fd, failure *why) {
     native_command command;
     buffer bundle = bundle_of(bot);
     sandbox_file files[] = {{LAUNCH_BUNDLE_PATH, buffer_bytes(&bundle)}};
-    bool started = native_command_make(&command, tools, bot, why) &&
+    bool started = native_command_make(&command, tools, bot, team, why) &&
                    sandbox_start(box,
                                  &(sandbox_plan){.level = SANDBOX_NAMESPACES,
                                                  .program = tools->launcher,
@@ -50,19 +63,25 @@ static bool start_sandbox(sandbox *box, const native_tools *tools, const package
     return started;
 }
 
-native_host *native_host_start(const native_tools *tools, const package_member *bot, failure *why) {
+native_host *native_host_start(const native_tools *tools, const package_member *bot,
+                               native_team team, failure *why) {
     int channel[2];
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, channel) != 0) {
         failure_set_errno(why, "cannot start a sandbox");
         return NULL;
     }
     native_host *host = memory_new(1, sizeof *host);
-    bool started = start_sandbox(&host->box, tools, bot, channel[1], why);
+    bool started = start_sandbox(&host->box, tools, bot, team, channel[1], why);
     close(channel[1]);
+    host->runtimes = tools->runtimes;
+    host->console_fd = started ? descriptor_receive(channel[0]) : -1;
     host->listener_fd = started ? descriptor_receive(channel[0]) : -1;
     close(channel[0]);
     if (host->listener_fd >= 0) {
         return host;
+    }
+    if (host->console_fd >= 0) {
+        close(host->console_fd);
     }
     if (started) {
         char output[600];
@@ -78,6 +97,7 @@ void native_host_stop(native_host *host) {
     if (host != NULL) {
         sandbox_stop(&host->box);
         close(host->listener_fd);
+        close(host->console_fd);
         free(host);
     }
 }
@@ -93,6 +113,20 @@ stopwatch native_host_start_watch(const native_host *host) {
 void native_host_sample(const native_host *host, stopwatch *watch) {
     stopwatch_sample(watch, clock_now_ns(), sandbox_cpu_ns(&host->box),
                      activity_of(host->box.guest));
+}
+
+/* One read empties the pipe, and a bot that prints without end must not keep us here. */
+void native_host_read_console(native_host *host, buffer *out, size_t limit) {
+    uint8_t text[LAUNCH_CONSOLE_BYTES];
+    ssize_t got = read(host->console_fd, text, sizeof text);
+    size_t room = out->size < limit ? limit - out->size : 0;
+    if (got > 0) {
+        buffer_append(out, text, (size_t)got < room ? (size_t)got : room);
+    }
+}
+
+const char *native_host_runtimes(const native_host *host) {
+    return host->runtimes;
 }
 
 sandbox *native_host_sandbox(native_host *host) {

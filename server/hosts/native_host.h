@@ -5,9 +5,6 @@
 #include "hosts/stopwatch.h"
 #include "sandbox/sandbox.h"
 
-/* Holds java/, a folder of jars, and python/, a folder of packages. */
-#define NATIVE_DEFAULT_RUNTIMES "/usr/local/lib/tankard"
-
 typedef struct native_host native_host;
 
 typedef struct {
@@ -15,8 +12,14 @@ typedef struct {
     const char *java_home, *runtimes, *heap_mb;
 } native_tools;
 
+typedef struct {
+    int id;
+    const char *name, *version; /* NULL for a bot that is in no team */
+} native_team;
+
 /* Returns as the bot's own code is about to run, so a failure here is never the bot's. */
-native_host *native_host_start(const native_tools *tools, const package_member *bot, failure *why);
+native_host *native_host_start(const native_tools *tools, const package_member *bot,
+                               native_team team, failure *why);
 
 /* Kills it. Takes NULL. */
 void native_host_stop(native_host *host);
@@ -27,5 +30,12 @@ int native_host_listener(const native_host *host);
 stopwatch native_host_start_watch(const native_host *host);
 void native_host_sample(const native_host *host, stopwatch *watch);
 
-/* For its output, and for whether and how it has ended. */
+/* Takes what it has printed, without waiting. `out` grows to `limit` at most, and the rest is lost.
+ */
+void native_host_read_console(native_host *host, buffer *out, size_t limit);
+
+/* The folder of the Bot APIs that it was started with. */
+const char *native_host_runtimes(const native_host *host);
+
+/* For whether and how it has ended. */
 sandbox *native_host_sandbox(native_host *host);

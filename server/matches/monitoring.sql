@@ -12,6 +12,7 @@ SELECT *, pg_database_size(current_database()) AS tankard_database_bytes
 
 -- name: list_workers()
 SELECT name, version, sandbox, slots, started_at, seen_at,
+       to_jsonb(ARRAY(SELECT jsonb_object_keys(runtimes) ORDER BY 1)) AS runtimes,
        to_jsonb(ARRAY(SELECT id FROM match JOIN attempt ON match_id = id AND number = match.attempt
                        WHERE state = 'running' AND attempt.worker = name ORDER BY id)) AS match_ids
   FROM live_worker ORDER BY name;

@@ -2,16 +2,21 @@
 
 #include "base/version.h"
 #include "db/sql.h"
+#include "hosts/runtimes.h"
 #include "matches/queue.sql.h"
 #include "play/settings.h"
 #include "play/summary.h"
 
 enum { QUEUE_PATIENCE_S = 300 };
 
+json_t *worker_runtimes(const worker_profile *who) {
+    return who->runtimes_folder == NULL ? json_object() : runtimes_describe(who->runtimes_folder);
+}
+
 bool worker_note_presence(database *db, const worker_profile *who, int slots, failure *why) {
     return sql_done(SQL(db, why, slots == 0 ? SQL_FORGET_WORKER : SQL_NOTE_WORKER,
                         sql_text(who->name), sql_text(TANKARD_VERSION), sql_int(slots),
-                        sql_text(who->sandbox)));
+                        sql_text(who->sandbox), sql_json(worker_runtimes(who))));
 }
 
 static sql_value rules_versions(void) {
@@ -26,7 +31,7 @@ bool queue_claim(database *db, const worker_profile *who, json_t *remote_bots, m
                  failure *why) {
     sql_rows *rows = SQL(db, why, SQL_CLAIM_MATCH, sql_text(who->name), sql_int(who->lease_s),
                          sql_json(json_incref(remote_bots)), sql_text(TANKARD_VERSION),
-                         sql_text(who->sandbox), rules_versions());
+                         sql_text(who->sandbox), rules_versions(), sql_json(worker_runtimes(who)));
     json_array_clear(remote_bots);
     *claim = (match_claim){0};
     if (sql_count(rows) > 0) {
@@ -94,7 +99,8 @@ bool queue_unblock(database *db, int64_t *match_id, failure *why) {
 }
 
 bool queue_fail_deserted(database *db, int patience_s, failure *why) {
-    return sql_done(SQL(db, why, SQL_FAIL_DESERTED_MATCHES, sql_int(patience_s)));
+    return sql_done(SQL(db, why, SQL_FAIL_DESERTED_MATCHES, sql_int(patience_s))) &&
+           sql_done(SQL(db, why, SQL_FAIL_UNHOSTABLE_MATCHES, sql_int(patience_s)));
 }
 
 const job_kind MATCH_JOB = {"match", SQL_RENEW_LEASE, SQL_HAND_BACK, SQL_LOSE_ATTEMPT,

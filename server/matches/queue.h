@@ -16,7 +16,11 @@ typedef struct {
     char *name;
     const char *sandbox; /* as hosts_sandbox_level() names it */
     int lease_s;
+    const char *runtimes_folder; /* NULL if it can host no bot */
 } worker_profile;
+
+/* As they are now, since they may be installed while it runs. See runtimes_describe(). */
+json_t *worker_runtimes(const worker_profile *who);
 
 /* A worker says so every few seconds. With no slots it says that it has left. */
 bool worker_note_presence(database *db, const worker_profile *who, int slots, failure *why);

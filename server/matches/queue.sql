@@ -1,12 +1,17 @@
 -- name: forget_worker(name)
 DELETE FROM worker WHERE name = :name OR seen_at < now() - interval '1 day';
 
--- name: note_worker(name, version, slots, sandbox)
-INSERT INTO worker (name, version, slots, sandbox) VALUES (:name, :version, :slots, :sandbox)
-    ON CONFLICT (name)
-    DO UPDATE SET version = :version, slots = :slots, sandbox = :sandbox, seen_at = now();
+-- name: note_worker(name, version, slots, sandbox, runtimes)
+WITH noted AS (
+  INSERT INTO runtime_set (names) VALUES (ARRAY(SELECT jsonb_object_keys(:runtimes)))
+      ON CONFLICT (names) DO UPDATE SET seen_at = now()
+)
+INSERT INTO worker (name, version, slots, sandbox, runtimes)
+VALUES (:name, :version, :slots, :sandbox, :runtimes)
+    ON CONFLICT (name) DO UPDATE
+   SET version = :version, slots = :slots, sandbox = :sandbox, runtimes = :runtimes, seen_at = now();
 
--- name: claim_match(worker, lease_s, remote_bots, version, sandbox, rules_versions)
+-- name: claim_match(worker, lease_s, remote_bots, version, sandbox, rules_versions, runtimes)
 WITH running AS MATERIALIZED (
   SELECT share_id, arena_id FROM match WHERE state = 'running'
 ), latest AS (
@@ -22,7 +27,8 @@ WITH running AS MATERIALIZED (
             3, lane <> 0, random()
 ), next AS MATERIALIZED (
   -- The first lane, in that order, that has a match which this worker can play now. A hosted bot
-  -- needs namespaces. If no worker has them, its match is claimed all the same, and fails.
+  -- needs its runtimes, and namespaces. If no worker has namespaces, its match is claimed all the
+  -- same, and fails.
   SELECT * FROM turn, LATERAL (
          SELECT id FROM match
           WHERE state = 'queued' AND not_before <= now()
@@ -33,8 +39,9 @@ WITH running AS MATERIALIZED (
                 SELECT FROM entrant JOIN bot ON bot.id = bot_id
                  WHERE match_id = match.id
                    AND (kind = 'remote' AND NOT :remote_bots @> to_jsonb(bot_id)
-                        OR kind = 'hosted' AND :sandbox <> 'namespaces'
-                           AND EXISTS (SELECT FROM live_worker WHERE sandbox = 'namespaces'))
+                        OR kind = 'hosted' AND CASE :sandbox
+                           WHEN 'namespaces' THEN NOT :runtimes ?& bot.runtimes
+                           ELSE EXISTS (SELECT FROM live_worker WHERE sandbox = 'namespaces') END)
                 OFFSET 0)
           ORDER BY queue_time, id LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED) AS playable
    LIMIT 1
@@ -111,7 +118,9 @@ UPDATE match SET state = 'queued', lease_expires_at = NULL, started_at = NULL, r
                               WHERE state = 'queued' AND share_id = head.share_id
                                 AND not_before <= now() AND arena_id IS NULL
                                 AND NOT EXISTS (SELECT FROM entrant JOIN bot ON bot.id = bot_id
-                                                 WHERE match_id = match.id AND kind = 'remote')
+                                                 WHERE match_id = match.id AND (kind = 'remote'
+                                                    OR NOT EXISTS (SELECT FROM live_worker AS able
+                                                        WHERE able.runtimes ?& bot.runtimes)))
                              OFFSET 0))
         ORDER BY started_at DESC, id DESC LIMIT 1)
 RETURNING id;
@@ -128,6 +137,30 @@ WITH deserted AS MATERIALIZED (
 )
 UPDATE match SET state = 'failed', ended_at = now(), error = cause, public_error = cause
   FROM deserted WHERE match.id = deserted.id;
+
+-- name: fail_unhostable_matches(patience_s)
+-- While there is no worker at all, they wait as any match does.
+WITH needs AS (
+  SELECT match.id, array_agg(DISTINCT runtime) AS names
+    FROM bot CROSS JOIN unnest(runtimes) AS runtime
+    JOIN entrant ON bot_id = bot.id JOIN match ON match.id = match_id
+   WHERE kind = 'hosted' AND state = 'queued'
+     AND match.created_at < now() - make_interval(secs => :patience_s)
+     AND EXISTS (SELECT FROM live_worker WHERE started_at < now() - make_interval(secs => :patience_s))
+   GROUP BY match.id
+), unhostable AS MATERIALIZED (
+  SELECT id, format('no worker has had the Bot API for %s in %s seconds',
+                    array_to_string(names, ' and '), :patience_s) AS cause
+    FROM match JOIN needs USING (id)
+   WHERE state = 'queued'
+     AND NOT EXISTS (SELECT FROM live_worker WHERE runtimes ?& names)
+     AND NOT EXISTS (SELECT FROM runtime_set AS had
+                      WHERE had.names @> needs.names COLLATE "C"
+                        AND seen_at > now() - make_interval(secs => :patience_s))
+     FOR NO KEY UPDATE OF match SKIP LOCKED
+)
+UPDATE match SET state = 'failed', ended_at = now(), error = cause, public_error = cause
+  FROM unhostable WHERE match.id = unhostable.id;
 
 -- name: renew_lease(id, attempt, seconds)
 UPDATE match SET lease_expires_at = now() + make_interval(secs => :seconds)

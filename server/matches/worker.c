@@ -97,7 +97,8 @@ static bool build_next_robot(worker_slot *slot) {
     worker *self = slot->owner;
     failure why;
     build_claim claim;
-    if (!builder_claim(self->db, self->profile.name, self->settings.lease_s, &claim, &why)) {
+    if (!builder_claim(self->db, self->profile.name, self->settings.lease_s,
+                       worker_runtimes(&self->profile), &claim, &why)) {
         job_log_failure("claim a build", &why);
     }
     if (claim.held.job_id != 0) {
@@ -202,7 +203,8 @@ worker *worker_start(database *db, host_supply *supply, lobby *remote_bots,
         .claiming = PTHREAD_MUTEX_INITIALIZER,
         .settings = *settings,
         .profile = {text_format("%s:%d", machine, (int)getpid()), hosts_sandbox_level(supply),
-                    settings->lease_s},
+                    settings->lease_s,
+                    hosts_allow_native_bots(supply) ? hosts_runtimes_folder(supply) : NULL},
         .jars = jar_cache_create((size_t)settings->jar_cache_mb * 1024 * 1024),
         .slots_left = settings->match_count + 1,
         .slot_count = settings->match_count + 1,

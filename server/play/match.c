@@ -158,7 +158,7 @@ static bool announce_result(running_match *match, failure *why) {
             return false;
         }
     }
-    return true;
+    return seating_await_last_words(&match->seats, why);
 }
 
 static bool report_round(running_match *match, failure *why) {
@@ -208,7 +208,7 @@ static budget budget_of(const match_plan *plan, const host_supply *supply) {
 
 /* A game that our robots are only lent to is its server's to end. */
 static int time_limit_of(const match_plan *plan, const host_supply *supply) {
-    if (plan->has_strangers) {
+    if (plan->has_strangers || plan->waits_for_debugger) {
         return 0;
     }
     int chosen_s = hosts_match_time_limit_s(supply);
@@ -224,6 +224,7 @@ static bool open_match(running_match *match, const match_plan *plan, host_supply
     *context = (match_context){.rules = rules,
                                .allowed = budget_of(plan, supply),
                                .stop = match->observer->stop,
+                               .waits_for_debugger = plan->waits_for_debugger,
                                .time_limit_s = time_limit_of(plan, supply),
                                .sketches.seat_count = match->roster.setup.seat_count,
                                .log.limit = log_limit > 0 ? log_limit : MATCH_DEFAULT_LOG_LIMIT};

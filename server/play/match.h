@@ -16,6 +16,7 @@ typedef struct {
     const bot_package *entrants[MAX_SEATS]; /* their members take the seats in order */
     wire_link *links[MAX_SEATS];            /* by entrant, each remote bot's; only borrowed */
 
+    bool waits_for_debugger; /* remote bots may take any time, since they stop at breakpoints */
     /* For a game on an outside server: its referee, and what that needs. Otherwise NULL. */
     const referee *outside;
     void *venue;

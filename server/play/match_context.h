@@ -24,6 +24,7 @@ typedef struct {
      * and one slow robot would make the other seats late as well. */
     int64_t deadline_ns;
     bool robots_have_deadline;
+    bool waits_for_debugger; /* as in the match_plan */
 
     int skipped_turns[MAX_SEATS];  /* in this round */
     round_fault faults[MAX_SEATS]; /* likewise */

@@ -6,19 +6,22 @@
 
 #include "base/clock.h"
 #include "base/text.h"
+#include "hosts/native_advice.h"
 #include "wire/handshake.h"
 
 /* This counts only the time that a bot sleeps. Its CPU time has a limit for the whole match. */
 enum { START_PATIENCE_S = 60 };
 
-bool native_seat_open(native_seat *seat, const package_member *bot, wire_link *remote_link,
-                      host_supply *supply, failure *why) {
+bool native_seat_open(native_seat *seat, const package_member *bot, native_team team,
+                      wire_link *remote_link, host_supply *supply, failure *why) {
     seat->link = remote_link;
     if (remote_link != NULL) {
         return true; /* it was greeted when it connected */
     }
-    seat->host = hosts_start_native(supply, bot, why);
+    seat->host = hosts_start_native(supply, bot, team, why);
     if (seat->host != NULL) {
+        native_console_advise(&seat->console, seat->context, seat->index,
+                              native_advice_on_source(bot));
         seat->watch = native_host_start_watch(seat->host);
         seat->greeter = greeter_start(native_host_listener(seat->host), why);
     }
@@ -38,20 +41,17 @@ void native_seat_close(native_seat *seat) {
     } else if (seat->link != NULL && seat->is_in_game) {
         link_send(seat->link, message_new("GameAbortedEvent"));
     }
+    native_console_free(&seat->console);
     json_decref(seat->team_messages);
     json_decref(seat->context->mail[seat->index]);
     seat->context->mail[seat->index] = NULL;
     *seat = (native_seat){.context = seat->context, .index = seat->index};
 }
 
-/* A hosted bot's own output has what the compiler or the interpreter said of it. */
 void native_seat_forfeit(native_seat *seat, match_outcome outcome, const char *reason) {
     match_context *context = seat->context;
     if (seat->host != NULL) {
-        buffer output = {0};
-        sandbox_copy_output(native_host_sandbox(seat->host), &output);
-        round_log_print(&context->log, seat->index, context->turn, buffer_bytes(&output));
-        buffer_free(&output);
+        native_console_log(&seat->console, seat->host, context, seat->index, true);
     }
     match_forfeit(context, seat->index, outcome, reason);
     native_seat_close(seat);
@@ -66,7 +66,10 @@ static bool explain_end(native_seat *seat, failure *why) {
     if (sandbox_was_killed(box)) {
         return FAIL(why, FAILURE_SYSTEM, "a bot's host was killed from outside");
     }
-    char *reason = text_format("it ended with status %d", box->exit_status);
+    native_console_log(&seat->console, seat->host, seat->context, seat->index, true);
+    const char *error = box->exit_status == 0 ? "" : seat->console.last_error;
+    char *reason = text_format("it ended with status %d%s%s", box->exit_status,
+                               error[0] == '\0' ? "" : ", after ", error);
     native_seat_forfeit(seat, OUTCOME_CRASHED, reason);
     free(reason);
     return true;
@@ -124,6 +127,7 @@ bool native_seat_await_arrival(native_seat *seat, int64_t slice_ns, bool *is_awa
     if (has_ended(seat)) {
         return explain_end(seat, why);
     }
+    native_console_read(&seat->console, seat->host);
     native_host_sample(seat->host, &seat->watch);
     if (seat->watch.asleep_ns > START_PATIENCE_S * SECOND_NS) {
         native_seat_forfeit(seat, OUTCOME_STALLED, "it did not connect within a minute");
@@ -148,8 +152,9 @@ void native_seat_start_game(native_seat *seat) {
 
 static bool is_overdue_to_be_ready(native_seat *seat) {
     if (seat->host == NULL) {
-        return clock_now_ns() >= seat->context->deadline_ns;
+        return clock_now_ns() >= native_seat_deadline_ns(seat);
     }
+    native_console_read(&seat->console, seat->host);
     native_host_sample(seat->host, &seat->watch);
     return seat->watch.cpu_ns + seat->watch.asleep_ns > WIRE_READY_TIMEOUT_S * SECOND_NS;
 }

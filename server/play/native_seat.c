@@ -1,6 +1,8 @@
 /* A native bot's turns: a tick out, and an intent back before the timeout. */
 #include "play/native_seat.h"
 
+#include <unistd.h>
+
 #include "base/clock.h"
 #include "wire/handshake.h"
 #include "wire/intent.h"
@@ -17,6 +19,11 @@ enum {
 /* An outside server will not wait, and a remote bot's CPU time is not ours to see. */
 static bool goes_by_the_clock(const native_seat *seat) {
     return seat->host == NULL || seat->context->robots_have_deadline;
+}
+
+int64_t native_seat_deadline_ns(const native_seat *seat) {
+    return seat->host == NULL && seat->context->waits_for_debugger ? INT64_MAX
+                                                                   : seat->context->deadline_ns;
 }
 
 static void begin_turn(native_seat *seat, bool owes_intent) {
@@ -54,7 +61,14 @@ void native_seat_prompt(native_seat *seat) {
     json_decref(mail);
 }
 
+/* Of a hosted bot that prints for itself, its intents hold only a second copy. */
 static void print(native_seat *seat, const json_t *text) {
+    if (seat->host != NULL && json_string_length(text) > 0) {
+        native_console_read(&seat->console, seat->host);
+    }
+    if (seat->console.has_printed) {
+        return;
+    }
     bytes content = {(const uint8_t *)json_string_value(text), json_string_length(text)};
     round_log_print(&seat->context->log, seat->index, seat->context->turn, content);
 }
@@ -107,7 +121,7 @@ static bool is_intent_awaited(const native_seat *seat) {
 
 static bool has_run_out_of_time(native_seat *seat) {
     if (goes_by_the_clock(seat)) {
-        return clock_now_ns() >= seat->context->deadline_ns;
+        return clock_now_ns() >= native_seat_deadline_ns(seat);
     }
     native_host_sample(seat->host, &seat->watch);
     return budget_native_turn_is_over(&seat->allowance, seat->context->description.turn_timeout_ms,
@@ -122,11 +136,16 @@ bool native_seat_await_intent(native_seat *seat, int64_t slice_ns, bool *is_awai
     if (seat->link == NULL) {
         return true;
     }
-    int64_t deadline_ns = goes_by_the_clock(seat) ? seat->context->deadline_ns : INT64_MAX;
+    int64_t deadline_ns = goes_by_the_clock(seat) ? native_seat_deadline_ns(seat) : INT64_MAX;
     take_messages(seat, is_intent_awaited(seat) ? clock_slice_end_ns(slice_ns, deadline_ns) : 0);
     if (is_intent_awaited(seat) && has_run_out_of_time(seat)) {
         take_messages(seat, 0);
         seat->is_late = true;
+    }
+    if (seat->host != NULL && is_intent_awaited(seat)) {
+        native_console_read(&seat->console, seat->host);
+    } else if (seat->host != NULL) {
+        native_console_log(&seat->console, seat->host, seat->context, seat->index, false);
     }
     bool going = native_seat_check(seat, why);
     *is_awaited = is_intent_awaited(seat);
@@ -199,4 +218,27 @@ void native_seat_end_round(native_seat *seat, const score_card *card, int rank) 
                   wire_game_ended("Bot", context->round, wire_results_for_bot(card, rank)));
         seat->is_in_game = false;
     }
+    if (seat->host != NULL) {
+        seat->watch = native_host_start_watch(seat->host);
+    }
+}
+
+/* Nothing says when a bot's handlers are done, but one that has slept a while has nothing to do. */
+bool native_seat_await_last_words(native_seat *seat, int64_t slice_ns, bool *is_awaited,
+                                  failure *why) {
+    (void)why;
+    if (seat->host == NULL) {
+        return true;
+    }
+    usleep((useconds_t)(slice_ns / 1000));
+    native_host_sample(seat->host, &seat->watch);
+    native_console_read(&seat->console, seat->host);
+    int64_t quiet_ns = (seat->is_in_game ? 10 : 100) * MILLISECOND_NS;
+    *is_awaited = !(seat->is_in_game && goes_by_the_clock(seat)) &&
+                  seat->watch.asleep_ns < quiet_ns && seat->watch.cpu_ns < 25 * quiet_ns &&
+                  !sandbox_has_ended(native_host_sandbox(seat->host));
+    if (!*is_awaited) {
+        native_console_log(&seat->console, seat->host, seat->context, seat->index, true);
+    }
+    return true;
 }

@@ -8,6 +8,7 @@
 
 #include "hosts/hosts.h"
 #include "play/match_context.h"
+#include "play/native_console.h"
 #include "wire/greeter.h"
 #include "wire/link.h"
 
@@ -20,6 +21,7 @@ typedef struct {
     greeter *greeter;  /* until a hosted bot has connected */
     wire_link *link;   /* NULL until then, and once it has forfeited */
     stopwatch watch;   /* on a hosted bot, since it was last asked for something */
+    native_console console;
     bool is_droid;
     bool is_in_game; /* it has been told of a start, but not of an end */
     bool is_ready;
@@ -33,8 +35,8 @@ typedef struct {
 } native_seat;
 
 /* `remote_link` is NULL for a hosted bot. */
-bool native_seat_open(native_seat *seat, const package_member *bot, wire_link *remote_link,
-                      host_supply *supply, failure *why);
+bool native_seat_open(native_seat *seat, const package_member *bot, native_team team,
+                      wire_link *remote_link, host_supply *supply, failure *why);
 void native_seat_start_game(native_seat *seat);
 
 void native_seat_start_round(native_seat *seat);
@@ -52,7 +54,13 @@ void native_seat_submit(native_seat *seat);
 /* Takes its points so far. After the last round this also ends the game. */
 void native_seat_end_round(native_seat *seat, const score_card *card, int rank);
 
+/* Follows that. Waits until a hosted bot has gone quiet, and logs what it printed at the end. */
+native_wait native_seat_await_last_words;
+
 void native_seat_close(native_seat *seat);
+
+/* When a bot that goes by the clock must have answered. */
+int64_t native_seat_deadline_ns(const native_seat *seat);
 
 /* For the two files' own use. Forfeits a seat whose link has closed or whose CPU time is up. */
 bool native_seat_check(native_seat *seat, failure *why);

@@ -95,6 +95,7 @@ void roster_describe(const roster *list, wire_game *game) {
         game->players[seat] = (wire_player){.name = list->robots[seat]->class_name,
                                             .version = list->robots[seat]->version,
                                             .author = bot->author,
+                                            .battle_name = list->names[seat],
                                             .team_name = tank->in_team ? bot->name : NULL,
                                             .team_version = bot->version,
                                             .side = tank->side,

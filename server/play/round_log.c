@@ -34,10 +34,10 @@ void round_log_read_console(round_log *log, int seat, int turn, host *peer) {
 }
 
 void round_log_print(round_log *log, int seat, int turn, bytes text) {
-    enum { MAX_BYTES = 50000 }; /* as for a classic robot's turn */
     size_t start = log->text.size;
     if (log->used[seat] < log->limit && text.size > 0) {
-        buffer_append(&log->text, text.data, text.size < MAX_BYTES ? text.size : MAX_BYTES);
+        buffer_append(&log->text, text.data,
+                      text.size < ROUND_LOG_MAX_TURN_BYTES ? text.size : ROUND_LOG_MAX_TURN_BYTES);
         text_mend((char *)log->text.data + start, log->text.size - start);
         add_entry(log, seat, turn, start);
     }

@@ -5,6 +5,9 @@
 #include "hosts/host.h"
 #include "play/result.h"
 
+/* Of one seat's console. It is the same for a classic robot. */
+enum { ROUND_LOG_MAX_TURN_BYTES = 50000 };
+
 typedef struct {
     size_t limit; /* bytes per seat for the whole match; notes are kept regardless */
     size_t used[MAX_SEATS];

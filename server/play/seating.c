@@ -44,8 +44,10 @@ static bool start_everyone(seating *seats, match_context *context, const roster 
         if (tank->gives_intents) {
             native_seat *native = &seats->natives[seats->native_count++];
             *native = (native_seat){.context = context, .index = seat};
-            going = native_seat_open(native, list->robots[seat], list->plan->links[tank->side],
-                                     supply, why);
+            const bot_package *bot = list->plan->entrants[tank->side];
+            native_team team = {tank->side + 1, tank->in_team ? bot->name : NULL, bot->version};
+            going = native_seat_open(native, list->robots[seat], team,
+                                     list->plan->links[tank->side], supply, why);
         } else {
             seat_init(&seats->robots[seats->robot_count++], context, seat);
         }
@@ -92,6 +94,18 @@ static bool await_memory(seating *seats, match_context *context, const roster *l
     return admitted;
 }
 
+/* Bots are told where they will start before there is a game. One with the same seed knows. */
+static void foretell_starts(const roster *list, wire_game *description) {
+    royale_game *rehearsal = royale_create(&list->setup);
+    royale_start_round(rehearsal);
+    for (int seat = 0; seat < list->setup.seat_count; seat++) {
+        const tank_state *tank = &royale_frame(rehearsal)->tanks[seat];
+        description->players[seat].start = (start_position){tank->x, tank->y, tank->direction};
+    }
+    description->has_starts = true;
+    royale_destroy(rehearsal);
+}
+
 bool seating_open(seating *seats, match_context *context, roster *list, host_supply *supply,
                   failure *why) {
     size_t count = (size_t)list->setup.seat_count;
@@ -108,6 +122,9 @@ bool seating_open(seating *seats, match_context *context, roster *list, host_sup
         list->setup.tanks[seats->natives[i].index].traits.droid |= seats->natives[i].is_droid;
     }
     roster_describe(list, &context->description);
+    if (seats->native_count > 0 && list->plan->outside == NULL) {
+        foretell_starts(list, &context->description);
+    }
     for (int i = 0; i < seats->native_count; i++) {
         native_seat_start_game(&seats->natives[i]);
     }
@@ -189,4 +206,8 @@ bool seating_await_stragglers(seating *seats, failure *why) {
 bool seating_collect(seating *seats, failure *why) {
     return await_natives(seats, native_seat_await_intent, why) &&
            for_each_robot(seats, seat_collect, why);
+}
+
+bool seating_await_last_words(seating *seats, failure *why) {
+    return await_natives(seats, native_seat_await_last_words, why);
 }

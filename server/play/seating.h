@@ -33,3 +33,6 @@ bool seating_start_round(seating *seats, failure *why);
 void seating_submit(seating *seats);
 bool seating_await_stragglers(seating *seats, failure *why);
 bool seating_collect(seating *seats, failure *why);
+
+/* Call it once the bots have been told that a round has ended. */
+bool seating_await_last_words(seating *seats, failure *why);

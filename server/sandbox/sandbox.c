@@ -248,12 +248,6 @@ bool sandbox_was_killed(const sandbox *box) {
     return box->exit_status == 128 + SIGKILL || box->exit_status == 128 + SIGTERM;
 }
 
-void sandbox_copy_output(const sandbox *box, buffer *out) {
-    char text[OUTPUT_BYTES];
-    ssize_t got = pread(box->output_fd, text, sizeof text, 0);
-    buffer_append(out, text, got > 0 ? strnlen(text, (size_t)got) : 0);
-}
-
 void sandbox_read_output(const sandbox *box, char *text, size_t size) {
     ssize_t got = pread(box->output_fd, text, size - 1, 0);
     size_t length = got > 0 ? strnlen(text, (size_t)got) : 0;

@@ -66,10 +66,7 @@ bool sandbox_has_ended(sandbox *box);
 /* Once it has ended: whether that came from outside, and so was not the guest's doing. */
 bool sandbox_was_killed(const sandbox *box);
 
-/* Appends what the guest or its keepers have printed, unchecked. */
-void sandbox_copy_output(const sandbox *box, buffer *out);
-
-/* The same, as one line. */
+/* What the guest or its keepers have printed, as one line. */
 void sandbox_read_output(const sandbox *box, char *text, size_t size);
 
 /* Kills the guest if it still runs, waits until it is gone, and releases everything. */

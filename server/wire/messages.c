@@ -68,15 +68,27 @@ json_t *wire_identity(const wire_player *player) {
 }
 
 json_t *wire_game_started_for_bot(const wire_game *game, int seat) {
+    const wire_player *own = &game->players[seat];
     json_t *teammates = json_array();
+    json_t *names = json_array();
     for (int other = 0; other < game->seat_count; other++) {
-        if (other != seat && game->players[other].side == game->players[seat].side) {
+        if (game->players[other].side != own->side) {
+            continue;
+        }
+        json_array_append_new(names, json_pack("{si ss}", "botId", other + 1, "name",
+                                               game->players[other].battle_name));
+        if (other != seat) {
             json_array_append_new(teammates, json_integer(other + 1));
         }
     }
-    return message_with("GameStartedEventForBot",
-                        json_pack("{si so so}", "myId", seat + 1, "teammateIds", teammates,
-                                  "gameSetup", wire_setup(game, "custom")));
+    json_t *fields = json_pack("{si so so so}", "myId", seat + 1, "teammateIds", teammates,
+                               "botNames", names, "gameSetup", wire_setup(game, "custom"));
+    if (game->has_starts) {
+        json_object_update_new(fields,
+                               json_pack("{sf sf sf}", "startX", own->start.x, "startY",
+                                         own->start.y, "startDirection", own->start.direction));
+    }
+    return message_with("GameStartedEventForBot", fields);
 }
 
 json_t *wire_game_started_for_observer(const wire_game *game) {

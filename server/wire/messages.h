@@ -11,6 +11,8 @@
 typedef struct {
     const char *name, *version, *author;
     const char *team_name, *team_version; /* NULL for a lone bot */
+    const char *battle_name; /* with its version, and a number if it has copies; for bots only */
+    start_position start;    /* in the first round */
     int side;
     bool droid;
 } wire_player;
@@ -20,7 +22,8 @@ typedef struct {
     battlefield_rules battlefield;
     int rounds;
     int turn_timeout_ms;
-    bool debug; /* bots are asked for their drawings */
+    bool debug;      /* bots are asked for their drawings */
+    bool has_starts; /* or else an outside server chooses them */
     int seat_count;
     wire_player players[MAX_SEATS];
 } wire_game;

@@ -101,6 +101,7 @@ CASES = {
     "GET layers.schema.json": Case(anyone()),
     "GET queue": Case(admins()),
     "GET presets": Case(anyone()),
+    "GET runtimes": Case(anyone()),
     "GET events": Case(anyone()),
     # Accounts
     "GET session": Case(anyone()),

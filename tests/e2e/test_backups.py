@@ -63,7 +63,8 @@ def test_a_backup_of_the_release_restores_under_another_locale(server, database_
         assert active_on(own.api, "main") == sorted(f"{bot} 1" for bot in OWNERS)
         assert len(own.api.items("tournaments/cup/entries")) == 3
         theft = {"kind": "remote", "name": "østen", "version": "2"}
-        assert "another account" in detail_of(own.api.author("eve").post("bots", json=theft), 403)
+        refusal = own.api.author("eve").post("bots", json=theft, params={"private": False})
+        assert "another account" in detail_of(refusal, 403)
 
 
 @pytest.mark.parametrize(

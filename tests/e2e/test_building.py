@@ -325,20 +325,27 @@ def test_import_takes_mixed_hand_ins_and_names_whatever_it_does_not_load(site, t
         "broken/Bad.java": robot("hand.Bad", "oops"),
         "kotlin/Bot.kt": "class Bot",
         "marks.xlsx": "",
+        "Thrower.java.txt": robot("hand.Thrower", "Object none = null; none.toString();"),
     }
     site.api.make("tournaments", slug="class")
     run = client(site.api, "import", write_folder(tmp_path, files), "--tournament", "class")
-    assert (run.returncode, "Loaded 3, failed 3." in run.stdout) == (1, True), run.stderr
+    assert (run.returncode, "Loaded 3, failed 4." in run.stdout) == (1, True), run.stderr
     for words in (
         "Aid.java",
         "marks.xlsx",
         "hand/Bad.java:",
         "this is Kotlin",
-        "another hand.Nested",
+        "folder holds another hand.Nested",
+        "Thrower.java.txt: hand.Thrower is bot",
     ):
         assert words in run.stderr
     entered = {entry["name"] for entry in site.api.items("tournaments/class/entries")}
     assert entered == {"hand.Loose", "hand.Zipped", "hand.Nested"}
+    assert len(site.api.items("bots", name="hand.Nested")) == 1
+
+    late = write_folder(tmp_path / "late", {"N.java": files["twin/Nested.java"]})
+    run = client(site.api, "import", late, "--tournament", "class")
+    assert "hand.Nested 2 from N.java, entered in class in place of version 1" in run.stdout
 
 
 def test_queue_builds_its_file_privately_and_takes_a_challenge(api, tmp_path):

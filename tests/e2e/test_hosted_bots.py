@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 from harness.archives import write_folder
-from harness.native import LANGUAGES, bot_files, description, needs_java_api
+from harness.native import LANGUAGES, bot_files, description
 from harness.observed import export_of
 from harness.play import play, tankard
 from harness.robots import make_jar, robot_jar
@@ -20,10 +20,11 @@ SLOW_PLAN = {"probe/Spender.data/plan": "".join(f"{turn} 40\n" for turn in range
 @pytest.mark.parametrize("name", LANGUAGES)
 def test_a_bot_on_the_official_api_fights_a_classic_robot(api, name):
     archive = make_jar(bot_files(name, version="hosted", authors=["A", "B"]))
-    bot = api.upload(archive)
+    bot = api.upload(archive, wait=PATIENCE_S)
     expected = {"kind": "hosted", "name": name, "author": "A, B", "code_size": None, "online": None}
     assert bot | expected == bot
-    assert api.get(f"bots/{bot['id']}/file").content == archive
+    is_kept = api.get(f"bots/{bot['id']}/file").content == archive
+    assert is_kept == (bot["runtimes"] == ["python"]), "only Java is built"
 
     match = api.play(bot["id"], "sample.SittingDuck", rounds=2, turn_timeout_ms=200)
     own, duck = match["results"]
@@ -35,18 +36,12 @@ def test_a_bot_on_the_official_api_fights_a_classic_robot(api, name):
     assert "classic rules seat only classic robots" in detail_of(refusal, 422)
 
 
-@pytest.mark.parametrize(
-    ("name", "file", "complaint"),
-    [
-        ("Gunner", "Gunner/Gunner.py", "SyntaxError"),
-        pytest.param("Hunter", "Hunter/Hunter.java", "Hunter.java:1: error", marks=needs_java_api),
-    ],
-)
-def test_a_compile_error_comes_back_on_the_bots_record(api, name, file, complaint):
-    bot = api.upload(make_jar(bot_files(name, version="bad") | {file: "not code )"}), trial=True)
+def test_a_syntax_error_comes_back_on_the_bots_record(api):
+    files = bot_files("Gunner", version="bad") | {"Gunner/Gunner.py": "not code )"}
+    bot = api.upload(make_jar(files), trial=True)
     trial = api.read(f"bots/{bot['id']}", wait=PATIENCE_S)["trial"]
     assert (trial["state"], trial["outcome"], trial["threw"]) == ("finished", "crashed", True)
-    assert complaint in trial["stack_trace"]
+    assert "SyntaxError" in trial["stack_trace"]
 
 
 def test_a_team_of_droids_exchanges_messages_and_tells_no_enemy(api):
@@ -74,7 +69,7 @@ def test_the_sandbox_holds(runtimes):
     for flood, cap in {"megabytes": 16, "files": 4096, "threads": 48, "memory": 64 + 768}.items():
         assert 0 < int(report.pop(flood)) <= cap, flood
     assert list(report.values()) == ["refused"] * 9
-    assert 15 * 1024 < len(played.text_from("bot", 0)) <= 16 * 1024
+    assert 15 * 1024 < len(played.text_from("bot", 0)) <= 50_000  # the limit for one turn
     assert played.outcomes == ["crashed", "ok"]
     assert "it ended with status 0" in played.notes(0)
 
@@ -117,7 +112,7 @@ BAD_ZIPS = {
     "no -version.py": description("A", base="-version") | {"A/-version.java": ""},
     'names the member "B", which is missing': description("A", teamMembers=["B"]),
     "must list from 1 to 64": description("A", teamMembers=[]),
-    "holds Chatter, Gunner; name one": bot_files("Gunner") | bot_files("Chatter"),
+    "(Chatter 1, Gunner 1); name the one": bot_files("Gunner") | bot_files("Chatter"),
 }
 
 

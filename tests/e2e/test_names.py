@@ -2,7 +2,8 @@
 
 import pytest
 from harness.robots import robot_jar
-from harness.server import Client, body_of, detail_of
+from harness.server import PATIENCE_S, Client, body_of, client, detail_of
+from harness.sources import robot
 
 NAME = "service.Talker"
 
@@ -109,3 +110,12 @@ def test_deleting_ones_last_version_frees_the_name_whoever_has_it_in_private(peo
     hers, his = alice.upload(jar()), bob.upload(jar(mark="b"))
     assert alice.delete(f"bots/{hers['id']}").ok
     assert body_of(bob.patch(f"bots/{his['id']}", private=False), 200)["name_holder"] == "bob"
+
+
+def test_namesakes_are_told_apart_in_a_printed_result(api):
+    owners = [api.author(name) for name in ("twin-a", "twin-b")]
+    for index, owner in enumerate(owners):
+        owner.upload(robot("twin.Same", ";" * index), private=True, wait=PATIENCE_S)
+    run = client(api, "queue", "twin-a/twin.Same", "twin-b/twin.Same", "--rounds=1", "--wait")
+    assert "twin-a/twin.Same 1" in run.stdout
+    assert "twin-b/twin.Same 1" in run.stdout

@@ -6,9 +6,8 @@ import pytest
 from harness.locks import Session
 from harness.native import bot_files
 from harness.robots import make_jar
-from harness.robots import make_jar
-from harness.sources import robot
 from harness.server import Client, Server, eventually
+from harness.sources import robot
 from harness.things import Call, Things, delete, patch, post
 
 
@@ -66,20 +65,15 @@ def test_a_problem_names_its_type(server, name):
     assert (answer.status, problem["type"]) == (status, f"urn:tankard:problem:{name}"), problem
 
 
-def without_the_api(runtimes):
-    runtimes.mkdir()
-
-
 def with_an_api_out_of_reach(runtimes):
     """A server that runs as root finds it, and then the sandbox prints why it cannot."""
     (runtimes / "python").mkdir(parents=True)
     runtimes.chmod(0)
 
 
-@pytest.mark.parametrize("spoil", [without_the_api, with_an_api_out_of_reach])
-def test_a_failed_match_shows_a_visitor_nothing_of_the_machine(database, tmp_path, spoil):
+def test_a_failed_match_shows_a_visitor_nothing_of_the_machine(database, tmp_path):
     runtimes = tmp_path / "operators-folder"
-    spoil(runtimes)
+    with_an_api_out_of_reach(runtimes)
     flags = ["--database", database, "--workers", 1, "--bot-runtimes", runtimes]
     with Server(None, *flags) as server, Session(database) as session:
         alice, visitor = server.api.author("alice"), Client(server.url, None)

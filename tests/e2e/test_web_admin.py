@@ -4,7 +4,15 @@ import base64
 import re
 
 import pytest
-from harness.browser import PASSWORD, answer_questions, check_accessible, page_at, settle, sign_in
+from harness.browser import (
+    PASSWORD,
+    answer_questions,
+    check_accessible,
+    choose_bot,
+    page_at,
+    settle,
+    sign_in,
+)
 from harness.ladders import enter, remote_bot
 from harness.layers import PNG
 from harness.robots import robot_jar
@@ -72,7 +80,8 @@ def test_an_author_registers_uploads_queues_and_watches_to_the_end(page):
     expect(page.get_by_text("Trial: ok")).to_be_visible()
 
     form = page.locator("form").first
-    form.get_by_label("Bots, with commas").fill("probe.Gambler, sample.TrackFire")
+    choose_bot(page, "Bots", "probe.Gambler")
+    choose_bot(page, "Bots", "sample.TrackFire")
     form.get_by_label("Rounds").fill("2")
     page.get_by_role("button", name="Queue the match").click()
     page.get_by_label("Speed").select_option("8")

@@ -17,10 +17,17 @@ from playwright.sync_api import expect
 
 
 @pytest.fixture(scope="module")
-def site(server):
+def site(server, runtimes):
     server.sql("CREATE DATABASE web_editor")
     with Server(
-        None, "--database", server.database("web_editor"), "--samples", "--workers", 2
+        None,
+        "--database",
+        server.database("web_editor"),
+        "--samples",
+        "--workers",
+        2,
+        "--bot-runtimes",
+        runtimes,
     ) as running:
         yield running
 
@@ -88,6 +95,16 @@ def test_errors_are_marked_the_draft_survives_a_reload_and_the_console_is_beside
     expect(page.get_by_role("button", name="Pause")).to_be_visible()
     page.get_by_role("link", name="The whole match").click()
     expect(page.get_by_role("heading", level=1)).to_contain_text("v sample.SittingDuck")
+
+
+def test_the_python_template_fights_and_the_play_page_names_what_it_may_import(page):
+    page.goto("/editor")
+    page.get_by_role("link", name="Write in Python").click()
+    expect(code_of(page)).to_contain_text("class MyBot(Bot)")
+    page.get_by_role("button", name="Fight").click()
+    expect(page.get_by_role("link", name="MyBot 0.0.1")).to_be_visible()
+    page.goto("/play")
+    expect(page.get_by_text("in Python get Bot API 1.4.0, with numpy")).to_be_visible()
 
 
 def test_a_bots_page_leads_to_its_source_its_versions_and_a_ladder(page, site, author):

@@ -3,7 +3,15 @@
 import re
 
 import pytest
-from harness.browser import PASSWORD, answer_questions, changes_sent, enter_bot, page_at, sign_in
+from harness.browser import (
+    PASSWORD,
+    answer_questions,
+    changes_sent,
+    choose_bot,
+    enter_bot,
+    page_at,
+    sign_in,
+)
 from harness.ladders import enter, remote_bot
 from harness.server import Server
 from playwright.sync_api import expect
@@ -56,7 +64,8 @@ def test_each_page_with_a_result_names_its_rules(page, site):
 def test_a_match_has_its_bots_rules_unless_others_are_chosen(page, rival, chosen, played):
     page.goto("/play")
     form, sent = page.locator("form").first, changes_sent(page)
-    form.get_by_label("Bots, with commas").fill(f"sample.Walls, {rival}")
+    choose_bot(page, "Bots", "sample.Walls")
+    choose_bot(page, "Bots", rival)
     form.get_by_label("Rounds").fill("1")
     if chosen:
         form.get_by_label("Rules").select_option(chosen)

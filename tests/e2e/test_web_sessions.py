@@ -1,7 +1,7 @@
 """An ended session in the web admin leads to signing in, and back."""
 
 import pytest
-from harness.browser import PASSWORD, page_at, settle, sign_in
+from harness.browser import PASSWORD, choose_bot, page_at, settle, sign_in
 from harness.ladders import remote_bot
 from harness.robots import robot_jar
 from harness.server import Server
@@ -64,7 +64,8 @@ def sign_in_again(page, name):
 
 def test_a_form_keeps_its_text_and_can_be_sent_after_signing_in(page, name):
     page.goto("/play")
-    page.get_by_label("Bots, with commas").fill("sample.Walls, sample.Fire")
+    choose_bot(page, "Bots", "sample.Walls")
+    choose_bot(page, "Bots", "sample.Fire")
     end_session(page)
     page.get_by_role("button", name="Queue the match").click()
     sign_in_again(page, name)

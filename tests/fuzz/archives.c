@@ -70,8 +70,8 @@ void fuzz_zip(bytes input) {
 static void require_sound_member(const package_member *member) {
     REQUIRE(is_text(member->class_name) && is_text(member->version));
     char *stem = class_name_slashed(member->class_name);
-    char *main_file =
-        member->program != NULL ? text_copy(member->program) : text_format("%s.class", stem);
+    char *main_file = member->start.program != NULL ? text_copy(member->start.program)
+                                                    : text_format("%s.class", stem);
     bool found = false;
     for (size_t i = 0; i < member->file_count; i++) {
         found = found || text_equal(member->files[i].path, main_file);

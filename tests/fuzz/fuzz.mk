@@ -8,12 +8,12 @@ FUZZ_FLAGS := -O1 -gline-tables-only -fsanitize=fuzzer,address,undefined -fno-sa
 
 # Only what the targets reach. The linker drops the rest of these files, and what that would need.
 FUZZ_SOURCES := $(wildcard tests/fuzz/*.c) $(addprefix server/, \
-	$(addprefix base/,buffer.c encoding.c failure.c json.c memory.c text.c) \
+	$(addprefix base/,buffer.c encoding.c failure.c files.c json.c memory.c text.c) \
 	http/request.c http/multipart.c rumble/keys.c hosts/replies.c \
 	$(addprefix play/,bridged_robots.c referee_classic.c referee_royale.c) \
 	$(addprefix recording/,columns.c debug_track.c frame_json.c recording.c) scene/cues.c \
 	$(addprefix wire/,intent.c messages.c parsing.c tick_reader.c tick_writer.c vocabulary.c)) \
-	$(filter-out %folder.c %samples.c,$(filter server/archive/% server/bridge/% server/engine/% \
+	$(filter-out %robots_folder.c %samples.c,$(filter server/archive/% server/bridge/% server/engine/% \
 		server/recording/drawing% server/recording/model%,$(SERVER_SOURCES)))
 FUZZ_OBJECTS := $(FUZZ_SOURCES:%.c=$(BUILD)/fuzz/%.o)
 FUZZ_RUN = TANKARD_BUILD=$(abspath $(BUILD)) PYTHONPATH=tests $(VENV)/bin/python -m fuzz.run

@@ -14,7 +14,15 @@ from fuzz.seeds import SEEDS, WORDS, as_bytes
 HOME = BUILD / "fuzz"
 
 # For the short run, in proportion to each target's speed.
-RUNS = {"project": 1000, "recording": 300, "reply": 500, "intent": 1000, "tick": 1000, "package": 2000, "zip": 2000}
+RUNS = {
+    "project": 1000,
+    "recording": 300,
+    "reply": 500,
+    "intent": 1000,
+    "tick": 1000,
+    "package": 2000,
+    "zip": 2000,
+}
 USUAL_RUNS = 5000
 
 

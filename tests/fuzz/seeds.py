@@ -56,6 +56,7 @@ def projects():
         "src/main/java/lib/Aim.java": sources.greeter("lib.Aim", "\\u00e9"),
         "lib/a.jar": make_jar({"a/H.class": forged.class_file("a/H")}),
     }
+    hosted = {"P/src/p.py": sources.python_bot(head="import a.b"), "a/b.py": "", "P/P.sh": "p.py"}
     heirs = {"A.java": sources.robot("A", parent="B<int[]>"), "B.java": sources.robot("B")}
     return [
         *packages(),
@@ -64,6 +65,8 @@ def projects():
             maven | {"T.team": "team.members=school.Pacer,a.B 1", "a.B_1.jar": make_jar(robot())}
         ),
         bundle(heirs),
+        bundle(description("T", teamMembers=["P 1"]) | description("P") | hosted),
+        bundle(hosted | {"J/src/main/java/J.java": sources.java_bot("J")}, "J"),
         bundle(heirs | {"bin/A (1).class": forged.class_file("A")}, "A"),
         bundle({"a.zip": make_jar(maven), "B.kt": "class B : robocode.Robot()"}),
     ]

@@ -37,7 +37,8 @@ def page_at(browser, url, refusals=(), **options):
         page.on("pageerror", lambda error: errors.append(str(error)))
         yield page
     expected = [f"responded with a status of {status}" for status in refusals]
-    assert [error for error in errors if not any(words in error for words in expected)] == []
+    unexpected = [error for error in errors if not any(words in error for words in expected)]
+    assert unexpected == [], unexpected
 
 
 def sign_in(page, name, password):

@@ -26,7 +26,7 @@ LANGUAGES = ["Gunner", pytest.param("Hunter", marks=needs_java_api)]
 def installed_runtimes():
     """In a folder that the sandbox's user can reach, which the build folder may not be."""
     cache = BUILD / "bot-runtimes"
-    if not (cache / "python").exists():
+    if not (cache / "python" / "numpy").exists():
         subprocess.run([INSTALLER, cache, "python"], check=True)
     with tempfile.TemporaryDirectory(dir="/tmp") as name:
         Path(name).chmod(0o755)

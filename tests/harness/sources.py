@@ -38,3 +38,43 @@ def endless(name="school.Endless"):
     """The type doubles with each call, and the compiler walks through all of it."""
     growing = "class Two<A, B> { Two<Two<A, B>, Two<A, B>> more() { return null; } }"
     return robot(name, f"{growing} out.println(new Two<String, String>(){'.more()' * 60});")
+
+
+def python_bot(name="Drift", head="", body="pass", members=""):
+    """A Tank Royale bot that drives in circles. `body` stands first in its run()."""
+    return f"""{head}
+from robocode_tank_royale.bot_api import Bot
+
+
+class {name}(Bot):
+    def run(self):
+        {body}
+        while self.running:
+            self.forward(50)
+            self.turn_left(30)
+{members}
+
+{name}().start()
+"""
+
+
+def java_bot(name="Drift", body=""):
+    package, _, simple = name.rpartition(".")
+    heading = f"package {package};" if package else ""
+    return f"""{heading}
+import dev.robocode.tankroyale.botapi.*;
+
+public class {simple} extends Bot {{
+    public static void main(String[] arguments) {{
+        new {simple}().start();
+    }}
+
+    public void run() {{
+        {body}
+        while (isRunning()) {{
+            forward(50);
+            turnLeft(30);
+        }}
+    }}
+}}
+"""

@@ -45,10 +45,18 @@ static json_t *package_json(const bot_package *bot, bool list_files) {
     for (int i = 0; i < bot->member_count; i++) {
         json_array_append_new(members, member_json(&bot->members[i], list_files));
     }
-    return json_pack("{ss ss ss ss si ss so}", "kind", bot->kind == PACKAGE_TEAM ? "team" : "robot",
-                     "author", bot->author, "description", bot->description, "webpage",
-                     bot->webpage, "code_size", bot->code_size, "weight_class",
-                     package_weight_class(bot->code_size), "members", members);
+    json_t *described = json_pack(
+        "{ss ss ss ss si ss so}", "kind", bot->kind == PACKAGE_TEAM ? "team" : "robot", "author",
+        bot->author, "description", bot->description, "webpage", bot->webpage, "code_size",
+        bot->code_size, "weight_class", package_weight_class(bot->code_size), "members", members);
+    if (bot->origin == ORIGIN_HOSTED) {
+        json_t *programs = json_array();
+        for (int i = 0; i < bot->member_count; i++) {
+            json_array_append_new(programs, json_string(bot->members[i].start.program));
+        }
+        json_object_set_new(described, "programs", programs);
+    }
+    return described;
 }
 
 static json_t *sources_json(bytes zip) {
@@ -95,6 +103,7 @@ static void describe_path(const char *path, request asked) {
     file_set files = {0};
     submission found = {0};
     failure why;
+    asked.options.home = file_is_folder(path) ? path : NULL;
     bool is_read =
         file_is_folder(path)
             ? project_files_read_folder(path, &files, &why) &&

@@ -4,6 +4,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import type { BuildError } from "../api/types";
 import { Problem } from "../ui/parts";
 import type * as code from "./code";
+import type { Language } from "./draft";
 
 const BUNDLE = "/assets/editor.js";
 
@@ -11,6 +12,8 @@ interface Props {
   /** The text is put in anew only when this changes. */
   fileKey: string;
   text: string;
+  /** It is read only once. */
+  language: Language;
   errors: BuildError[];
   /** The cursor goes there whenever this changes. */
   chosenError?: BuildError;
@@ -25,7 +28,10 @@ function useEditor(
   useEffect(() => {
     const made = (import(BUNDLE) as Promise<typeof code>).then(
       ({ createEditor }) =>
-        host.current && createEditor(host.current, (text) => latest.current.onChange(text)),
+        host.current &&
+        createEditor(host.current, latest.current.language, (text) =>
+          latest.current.onChange(text),
+        ),
     );
     made.then(
       (each) => setEditor(each ?? undefined),

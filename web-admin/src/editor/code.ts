@@ -1,6 +1,7 @@
 // The text editor. It is a bundle of its own, so that only the page that needs it loads CodeMirror.
 import { indentWithTab } from "@codemirror/commands";
 import { java } from "@codemirror/lang-java";
+import { python } from "@codemirror/lang-python";
 import { HighlightStyle, indentUnit, syntaxHighlighting } from "@codemirror/language";
 import { lintGutter, setDiagnostics, type Diagnostic } from "@codemirror/lint";
 import { EditorState, Prec } from "@codemirror/state";
@@ -8,6 +9,7 @@ import { EditorView, keymap } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { basicSetup } from "codemirror";
 import type { BuildError } from "../api/types";
+import type { Language } from "./draft";
 
 export interface CodeEditor {
   /** Puts another file in it. */
@@ -49,18 +51,32 @@ function diagnosticOf(state: EditorState, error: BuildError): Diagnostic {
   return { from, to: Math.max(from, to), severity: "error", message: error.message };
 }
 
+/** Left to the browser, typing over a selection adds inline styles, which the policy forbids. */
+function typeOverSelection(event: InputEvent, view: EditorView): boolean {
+  const { state } = view;
+  const text = event.inputType === "insertText" ? (event.data ?? "") : "";
+  if (text === "" || state.selection.main.empty) return false;
+  view.dispatch(state.replaceSelection(text), { userEvent: "input.type", scrollIntoView: true });
+  return true;
+}
+
 /** In a shadow root its styles need no <style> element, which the page's security policy forbids. */
-export function createEditor(host: HTMLElement, onChange: (text: string) => void): CodeEditor {
+export function createEditor(
+  host: HTMLElement,
+  language: Language,
+  onChange: (text: string) => void,
+): CodeEditor {
   const root = host.attachShadow({ mode: "open" });
   const extensions = [
     Prec.highest(keymap.of([{ key: "Mod-Enter", run: () => true }])), // it is the page's
     basicSetup,
     keymap.of([indentWithTab]),
     indentUnit.of("    "),
-    java(),
+    language === "python" ? python() : java(),
     lintGutter(),
     syntaxHighlighting(COLOURS),
     THEME,
+    EditorView.domEventHandlers({ beforeinput: typeOverSelection }),
     EditorView.contentAttributes.of({ "aria-label": "Source code", tabindex: "0" }),
     EditorView.updateListener.of(({ docChanged, state }) => {
       if (docChanged) onChange(state.doc.toString());

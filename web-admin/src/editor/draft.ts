@@ -8,8 +8,12 @@ function packageOf(code: string): string {
   return /\bpackage\s+([^\s;]+)/.exec(code)?.[1] ?? "";
 }
 
+export type Language = "java" | "python";
+
 /** As the server names it in an error: by its package and its public class. */
-export function pathOf(text: string): string {
+export function pathOf(text: string, language: Language = "java"): string {
+  if (language === "python")
+    return `${/^class\s+(\w+)\s*\(.*Bot/m.exec(text)?.[1] ?? "Unnamed"}.py`;
   const code = text.replace(COMMENTS_AND_STRINGS, " ");
   const kind = String.raw`(?:class|interface|enum|record)\s+(${NAME})`;
   const found =
@@ -65,6 +69,36 @@ public class MyRobot extends AdvancedRobot {
 }
 `;
 }
+
+export const PYTHON_TEMPLATE = `from robocode_tank_royale.bot_api import Bot
+
+
+class MyBot(Bot):
+    way = 1
+
+    # Each round starts here. Look around.
+    def run(self):
+        self.adjust_gun_for_body_turn = True
+        while self.running:
+            self.turn_gun_left(360)
+
+    # The radar has seen an enemy.
+    def on_scanned_bot(self, e):
+        # Aim, and fire. Try a power from 0.1 to 3.
+        self.set_turn_gun_left(self.gun_bearing_to(e.x, e.y))
+        self.set_fire(1.5)
+
+        # Drive around it.
+        self.set_turn_left(self.bearing_to(e.x, e.y) + 90)
+        self.set_forward(100 * self.way)
+
+    def on_hit_wall(self, e):
+        self.way = -self.way
+        print("Hit a wall, so turning back.")
+
+
+MyBot().start()
+`;
 
 /** A new class, in the package of the first file. */
 export function helperFor(texts: string[]): string {

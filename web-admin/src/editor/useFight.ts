@@ -3,12 +3,13 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { get, send } from "../api/client";
 import type { Bot, Match } from "../api/types";
 import { uploadBot } from "../api/upload";
-import { pathOf } from "./draft";
+import { pathOf, type Language } from "./draft";
 
 const ROUNDS = 5;
 
 export interface Order {
   texts: string[];
+  language: Language;
   base?: number;
   /** Without one, the robot fights itself. */
   opponentId?: number;
@@ -27,9 +28,9 @@ function hasEnded(match: Match): boolean {
 }
 
 /** The number keeps apart two files that declare one class, which the server then reports. */
-function build({ texts, base }: Order): Promise<Bot> {
+function build({ texts, language, base }: Order): Promise<Bot> {
   const files = texts.map((text, index) => ({
-    path: `${index + 1}/${pathOf(text).replace(/[^\w./]/g, "_")}`,
+    path: `${index + 1}/${pathOf(text, language).replace(/[^\w./]/g, "_")}`,
     content: new Blob([text || "\n"]),
   }));
   return uploadBot(files, { private_if_new: true, base });

@@ -6,8 +6,18 @@ import { useOne } from "../api/load";
 import { problemOf } from "../api/refusal";
 import type { Bot, BuildError, Match, Source } from "../api/types";
 import { CodeBox } from "../editor/CodeBox";
-import { helperFor, loadDraft, pathOf, saveDraft, template, type Draft } from "../editor/draft";
+import {
+  helperFor,
+  loadDraft,
+  pathOf,
+  PYTHON_TEMPLATE,
+  saveDraft,
+  template,
+  type Draft,
+  type Language,
+} from "../editor/draft";
 import { useFight, type Fight } from "../editor/useFight";
+import { parameter } from "../router";
 import { useVisitor } from "../session";
 import { BotSearch, pickOf } from "../ui/BotSearch";
 import { BuildErrors } from "../ui/BuildErrors";
@@ -44,6 +54,8 @@ function Outcome({
   const errors = problemOf(error)?.errors ?? [];
   if (errors.length > 0) return <BuildErrors errors={errors} onChoose={onError} />;
   if (error !== undefined) return <Problem>{messageOf(error)}</Problem>;
+  if (bot?.notice !== undefined && match?.state === "queued")
+    return <Problem>{bot.notice}</Problem>;
   if (match === undefined || bot === undefined)
     return (
       <Empty>{fight.isBuilding ? "Building…" : "Press Fight, and the battle appears here."}</Empty>
@@ -77,13 +89,14 @@ function useFightKey(fight: () => void): void {
 
 function Files(props: {
   texts: string[];
+  language: Language;
   open: number;
   onOpen: (index: number) => void;
   onReplace: (texts: string[], open: number) => void;
   original: string[];
 }): JSX.Element {
-  const { texts, open, onOpen, onReplace } = props;
-  const names = texts.map((text) => pathOf(text).replace(/.*\//, ""));
+  const { texts, language, open, onOpen, onReplace } = props;
+  const names = texts.map((text) => pathOf(text, language).replace(/.*\//, ""));
   const remove = (): void => {
     if (confirm(`Remove ${names[open] ?? ""} from this draft?`))
       onReplace(
@@ -109,9 +122,14 @@ function Files(props: {
         ))}
       </select>
       <div class="actions">
-        <button class="link" onClick={() => onReplace([...texts, helperFor(texts)], texts.length)}>
-          Add a file
-        </button>
+        {language === "java" && (
+          <button
+            class="link"
+            onClick={() => onReplace([...texts, helperFor(texts)], texts.length)}
+          >
+            Add a file
+          </button>
+        )}
         {texts.length > 1 && (
           <button class="link" onClick={remove}>
             Remove it
@@ -127,14 +145,16 @@ function Files(props: {
 
 function Workbench({
   original,
+  language = "java",
   base,
   usual,
 }: {
   original: string[];
+  language?: Language;
   base?: Bot;
   usual?: Bot;
 }): JSX.Element {
-  const key = `draft.${useVisitor().account?.name ?? ""}.${base?.id ?? "new"}`;
+  const key = `draft.${useVisitor().account?.name ?? ""}.${base?.id ?? (language === "java" ? "new" : language)}`;
   const [draft, setDraft] = useState<Draft>(() => loadDraft(key) ?? { texts: original });
   const [isKept, setKept] = useState(true);
   const [file, setFile] = useState({ index: 0, edition: 0 });
@@ -150,9 +170,12 @@ function Workbench({
   };
   const open = (index: number): void => setFile({ index, edition: file.edition + 1 });
   const start = (): void => {
-    fight.start({ texts, base: base?.id, opponentId: opponent?.id });
-    outcome.current?.scrollIntoView({ block: "nearest" });
+    fight.start({ texts, language, base: base?.id, opponentId: opponent?.id });
   };
+  const hasOutcome = fight.error !== undefined || (fight.match?.rounds_played ?? 0) > 0;
+  useEffect(() => {
+    if (fight.isBuilding || hasOutcome) outcome.current?.scrollIntoView({ block: "nearest" });
+  }, [fight.isBuilding, hasOutcome]);
   useFightKey(start);
   const showError = (error: BuildError): void => {
     const index = texts.findIndex((text) => pathOf(text) === error.file);
@@ -172,6 +195,11 @@ function Workbench({
         title={base ? `Edit ${label(base)}` : "Write a robot"}
         about="Each fight keeps your code as a private version. The draft stays in this browser."
       >
+        {base === undefined && (
+          <a class="button" href={language === "java" ? "/editor?language=python" : "/editor"}>
+            {language === "java" ? "Write in Python" : "Write in Java"}
+          </a>
+        )}
         <BotSearch
           label="Opponent"
           picks={opponent ? [opponent] : []}
@@ -187,6 +215,7 @@ function Workbench({
         <section class="card" aria-label="Code">
           <Files
             texts={texts}
+            language={language}
             original={original}
             open={file.index}
             onOpen={open}
@@ -198,6 +227,7 @@ function Workbench({
           <CodeBox
             fileKey={`${file.index}.${file.edition}`}
             text={texts[file.index] ?? ""}
+            language={language}
             errors={errors}
             chosenError={chosenError}
             onChange={(text) =>
@@ -238,12 +268,18 @@ function FromBot({ bot, usual }: { bot: Bot; usual?: Bot }): JSX.Element {
 
 export function EditorPage({ botId }: { botId?: string }): JSX.Element {
   const { account } = useVisitor();
+  const language = parameter("language") === "python" ? "python" : "java";
   const base = useOne<Bot>(botId === undefined ? null : `bots/${botId}`);
   return (
     <Await what={useOne<Page<Bot>>(`bots?name=${USUAL_OPPONENT}&limit=1`)}>
       {({ items: [usual] }) =>
         botId === undefined ? (
-          <Workbench original={[template(account?.name ?? "me")]} usual={usual} />
+          <Workbench
+            key={language}
+            language={language}
+            original={[language === "python" ? PYTHON_TEMPLATE : template(account?.name ?? "me")]}
+            usual={usual}
+          />
         ) : (
           <Await what={base}>{(bot) => <FromBot bot={bot} usual={usual} />}</Await>
         )

@@ -16,7 +16,22 @@ import { MINOR, numbers, Table, type Column } from "../ui/Table";
 import { Viewer } from "../viewer/Viewer";
 
 function classOf(name: string): string {
-  return name.slice(name.lastIndexOf(".") + 1);
+  return name.includes("/") ? name : name.slice(name.lastIndexOf(".") + 1);
+}
+
+/** Different authors may each have a private bot of one name. Those go by `owner/name`. */
+function toldApart(match: Match): Match {
+  const { entrants } = match;
+  const renamed = <Row extends { name: string }>(row: Row, index: number): Row => {
+    const owner = entrants[index]?.owner;
+    const hasNamesake = entrants.some((other) => other.name === row.name && other.owner !== owner);
+    return hasNamesake ? { ...row, name: `${owner ?? ""}/${row.name}` } : row;
+  };
+  return {
+    ...match,
+    entrants: entrants.map(renamed),
+    results: match.results?.map(renamed) ?? null,
+  };
 }
 
 function titleOf({ entrants }: Match): string {
@@ -28,7 +43,7 @@ export function versus(bots: { name: string; version: string }[]): JSX.Element[]
   return bots.map(({ name, version }, index) => (
     <span key={index}>
       {index > 0 && " v "}
-      <span class="minor">{name.slice(0, name.lastIndexOf(".") + 1)}</span>
+      <span class="minor">{name.slice(0, -classOf(name).length)}</span>
       {classOf(name)}
       <span class="minor">{version !== "" && ` ${version}`}</span>
     </span>
@@ -93,7 +108,14 @@ export function MatchList({
       limit={limit}
       freshness={{ on: (news) => news.type === "match" }}
     >
-      {(matches) => <Table label="Matches" rows={matches} columns={MATCH_COLUMNS} empty={empty} />}
+      {(matches) => (
+        <Table
+          label="Matches"
+          rows={matches.map(toldApart)}
+          columns={MATCH_COLUMNS}
+          empty={empty}
+        />
+      )}
     </Paged>
   );
 }
@@ -167,7 +189,7 @@ export function MatchPage({ id }: { id: string }): JSX.Element {
       {(match) => (
         <>
           <Heading
-            title={titleOf(match)}
+            title={titleOf(toldApart(match))}
             state={match.void ? "void" : match.state}
             about={
               <>
@@ -215,7 +237,7 @@ export function MatchPage({ id }: { id: string }): JSX.Element {
             <Card title="Results" aside={<span class="quiet">{rulesOf(match)}</span>}>
               <Table
                 label="Results"
-                rows={[...match.results].sort((a, b) => a.rank - b.rank)}
+                rows={[...(toldApart(match).results ?? [])].sort((a, b) => a.rank - b.rank)}
                 columns={RESULT_COLUMNS}
                 empty=""
               />

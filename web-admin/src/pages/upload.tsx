@@ -10,6 +10,7 @@ import { handInsOf, isWorthSending, type HandIn } from "../ui/handIns";
 import { causeOf } from "../ui/messages";
 import { Await, BotLink, Card, Problem } from "../ui/parts";
 import { Audience, PrivacyButton } from "../ui/Privacy";
+import { Runtimes } from "../ui/Runtimes";
 import { isSecondClick } from "../ui/task";
 import { Verdict } from "../ui/Trial";
 import { useBot } from "./bots";
@@ -214,7 +215,7 @@ export function Upload(): JSX.Element {
             : "Drop files or a folder here, or choose files"}
         </strong>
         <span class="quiet">
-          Java source, a jar, a team file, or a project as a folder or a zip
+          Java or Python source, a jar, a team file, or a project as a folder or a zip
         </span>
         <span>
           {isPrivate
@@ -223,6 +224,7 @@ export function Upload(): JSX.Element {
         </span>
         <input class="unseen" type="file" multiple onChange={onChoose} />
       </label>
+      <Runtimes />
       {dropError !== undefined && (
         <Problem>{`Could not read what was dropped: ${causeOf(dropError)}`}</Problem>
       )}

@@ -40,12 +40,12 @@ async function findBot(mention: string, account?: string): Promise<Bot> {
   throw new Error(`There is no bot “${mention}”. ${hint}`);
 }
 
-function questionAbout(bot: Bot, sharesFiles: boolean): string {
+function questionAbout(bot: Bot, sharesFiles: boolean, place: string): string {
   const failure = failureOf(bot.trial);
   return [
     failure
-      ? `${label(bot)} failed its trial. ${failure} Enter it anyway?`
-      : `Enter ${label(bot)}?`,
+      ? `${label(bot)} failed its trial. ${failure} Enter it${place} anyway?`
+      : `Enter ${label(bot)}${place}?`,
     bot.private && "It is private, and entering publishes it. Its earlier matches stay private.",
     sharesFiles && "This ladder's volunteers will get its jar, with any source in it.",
     "It replaces any other version of it here, and can then no longer be hidden or deleted.",
@@ -55,8 +55,13 @@ function questionAbout(bot: Bot, sharesFiles: boolean): string {
 }
 
 /** The request names the id, so that a yes holds only for the version that was asked about. */
-async function enter(path: string, bot: Bot, sharesFiles: boolean): Promise<string> {
-  askFirst(questionAbout(bot, sharesFiles));
+async function enter(
+  path: string,
+  bot: Bot,
+  sharesFiles: boolean,
+  title?: string,
+): Promise<string> {
+  askFirst(questionAbout(bot, sharesFiles, title === undefined ? "" : ` in “${title}”`));
   const entry = await send<Entry | TournamentEntry>("POST", path, {
     bot: bot.id,
     ...(failureOf(bot.trial) && { force: true }),
@@ -64,7 +69,7 @@ async function enter(path: string, bot: Bot, sharesFiles: boolean): Promise<stri
   });
   const condition = entry.on_trial ? "If it fails its trial, the entry will be undone." : "";
   const notice = "notice" in entry ? entry.notice : "";
-  return `${label(entry)} has entered. ${condition} ${notice}`;
+  return `${label(entry)} has entered${title === undefined ? "" : ` “${title}”`}. ${condition} ${notice}`;
 }
 
 export function EnterForm(props: {
@@ -97,12 +102,17 @@ export function EnterLadder({ bot }: { bot: Bot }): JSX.Element | null {
       ladder.parent === null && (ladder.open || isAdmin) && ladder.team_size > 1 === bot.team,
   );
   if (ladders.length === 0) return null;
-  const submit = ({ ladder: slug }: Values): Promise<string> =>
-    enter(
+  const ownRules = bot.kind === "classic" ? "classic" : "tank-royale";
+  ladders.sort((a, b) => Number(b.rules === ownRules) - Number(a.rules === ownRules));
+  const submit = ({ ladder: slug }: Values): Promise<string> => {
+    const chosen = ladders.find((each) => each.slug === slug);
+    return enter(
       `ladders/${String(slug)}/entries`,
       bot,
-      ladders.some((each) => each.slug === slug && each.shares_files),
+      chosen?.shares_files ?? false,
+      chosen?.title,
     );
+  };
   const fields = [{ name: "ladder", label: "Ladder", choices: ladders.map(({ slug }) => slug) }];
   return (
     <Card title="Enter a ladder">

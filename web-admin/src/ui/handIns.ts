@@ -15,12 +15,12 @@ export function isWorthSending(path: string): boolean {
   );
 }
 
-/** Loose Java files may need each other, so they go as one. A team comes after its members. */
+/** Loose source files may need each other, so they go as one. A team comes after its members. */
 export function handInsOf(files: NamedFile[]): HandIn[] {
   const groups = new Map<string, NamedFile[]>();
   for (const file of files) {
     const folder = file.path.includes("/") ? file.path.replace(/\/.*/, "/") : undefined;
-    const key = folder ?? (/\.(java|class|properties)$/i.test(file.path) ? "" : file.path);
+    const key = folder ?? (/\.(java|class|properties|py|json)$/i.test(file.path) ? "" : file.path);
     if (folder === undefined || isWorthSending(file.path.slice(folder.length)))
       groups.set(key, [...(groups.get(key) ?? []), file]);
   }

@@ -15,6 +15,7 @@ import { MatchList } from "../matches";
 
 const WORKERS: Column<Worker>[] = [
   { title: "Worker", kind: "main", cell: (worker) => worker.name },
+  { title: "Hosts", kind: "minor", cell: (worker) => worker.runtimes.join(", ") },
   { title: "Version", kind: "minor", cell: (worker) => worker.version },
   { title: "Sandbox", kind: "minor", cell: (worker) => worker.sandbox },
   { title: "Since", kind: "minor", cell: (worker) => time(worker.started_at) },
