@@ -36,6 +36,13 @@ install_java() {
     done <"$scratch/java.added"
 }
 
+fetch_runtime() {
+    case "$1" in
+    python) install_python ;;
+    java) install_java ;;
+    esac
+}
+
 as_owner() {
     if mkdir -p "$target" 2>/dev/null && [ -w "$target" ]; then
         "$@"
@@ -58,7 +65,7 @@ put_in_place() {
 
 install_runtime() {
     echo "Installing the runtime for $1 bots in $target/$1"
-    if "install_$1" >"$scratch/log" 2>&1 && put_in_place "$1"; then
+    if fetch_runtime "$1" >"$scratch/log" 2>&1 && put_in_place "$1"; then
         return
     fi
     grep -i -m 1 -E 'error|not found|cannot' "$scratch/log" | tr -d '\033' | cut -c 1-300 | sed 's/^/    /' >&2

@@ -151,7 +151,14 @@ static void take_declaration(const char **token, java_source *source) {
 
 java_source java_source_read(const char *text) {
     java_source source = {.package = text_copy("")};
-    char *tokens = split_into_tokens(text);
+    /* Code from a web page has no-break spaces. The compiler can point at them, if it gets there.
+     */
+    char *spaced = text_copy(text);
+    for (char *at = spaced; (at = strstr(at, "\xC2\xA0")) != NULL;) {
+        at[0] = at[1] = ' ';
+    }
+    char *tokens = split_into_tokens(spaced);
+    free(spaced);
     for (const char *token = tokens; *token != '\0'; token = after(token)) {
         if (is_word_byte(*token) && !isdigit((unsigned char)*token)) {
             text_list_add(&source.words, text_copy(token));

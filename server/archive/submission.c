@@ -463,7 +463,8 @@ static bool choose_and_take(reading *self, submission *found, failure *why) {
         return usual_count == 1 ? take_candidate(self, *usual, found, why)
                                 : refuse_to_choose(self, best, found, why);
     }
-    if (tie_count != 1 || (best->kind == CANDIDATE_ARCHIVED && best->archived == NULL)) {
+    if (best == NULL || tie_count != 1 ||
+        (best->kind == CANDIDATE_ARCHIVED && best->archived == NULL)) {
         return refuse_to_choose(self, best, found, why);
     }
     char *notice = wanted == NULL ? name_those_passed_over(self, best) : NULL;

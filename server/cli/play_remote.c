@@ -137,7 +137,8 @@ void play_remote_close(match_plan *plan) {
     for (int i = 0; i < plan->entrant_count; i++) {
         if (plan->links[i] != NULL) {
             link_flush(plan->links[i], clock_now_ns() + SECOND_NS);
-            link_close(plan->links[i], LINK_GOING_AWAY, "the match is over");
+            /* The Python API does not notice a normal close, and would never end. */
+            link_close(plan->links[i], LINK_TRY_LATER, "the match is over");
             link_free(plan->links[i]);
         }
     }

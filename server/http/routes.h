@@ -20,10 +20,10 @@ typedef struct route {
     policy_action action; /* if it depends on facts, the handler calls request_authorize() */
     body_kind body;
     const char *parameters[12]; /* any other is refused */
-    work_cost cost;             /* COST_PASSWORD counts only if the body has one */
-    bool (*finish)(
-        http_request *req); /* may wait: it runs once the transaction and the turn are over */
-    bool is_lenient;        /* it takes any parameter, since we cannot change its clients */
+    /* It may wait, since it runs once the transaction and the turn are over. */
+    bool (*finish)(http_request *req);
+    work_cost cost;     /* COST_PASSWORD counts only if the body has one */
+    bool is_lenient;    /* it takes any parameter, since we cannot change its clients */
     bool is_unrecorded; /* a write with no idempotency record, and no place in the audit trail */
 } route;
 

@@ -1,4 +1,4 @@
-"""From saving a one-file robot to its result, beside javac and classic Robocode; and in the editor."""
+"""From saving a one-file robot to its result: beside classic Robocode, and in the editor."""
 
 import argparse
 import os

@@ -118,7 +118,7 @@ CASES = {
     "GET invitations": Case(admins()),
     "DELETE invitations/#": Case(admins(204)),
     "GET audit": Case(admins()),
-    # Bots. The upload publishes a version under the owner's name, which is free while it is private.
+    # Bots. The upload publishes a version under the owner's name, which is free while private.
     "POST bots": Case(
         owners(201), members(201), lambda t: t.bot and t.jar("3"), query="trial=false&private=false"
     ),

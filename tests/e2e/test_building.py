@@ -29,7 +29,8 @@ def test_a_file_plays_with_the_neighbours_that_it_needs(tmp_path, sandbox):
     imports = "import tools.*; import unused.*;"
     files = {
         "src/school/Pacer.java": robot(body=SAYS.format("Aim.greet() + Shy.WORD"), imports=imports),
-        "src/school/Many.java": 'package school; class Shy { static String WORD = "!"; } class Many {}',
+        "src/school/Many.java": 'package school; class Shy { static String WORD = "!"; }'
+        "class Many {}",
         "src/school/Broken.java": "package school; class Broken { int",
         "src/school/Rival.java": robot("school.Rival"),
         "src/tools/Aim.java": greeter("tools.Aim", "café").encode("cp1252"),
@@ -94,7 +95,8 @@ def test_errors_come_with_their_place_and_their_line(tmp_path):
     run = tankard("play", tmp_path / "Pacer.java", "sample.Walls")
     assert run.returncode == 2
     assert run.stderr.splitlines()[:3] == [
-        f"school/Pacer.java:{BODY_LINE}:18: error: incompatible types: java.lang.String cannot be converted to int",
+        f"school/Pacer.java:{BODY_LINE}:18: error: incompatible types: "
+        "java.lang.String cannot be converted to int",
         '         int é = "one";',
         " " * 17 + "^",
     ]
@@ -113,8 +115,9 @@ def test_errors_come_with_their_place_and_their_line(tmp_path):
         (robot(body="nonsense();" * 5000), "the source has 100 errors"),
         (robot(body="Pair a;", imports="import javafx.util.Pair;"), "javafx.util does not exist\n"),
         (robot(imports="import org.slf4j.Logger;"), "put that jar beside the source"),
+        (robot().replace(" extends ", "\u00a0extends\u00a0"), "illegal character"),
     ],
-    ids=["misspelled", "garbled", "hidden", "deep", "verbose", "javafx", "library"],
+    ids=["misspelled", "garbled", "hidden", "deep", "verbose", "javafx", "library", "pasted"],
 )
 def test_source_that_cannot_be_built_says_why(tmp_path, source, words):
     run = tankard("play", write_folder(tmp_path, {"Pacer.java": source}), "sample.Walls")

@@ -99,12 +99,14 @@ def test_ones_own_robot_in_the_package_sample_is_no_sample(read):
 
 def test_a_robot_is_found_by_what_it_extends(read):
     files = {
-        "Base.java": "package core; import robocode.*; public abstract class Base<T extends Number> "
+        "Base.java": "package core; import robocode.*; "
+        "public abstract class Base<T extends Number> "
         "extends AdvancedRobot {}",
         "Pacer.java": '/* class Fake extends Robot {} */ @SuppressWarnings("class")\n'.join(
             robot(imports="import core.*;|", parent="Base<Integer>").split("|")
         ),
-        "Gun.java": "package school; public class Gun extends robocode.Robot { public Gun(int a) {} }",
+        "Gun.java": "package school; public class Gun extends robocode.Robot "
+        "{ public Gun(int a) {} }",
         "Mouse.java": "import java.awt.Robot; public class Mouse extends Robot {}",
     }
     bot = read(files)

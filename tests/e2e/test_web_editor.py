@@ -103,6 +103,9 @@ def test_the_python_template_fights_and_the_play_page_names_what_it_may_import(p
     expect(code_of(page)).to_contain_text("class MyBot(Bot)")
     page.get_by_role("button", name="Fight").click()
     expect(page.get_by_role("link", name="MyBot 0.0.1")).to_be_visible()
+    write(page, "class MyBot(Bot): robocode_tank_royale; MyBot().start(); def")
+    page.keyboard.press("Control+Enter")
+    expect(page.get_by_label("Why it forfeited")).to_contain_text("SyntaxError")
     page.goto("/play")
     expect(page.get_by_text("in Python get Bot API 1.4.0, with numpy")).to_be_visible()
 

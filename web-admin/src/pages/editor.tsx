@@ -2,9 +2,9 @@
 import type { JSX } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Page } from "../api/client";
-import { useOne } from "../api/load";
+import { useAll, useOne } from "../api/load";
 import { problemOf } from "../api/refusal";
-import type { Bot, BuildError, Match, Source } from "../api/types";
+import type { Bot, BuildError, LogEntry, Match, Source } from "../api/types";
 import { CodeBox } from "../editor/CodeBox";
 import {
   helperFor,
@@ -43,6 +43,19 @@ function Score({ match, bot }: { match: Match; bot: Bot }): JSX.Element {
   );
 }
 
+/** The replay goes on without a bot that has forfeited, and so soon leaves its last words behind. */
+function LastWords({ match }: { match: Match }): JSX.Element {
+  const log = useAll<LogEntry>(`matches/${match.id}/logs?seat=0`).value ?? [];
+  return (
+    <pre class="console" tabIndex={0} aria-label="Why it forfeited">
+      {log
+        .slice(-3)
+        .map((entry) => entry.text)
+        .join("")}
+    </pre>
+  );
+}
+
 function Outcome({
   fight,
   onError,
@@ -67,6 +80,7 @@ function Outcome({
   return (
     <>
       <Score match={match} bot={bot} />
+      {(match.results?.[0]?.outcome ?? "ok") !== "ok" && <LastWords match={match} />}
       <FightViewer key={`${match.id}.${match.attempt}`} match={match} />
     </>
   );
