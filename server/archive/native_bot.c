@@ -176,13 +176,17 @@ bool native_bot_give_version(const file_set *files, const bot_package *bot, cons
     native_entries all;
     const native_entry *chosen =
         native_entries_find(files, &all, why) ? choose(&all, bot->name, why) : NULL;
+    buffer text = {0};
     if (chosen != NULL) {
-        buffer text = {0};
         json_object_set_new(chosen->description, "version", json_string(version));
         json_append_new(&text, json_incref(chosen->description), JSON_INDENT(2));
         file_set_add(changed, chosen->path, buffer_bytes(&text));
-        buffer_free(&text);
     }
+    bool done = chosen != NULL &&
+                (text.size <= NATIVE_DESCRIPTION_MAX_BYTES ||
+                 FAIL(why, FAILURE_TOO_LARGE, "%s is too large to be given a version; declare one",
+                      chosen->path));
+    buffer_free(&text);
     native_entries_free(&all);
-    return chosen != NULL;
+    return done;
 }

@@ -101,13 +101,14 @@ static json_t *list_of(const json_t *value) {
     return list;
 }
 
-static json_t *in_todays_spelling(const json_t *written) {
-    json_t *description = json_object();
+static json_t *in_todays_spelling(json_t *written) {
+    json_t *description = json_copy(written);
     for (size_t i = 0; i < COUNT_OF(FIELDS); i++) {
         json_t *value = json_field(written, FIELDS[i].name);
         if (value == NULL && FIELDS[i].older_name != NULL) {
             value = json_field(written, FIELDS[i].older_name);
         }
+        json_object_del(description, FIELDS[i].name);
         if (FIELDS[i].is_list && value != NULL) {
             json_object_set_new(description, FIELDS[i].name, list_of(value));
         } else if (json_string_length(value) > 0) {
@@ -151,7 +152,8 @@ static json_t *shortened(const json_t *text, size_t max_bytes) {
 
 json_t *native_description_for_api(const json_t *description) {
     enum { API_MAX_ITEMS = 10 };
-    json_t *copy = json_pack("{ss}", "version", NATIVE_DEFAULT_VERSION);
+    json_t *copy = json_deep_copy(description);
+    json_object_set_new(copy, "version", json_string(NATIVE_DEFAULT_VERSION));
     for (size_t i = 0; i < COUNT_OF(FIELDS); i++) {
         const json_t *value = json_field(description, FIELDS[i].name);
         size_t max_bytes = FIELDS[i].api_max_bytes;

@@ -15,8 +15,8 @@ enum { NATIVE_DESCRIPTION_MAX_BYTES = 64 * 1024 };
 bool native_description_is_meant(const file_set *files, const package_file *file);
 
 /*
- * Gives it in today's spelling, with only the fields that the booter knows, or NULL. It has `name`
- * and `authors`. Each field is text or a list of text.
+ * Gives it in today's spelling, or NULL. It has `name` and `authors`. Each field that the booter
+ * knows is text or a list of text, and the others are kept as they are.
  */
 json_t *native_description_read(bytes text, failure *why);
 

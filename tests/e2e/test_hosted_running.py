@@ -31,14 +31,14 @@ HANDLERS = """
 
 
 def test_a_team_is_started_as_the_booter_would_and_told_all_that_the_api_reads(runtimes):
-    head = """import os, numpy
+    head = """import json, os, numpy
 from common.tuning import STEP
-print("boot", STEP, numpy.ones((9, 9)).dot(numpy.ones(9))[0])
+print("boot", STEP + json.load(open("owl.json"))["own"], numpy.ones((9, 9)).dot(numpy.ones(9))[0])
 print([os.environ[name] for name in ("BOT_NAME", "BOT_AUTHORS", "BOT_GAME_TYPES", "TEAM_NAME")])"""
     body = "self.broadcast_team_message_batch([1, 2]); print('at', self.x, self.y, self.direction)"
     older = {"name": "Night Owl", "version": "2", "author": "A, B", "gameTypes": "1v1,melee"}
     files = description("Duo", teamMembers=["Night Owl 2"] * 2) | {
-        "owl/owl.json": "\ufeff" + json.dumps(older),
+        "owl/owl.json": "\ufeff" + json.dumps(older | {"own": 1}),
         "owl/src/owl.py": python_bot("Owl", head, body, HANDLERS),
         "common/tuning.py": "STEP = 7",
     }
@@ -51,7 +51,7 @@ print([os.environ[name] for name in ("BOT_NAME", "BOT_AUTHORS", "BOT_GAME_TYPES"
         turn_timeout=2000,
     )
     console = played.console(0)
-    assert console[:2] == ["boot 7 9.0", "['Night Owl', 'A, B', '1v1, melee', 'Duo']"]
+    assert console[:2] == ["boot 8 9.0", "['Night Owl', 'A, B', '1v1, melee', 'Duo']"]
     assert "names ['Night Owl 2 (1)', 'Night Owl 2 (2)', None]" in console
     assert "batch [1, 2]" in console
     told, found = (

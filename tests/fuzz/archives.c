@@ -115,7 +115,7 @@ void fuzz_package(bytes input) {
     failure why;
     buffer jar = {0};
     if (files.count > 0 && jar_pack(&files, &jar, &why)) {
-        package_options options = {wanted[0] == '\0' ? NULL : wanted, 17, "a.B_1.jar"};
+        package_options options = {wanted[0] == '\0' ? NULL : wanted, 17, "a.B_1.jar", NULL};
         bot_package *bot = package_read(buffer_bytes(&jar), &options, &why);
         REQUIRE(bot != NULL || is_refusal(&why));
         if (bot != NULL) {

@@ -207,7 +207,7 @@ function Workbench({
     <>
       <Heading
         title={base ? `Edit ${label(base)}` : "Write a robot"}
-        about="Each fight keeps your code as a private version. The draft stays in this browser."
+        about="Each fight keeps a private version."
       >
         {base === undefined && (
           <a class="button" href={language === "java" ? "/editor?language=python" : "/editor"}>
