@@ -290,7 +290,7 @@ static candidate_rank rank_of_native(const native_entries *all, const native_ent
 static bool add_native_bots(const project *from, candidate_list *list, failure *why) {
     native_entries all;
     bool done = native_entries_find(from->files, &all, why);
-    for (const native_entry *bot = all.items; done && bot < all.items + all.count; bot++) {
+    for (const native_entry *bot = all.items; done && bot != LIST_END(&all); bot++) {
         candidates_add(list, (candidate){.kind = CANDIDATE_NATIVE,
                                          .rank = rank_of_native(&all, bot),
                                          .name = text_copy(native_entry_name(bot)),

@@ -36,7 +36,7 @@ static const package_file *files_below(const file_set *files, const char *folder
                                        const package_file **end) {
     const package_file *first = files->items + file_set_seek(files, folder);
     *end = first;
-    while (*end < files->items + files->count && text_starts_with((*end)->path, folder)) {
+    while (*end != LIST_END(files) && text_starts_with((*end)->path, folder)) {
         ++*end;
     }
     return first;
@@ -312,7 +312,7 @@ static void move_to_top(const gathering *self, const native_entry *bot, bool is_
     }
     const char *name = self->own_package != NULL ? self->own_package : bot->stem;
     bool is_alone = text_equal(shared, bot->folder) && jar_path_is_safe(name);
-    for (const package_file *file = files->items; file < files->items + files->count; file++) {
+    for (const package_file *file = files->items; file != LIST_END(files); file++) {
         char *path = text_format("%s%s%s", is_alone ? name : "", is_alone ? "/" : "",
                                  file->path + strlen(shared));
         if (!is_cramped || !is_dispensable(path)) {

@@ -28,7 +28,7 @@ bool native_bot_fits(const file_set *files) {
 static const native_entry *choose(const native_entries *all, const char *wanted, failure *why) {
     const native_entry *best = NULL;
     int best_merit = 0;
-    for (const native_entry *bot = all->items; bot < all->items + all->count; bot++) {
+    for (const native_entry *bot = all->items; bot != LIST_END(all); bot++) {
         bool fits = wanted == NULL || text_equal(wanted, native_entry_name(bot));
         int merit = fits && bot->is_described
                         ? 1 + 2 * (bot->fault == NULL) + !native_entries_is_member(all, bot)

@@ -115,7 +115,7 @@ static void drop_copies(native_entries *all) {
 
 static bool belongs_to_a_described_bot(const native_entries *all, const char *path) {
     bool found = false;
-    for (const native_entry *bot = all->items; bot < all->items + all->count; bot++) {
+    for (const native_entry *bot = all->items; bot != LIST_END(all); bot++) {
         found = found || (bot->is_described && native_entry_members(bot) == NULL &&
                           text_starts_with(path, bot->folder));
     }
@@ -199,7 +199,7 @@ const native_entry *native_entries_member(const native_entries *all, const nativ
                                           const char *written) {
     const native_entry *best = NULL;
     size_t best_merit = 0;
-    for (const native_entry *bot = all->items; bot < all->items + all->count; bot++) {
+    for (const native_entry *bot = all->items; bot != LIST_END(all); bot++) {
         if (native_entry_members(bot) == NULL && is_written_as(bot, written)) {
             size_t merit = 1 + shared_length(bot->folder, team->folder) +
                            (text_equal(written, bot->stem) ? PACKAGE_MAX_PATH_BYTES : 0);
@@ -212,7 +212,7 @@ const native_entry *native_entries_member(const native_entries *all, const nativ
 
 bool native_entries_is_member(const native_entries *all, const native_entry *bot) {
     bool found = false;
-    for (const native_entry *team = all->items; team < all->items + all->count; team++) {
+    for (const native_entry *team = all->items; team != LIST_END(all); team++) {
         const json_t *members = native_entry_members(team);
         for (size_t i = 0; !found && i < json_array_size(members) && i < MAX_SEATS; i++) {
             const char *written = json_string_value(json_array_get(members, i));

@@ -26,7 +26,7 @@ static bool starts_a_program(const package_file *file) {
 
 native_starters native_starters_find(const file_set *files) {
     native_starters starters = {0};
-    for (const package_file *file = files->items; file < files->items + files->count; file++) {
+    for (const package_file *file = files->items; file != LIST_END(files); file++) {
         if (starts_a_program(file)) {
             bool uses_api = bytes_contain(file->content, PYTHON_BOT_API) ||
                             bytes_contain(file->content, "dev.robocode.tankroyale.botapi");

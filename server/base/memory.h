@@ -28,3 +28,6 @@ void *memory_reserve(void *items, size_t *capacity, size_t wanted, size_t item_s
         (list)->items[(list)->count] = (__VA_ARGS__);                                              \
         (list)->count++;                                                                           \
     } while (0)
+
+/* Past its last item. An empty list may have no items to add even zero to. */
+#define LIST_END(list) ((list)->count == 0 ? (list)->items : (list)->items + (list)->count)

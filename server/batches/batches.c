@@ -219,7 +219,7 @@ static json_t *batch_summary(database *db, const batch_record *batch, failure *w
     json_t *rows = names == NULL ? NULL : json_array();
     duel_list duels = list_duels(&sheet);
     for (const duel *next = duels.items;
-         rows != NULL && duels.count > 0 && next < duels.items + duels.count;) {
+         rows != NULL && duels.count > 0 && next != LIST_END(&duels);) {
         json_array_append_new(
             rows, take_bot(&next, duels.items + duels.count, names, batch->settings.rounds));
     }

@@ -139,7 +139,7 @@ bool import_folder(import_run *run, const char *folder, failure *why) {
         free(entries[i]);
     }
     free(entries);
-    for (hand_in *each = self.taken.items; each < self.taken.items + self.taken.count; each++) {
+    for (hand_in *each = self.taken.items; each != LIST_END(&self.taken); each++) {
         goes_on = goes_on && (each->on_trial == NULL || enter_after_trial(run, each, why));
         json_decref(each->on_trial);
         free(each->file_name);

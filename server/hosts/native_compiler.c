@@ -64,8 +64,7 @@ static bool add_jar(native_build *self, const char *path, const project_source *
     char *main_class = main_class_of(source);
     char *manifest = text_format("Manifest-Version: 1.0\nMain-Class: %s\n", main_class);
     file_set_add(classes, "META-INF/MANIFEST.MF", bytes_of_text(manifest));
-    for (const package_file *file = assembly->items; file < assembly->items + assembly->count;
-         file++) {
+    for (const package_file *file = assembly->items; file != LIST_END(assembly); file++) {
         if (text_starts_with(file->path, ASSEMBLY_RESOURCES) &&
             text_ends_with(file->path, ".json")) {
             file_set_add(classes, file->path + strlen(ASSEMBLY_RESOURCES), file->content);
