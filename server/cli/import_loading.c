@@ -38,7 +38,7 @@ static void announce(const import_run *run, const json_t *bot, const char *remar
 
 /* A tournament takes one version of a name, so the remark tells of any that is put out. */
 static bool enter_tournament(import_run *run, const json_t *bot, buffer *remark, failure *why) {
-    json_t *earlier = rest_list(&run->server, why, "%s/entries?limit=1000", run->tournament_path);
+    json_t *earlier = rest_list(&run->server, why, "%s/entries?", run->tournament_path);
     json_t *entry =
         earlier == NULL
             ? NULL

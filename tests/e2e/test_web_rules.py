@@ -70,7 +70,7 @@ def test_a_match_has_its_bots_rules_unless_others_are_chosen(page, rival, chosen
     if chosen:
         form.get_by_label("Rules").select_option(chosen)
     with page.expect_request("**/matches"):
-        form.get_by_role("button").click()
+        form.get_by_role("button", name="Queue the match").click()
     assert sent[0][2].get("rules", "") == chosen
     expect(page.locator(".heading")).to_contain_text(played)
 
