@@ -1,6 +1,6 @@
 # The test, lint and benchmark targets; the top-level Makefile includes this.
 
-.PHONY: test lint lint-format lint-includes lint-tidy lint-python lint-shell format test-unit test-e2e
+.PHONY: test lint lint-quick lint-format lint-includes lint-tidy lint-python lint-shell format test-unit test-e2e
 
 C_FILES := $(sort $(shell find server peerhost tests -name '*.[ch]'))
 JAVA_FILES := $(sort $(shell find peerhost tests -name '*.java'))
@@ -10,12 +10,17 @@ UNIT_TESTS := $(patsubst %.c,$(BUILD)/checked/%,$(wildcard tests/unit/test_*.c))
 UNIT_SUPPORT := $(patsubst %.c,$(BUILD)/checked/%.o,$(wildcard tests/unit/support/*.c))
 TEST_TOOLS := $(patsubst %.c,$(BUILD)/checked/%,$(wildcard tests/tools/*.c))
 
+# clang-tidy takes minutes, so it uses the time in which the end-to-end tests wait for something.
+# It has a name of its own, because `make -n` would run a line that says $(MAKE).
+TIDY_MEANWHILE = nice -n 19 $(MAKE) -j$(JOBS) --output-sync --no-print-directory lint-tidy
 test:
 	@deploy/packages.sh test
-	$(MAKE) -j$(JOBS) --output-sync lint test-unit test-web test-fuzz
-	$(MAKE) -j$(JOBS) test-e2e
+	$(MAKE) -j$(JOBS) --output-sync lint-quick test-unit test-web test-fuzz $(E2E_NEEDS)
+	$(TIDY_MEANWHILE) & tidy=$$!; $(E2E_TOGETHER); status=$$?; wait $$tidy && exit $$status
+	$(E2E) $(E2E_ALONE)
 
-lint: lint-format lint-includes lint-tidy lint-python lint-shell lint-web
+lint: lint-quick lint-tidy
+lint-quick: lint-format lint-includes lint-python lint-shell lint-web
 
 lint-format:
 	@clang-format --dry-run --Werror $(C_FILES) $(JAVA_FILES)
@@ -67,13 +72,15 @@ test-unit: $(UNIT_TESTS)
 E2E = TANKARD_BUILD=$(abspath $(BUILD)) $(VENV)/bin/pytest -c tests/pytest.ini
 # The genuine classic engine goes by the clock, and plays differently on a busy machine.
 E2E_ALONE := tests/e2e/test_classic_conformance.py
+E2E_TOGETHER = $(E2E) --numprocesses=$(JOBS) --maxprocesses=4 --dist=loadfile --ignore=$(E2E_ALONE) tests/e2e
+E2E_NEEDS = $(VENV)/ready $(WEB_MODULES)/.package-lock.json $(BUILD)/checked/tankard $(TEST_TOOLS)
 
 # These drive the sanitized build. Pass pytest's arguments as in `make test-e2e PYTEST='-k sandbox'`.
-test-e2e: $(VENV)/ready $(WEB_MODULES)/.package-lock.json $(BUILD)/checked/tankard $(TEST_TOOLS)
+test-e2e: $(E2E_NEEDS)
 ifdef PYTEST
 	$(E2E) $(PYTEST)
 else
-	$(E2E) --numprocesses=$(JOBS) --maxprocesses=4 --dist=loadfile --ignore=$(E2E_ALONE) tests/e2e
+	$(E2E_TOGETHER)
 	$(E2E) $(E2E_ALONE)
 endif
 

@@ -4,6 +4,7 @@ import pytest
 from harness import PROJECT
 from harness.native import bot_files
 from harness.robots import make_jar, robot_jar
+from harness.sandbox import whole_gallery
 from harness.server import PATIENCE_S, Client, Server, Worker, body_of, detail_of
 
 
@@ -42,7 +43,11 @@ def test_a_robot_that_throws_at_once_or_never_acts_does_not_pass(api):
 
 @pytest.mark.parametrize(
     ("outcome", "fault", "at"),
-    [("threw", "1 / 0", 1), ("threw", "1 / 0", 20), ("never_acted", "return", 1)],
+    [
+        pytest.param("threw", "1 / 0", 1, marks=whole_gallery),
+        ("threw", "1 / 0", 20),
+        pytest.param("never_acted", "return", 1, marks=whole_gallery),
+    ],
 )
 def test_nor_does_a_hosted_bot(api, outcome, fault, at):
     files = bot_files("Gunner", version=f"{outcome} at {at}")
