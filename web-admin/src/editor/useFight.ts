@@ -6,6 +6,8 @@ import { uploadBot } from "../api/upload";
 import { pathOf, type Language } from "./draft";
 
 const ROUNDS = 5;
+const EAGER_MS = 5000;
+const EAGER_PAUSE_MS = 100;
 
 export interface Order {
   texts: string[];
@@ -36,6 +38,13 @@ function build({ texts, language, base }: Order): Promise<Bot> {
   return uploadBot(files, { private_if_new: true, base });
 }
 
+/** `wait` does not end with a round, and the first is awaited eagerly, since it starts the replay. */
+async function readAgain(match: Match, queuedAt: number): Promise<Match> {
+  const isEager = match.rounds_played === 0 && Date.now() - queuedAt < EAGER_MS;
+  if (isEager) await new Promise((resolve) => setTimeout(resolve, EAGER_PAUSE_MS));
+  return get<Match>(`matches/${match.id}?wait=${isEager ? 0 : 1}`);
+}
+
 export function useFight(): Fight {
   const [state, setState] = useState<Omit<Fight, "start">>({ isBuilding: false });
   const latest = useRef({ number: 0, isBuilding: false });
@@ -45,10 +54,11 @@ export function useFight(): Fight {
     const bot = await build(order).finally(() => (latest.current.isBuilding = false));
     const bots = [bot.id, order.opponentId ?? bot.id];
     let match = await send<Match>("POST", "matches", { bots, rounds: ROUNDS });
+    const queuedAt = Date.now();
     while (isWanted()) {
       setState({ isBuilding: false, bot, match });
       if (hasEnded(match)) return;
-      match = await get<Match>(`matches/${match.id}?wait=1`);
+      match = await readAgain(match, queuedAt);
     }
   };
   const start = (order: Order): void => {
