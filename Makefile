@@ -5,7 +5,7 @@ CFLAGS ?= -O2 -g
 JOBS ?= $(shell nproc)
 
 LIBRARIES := libmicrohttpd libwebsockets libpq zlib jansson libzstd libzip libsodium libcurl expat \
-	libutf8proc icu-uc
+	libutf8proc icu-uc lapacke blas
 JDK = $(patsubst %/bin/javac,%,$(realpath $(shell command -v javac)))
 
 # Fused multiply-add would change the last digit, and with it the course of a battle.

@@ -247,6 +247,51 @@ paths:
         "503": { $ref: "#/components/responses/Unavailable" }
         4XX: { $ref: "#/components/responses/Refused" }
 
+  /api/v1/bots/{id}/memories:
+    parameters: [{ $ref: "#/components/parameters/Id" }]
+    get:
+      operationId: listMemories
+      tags: [bots]
+      summary: List where a bot of yours has saved data
+      security: [{ token: [] }, { session: [] }]
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: A page of them.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: { type: array, items: { $ref: "#/components/schemas/Memory" } }
+                  next: { $ref: "#/components/schemas/Next" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/bots/{id}/memories/{memory}:
+    parameters: [{ $ref: "#/components/parameters/Id" }, { name: memory, in: path, required: true, schema: { type: integer } }]
+    get:
+      operationId: downloadMemory
+      tags: [bots]
+      summary: Download what it has saved there
+      security: [{ token: [] }, { session: [] }]
+      responses:
+        "200": { description: The files that differ from the jar's., content: { application/zip: {} } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+    delete:
+      operationId: clearMemory
+      tags: [bots]
+      summary: Clear what it has saved there
+      security: [{ token: [] }, { session: [] }]
+      responses:
+        "204": { description: Done. }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
   /api/v1/bots/{id}/source:
     parameters: [{ $ref: "#/components/parameters/Id" }]
     get:
@@ -1052,6 +1097,80 @@ paths:
         4XX: { $ref: "#/components/responses/Refused" }
         "503": { $ref: "#/components/responses/Unavailable" }
 
+  /api/v1/claims:
+    post:
+      operationId: addClaim
+      tags: [bots]
+      summary: Ask for an imported name, or for all in a package
+      security: [{ token: [] }, { session: [] }]
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/ClaimRequest" } } }
+      responses:
+        "201":
+          description: What was made.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Claim" } } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+    get:
+      operationId: listClaims
+      tags: [bots]
+      summary: List your claims, or as an admin everyone's, newest first
+      security: [{ token: [] }, { session: [] }]
+      parameters:
+        - { name: state, in: query, schema: { enum: [pending, approved, refused] } }
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: A page of them.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: { type: array, items: { $ref: "#/components/schemas/Claim" } }
+                  next: { $ref: "#/components/schemas/Next" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/claims/{id}/approve:
+    parameters: [{ $ref: "#/components/parameters/Id" }]
+    post:
+      operationId: approveClaim
+      tags: [bots]
+      summary: Give the names, and their public versions, to the author
+      security: [{ token: [] }, { session: [] }]
+      x-role: admin
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      responses:
+        "200":
+          description: As it is now.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Claim" } } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/claims/{id}/refuse:
+    parameters: [{ $ref: "#/components/parameters/Id" }]
+    post:
+      operationId: refuseClaim
+      tags: [bots]
+      summary: Refuse a claim
+      security: [{ token: [] }, { session: [] }]
+      x-role: admin
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      responses:
+        "200":
+          description: As it is now.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Claim" } } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
   /api/v1/ladders:
     post:
       operationId: addLadder
@@ -1126,6 +1245,7 @@ paths:
                 open: { type: boolean }
                 shares_files: { type: boolean }
                 min_client: { $ref: "#/components/schemas/MinClient" }
+                memory: { type: boolean }
       responses:
         "200":
           description: As it is now.
@@ -1319,6 +1439,21 @@ paths:
         4XX: { $ref: "#/components/responses/Refused" }
         "503": { $ref: "#/components/responses/Unavailable" }
 
+  /api/v1/ladders/{slug}/progress:
+    parameters: [{ $ref: "#/components/parameters/Slug" }]
+    get:
+      operationId: getProgress
+      tags: [ladders]
+      summary: See how a bot's estimate settled, and how it differs from the last version's
+      parameters:
+        - { name: bot, in: query, required: true, description: "An id, a name and a version, or a name.", schema: { type: string } }
+      responses:
+        "200":
+          description: As it is now.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Progress" } } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
   /api/v1/ladders/{slug}/compare:
     parameters: [{ $ref: "#/components/parameters/Slug" }]
     get:
@@ -1426,6 +1561,85 @@ paths:
         4XX: { $ref: "#/components/responses/Refused" }
         "503": { $ref: "#/components/responses/Unavailable" }
 
+  /api/v1/ladders/{slug}/imports:
+    parameters: [{ $ref: "#/components/parameters/Slug" }]
+    post:
+      operationId: importLiteRumble
+      tags: [roborumble]
+      summary: Import one of LiteRumble's answers
+      description: >-
+        The body is a `Rankings` or a `BotDetails` answer, of up to 16 MiB. The first enters the
+        bots, and the second brings the pairings of one. Sending an answer again changes nothing.
+      security: [{ token: [] }, { session: [] }]
+      x-role: admin
+      parameters:
+        - { name: retired, in: query, description: "Bots that are new to the ladder enter as retired.", schema: { type: boolean } }
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content: { application/octet-stream: {} }
+      responses:
+        "200":
+          description: What was done.
+          content: { application/json: { schema: { $ref: "#/components/schemas/ImportReport" } } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/ladders/{slug}/bans:
+    parameters: [{ $ref: "#/components/parameters/Slug" }]
+    post:
+      operationId: addBan
+      tags: [ladders]
+      summary: Ban a bot, a name or an account, and retire its entries
+      security: [{ token: [] }, { session: [] }]
+      x-role: admin
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/BanRequest" } } }
+      responses:
+        "201":
+          description: What was made.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Ban" } } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+    get:
+      operationId: listBans
+      tags: [ladders]
+      summary: List bans, newest first
+      security: [{ token: [] }, { session: [] }]
+      x-role: admin
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: A page of them.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: { type: array, items: { $ref: "#/components/schemas/Ban" } }
+                  next: { $ref: "#/components/schemas/Next" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/ladders/{slug}/bans/{id}:
+    parameters: [{ $ref: "#/components/parameters/Slug" }, { $ref: "#/components/parameters/Id" }]
+    delete:
+      operationId: liftBan
+      tags: [ladders]
+      summary: Lift a ban; its bots stay retired until they are entered
+      security: [{ token: [] }, { session: [] }]
+      x-role: admin
+      responses:
+        "204": { description: Done. }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
   /api/v1/voidings:
     post:
       operationId: voidResults
@@ -1446,6 +1660,10 @@ paths:
               properties:
                 ladder: { type: string, description: Limits the others to this ladder. }
                 match: { $ref: "#/components/schemas/Id" }
+                bot:
+                  $ref: "#/components/schemas/Mention"
+                  description: On either side. A name alone stands for all of its versions.
+                imported: { const: true, description: Those that an import brought. }
                 key: { $ref: "#/components/schemas/Id" }
                 worker:
                   type: string
@@ -2058,6 +2276,7 @@ paths:
       x-role: admin
       parameters:
         - { name: account, in: query, schema: { type: string } }
+        - { name: search, in: query, description: Text in the path or the request., schema: { type: string } }
         - $ref: "#/components/parameters/Limit"
         - $ref: "#/components/parameters/Cursor"
       responses:
@@ -2071,6 +2290,53 @@ paths:
                 properties:
                   items: { type: array, items: { $ref: "#/components/schemas/AuditEntry" } }
                   next: { $ref: "#/components/schemas/Next" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /Rankings:
+    get:
+      operationId: followRankings
+      tags: [roborumble]
+      summary: Follow an old link to LiteRumble's rankings
+      parameters:
+        - { name: game, in: query, description: "A ladder's slug.", schema: { type: string } }
+        - { name: api, in: query, description: "With any value, LiteRumble's JSON in place of the redirection.", schema: { type: string } }
+      responses:
+        "200":
+          description: The answer for `api`.
+          content: { application/json: { schema: { type: array, items: { $ref: "#/components/schemas/RumbleRow" } } } }
+        "302": { description: To the page. }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /BotDetails:
+    get:
+      operationId: followBotDetails
+      tags: [roborumble]
+      summary: Follow an old link to a bot's details
+      parameters:
+        - { name: game, in: query, description: "A ladder's slug.", schema: { type: string } }
+        - { name: name, in: query, required: true, schema: { type: string } }
+        - { name: api, in: query, description: "With any value, LiteRumble's JSON in place of the redirection.", schema: { type: string } }
+      responses:
+        "200":
+          description: The answer for `api`.
+          content: { application/json: { schema: { $ref: "#/components/schemas/RumbleRow" } } }
+        "302": { description: To the page. }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /BotCompare:
+    get:
+      operationId: followBotCompare
+      tags: [roborumble]
+      summary: Follow an old link to a comparison of two bots
+      parameters:
+        - { name: game, in: query, description: "A ladder's slug.", schema: { type: string } }
+        - { name: bota, in: query, required: true, schema: { type: string } }
+        - { name: botb, in: query, required: true, schema: { type: string } }
+      responses:
+        "302": { description: To the page. }
         4XX: { $ref: "#/components/responses/Refused" }
         "503": { $ref: "#/components/responses/Unavailable" }
 
@@ -2432,6 +2698,7 @@ components:
         | `forbidden` | 403 | The caller may not do it. |
         | `quota-exceeded` | 403 | It would take the account past a quota. |
         | `name-taken` | 403 | Another account holds the bot's name in public. |
+        | `banned` | 403 | The bot, its name or its owner is banned from the ladder. |
         | `not-found` | 404 | There is no such thing, or the caller may not see it. |
         | `wrong-method` | 405 | The path does not take this method. |
         | `too-slow` | 408 | The request arrived too slowly. |
@@ -2456,6 +2723,7 @@ components:
         - urn:tankard:problem:forbidden
         - urn:tankard:problem:quota-exceeded
         - urn:tankard:problem:name-taken
+        - urn:tankard:problem:banned
         - urn:tankard:problem:not-found
         - urn:tankard:problem:wrong-method
         - urn:tankard:problem:too-slow
@@ -2573,6 +2841,39 @@ components:
           description: >-
             What the server noted, such as why it forfeited, a line each. Absent likewise.
 
+    ClaimRequest:
+      type: object
+      description: It has either `name` or `package`.
+      additionalProperties: false
+      properties:
+        name: { type: string }
+        package: { type: string, description: It covers the packages below it too. }
+        note: { type: string, description: How an admin can check that it is yours. }
+
+    Claim:
+      type: object
+      required: [id, account, name, package, note, state, names, created_at, decided_at]
+      properties:
+        id: { $ref: "#/components/schemas/Id" }
+        account: { type: string }
+        name: { type: [string, "null"] }
+        package: { type: [string, "null"] }
+        note: { type: string }
+        state: { enum: [pending, approved, refused] }
+        names: { type: array, items: { type: string }, description: "Those that it would get, or has got." }
+        created_at: { $ref: "#/components/schemas/Time" }
+        decided_at: { type: [string, "null"], format: date-time }
+
+    Memory:
+      type: object
+      required: [id, ladder, batch_id, size, saved_at]
+      properties:
+        id: { $ref: "#/components/schemas/Id" }
+        ladder: { type: [string, "null"] }
+        batch_id: { type: [integer, "null"] }
+        size: { type: integer, description: "Of the zip, in bytes." }
+        saved_at: { $ref: "#/components/schemas/Time" }
+
     Arena:
       type: object
       required: [id, name, url, created_at]
@@ -2653,7 +2954,7 @@ components:
                  inactivity_turns, sentry_border, hide_names, starts, turn_budget_ms, seed,
                  turn_timeout_ms, seed_requested, arena, entrants, rounds_played, turns, results,
                  error, created_at, started_at, ended_at, purpose, owner, ladder, tournament,
-                 batch_id, void, debug, private, pruned, pinned]
+                 batch_id, void, debug, private, pruned, pinned, memory]
       properties:
         id: { $ref: "#/components/schemas/Id" }
         state: { $ref: "#/components/schemas/State" }
@@ -2709,6 +3010,7 @@ components:
         created_at: { $ref: "#/components/schemas/Time" }
         started_at: { type: [string, "null"], format: date-time, description: Of the latest attempt. }
         ended_at: { type: [string, "null"], format: date-time }
+        memory: { type: boolean, description: Whether its bots began with what they had saved in its ladder or batch. }
 
     Result:
       type: object
@@ -2801,6 +3103,7 @@ components:
         hide_names: { type: boolean }
         turn_budget_ms: { type: [number, "null"] }
         turn_timeout_ms: { type: integer }
+        memory: { type: boolean, description: "Each bot keeps its data directory, and so the matches are played one at a time." }
 
     MatchCounts:
       type: object
@@ -2817,7 +3120,7 @@ components:
       type: object
       required: [id, title, owner, comparison, state, matches, bots, opponents, repeats, rules,
                  rounds, width, height, gun_cooling, inactivity_turns, sentry_border, hide_names,
-                 turn_budget_ms, turn_timeout_ms, seed, created_at]
+                 turn_budget_ms, turn_timeout_ms, seed, created_at, memory]
       properties:
         id: { $ref: "#/components/schemas/Id" }
         title: { type: string }
@@ -2842,6 +3145,7 @@ components:
         turn_timeout_ms: { type: integer }
         seed: { type: [integer, "null"] }
         created_at: { $ref: "#/components/schemas/Time" }
+        memory: { type: boolean, description: Whether each bot keeps its data directory from match to match. }
 
     BatchSummary:
       type: object
@@ -2964,7 +3268,7 @@ components:
       type: object
       required: [name, parent, target_battles, entrants, team_size, code_size_limit, rules, rounds,
                  width, height, gun_cooling, inactivity_turns, sentry_border, hide_names,
-                 turn_budget_ms, turn_timeout_ms]
+                 turn_budget_ms, turn_timeout_ms, memory]
       properties:
         name: { type: string }
         parent: { type: [string, "null"], description: What it is a weight class of. }
@@ -2984,6 +3288,7 @@ components:
         hide_names: { type: boolean }
         turn_budget_ms: { type: [number, "null"] }
         turn_timeout_ms: { type: integer }
+        memory: { type: boolean, description: For a ladder. }
 
     LadderRequest:
       type: object
@@ -3020,6 +3325,7 @@ components:
         open: { type: boolean }
         shares_files: { type: boolean }
         min_client: { $ref: "#/components/schemas/MinClient" }
+        memory: { type: boolean, description: Each bot keeps its data directory. It is on by default with RoboRumble's presets. }
 
     MinClient:
       type: string
@@ -3028,10 +3334,10 @@ components:
 
     Ladder:
       type: object
-      required: [slug, title, description, parent, state, bots, entrants, team_size, code_size_limit,
-                 rules, rounds, width, height, gun_cooling, inactivity_turns, sentry_border,
-                 hide_names, turn_budget_ms, turn_timeout_ms, target_battles, target_ci, paused, open,
-                 shares_files, min_client, created_at]
+      required: [slug, title, description, parent, state, bots, entrants, team_size,
+                 code_size_limit, rules, rounds, width, height, gun_cooling, inactivity_turns,
+                 sentry_border, hide_names, turn_budget_ms, turn_timeout_ms, target_battles,
+                 target_ci, paused, open, shares_files, min_client, created_at, memory]
       properties:
         slug: { $ref: "#/components/schemas/Slug" }
         title: { type: string }
@@ -3067,6 +3373,7 @@ components:
         shares_files: { type: boolean, description: Entering gives the jar to the holders of its keys. }
         min_client: { $ref: "#/components/schemas/MinClient" }
         created_at: { $ref: "#/components/schemas/Time" }
+        memory: { type: boolean, description: Whether each bot keeps its data directory from match to match. }
 
     Force:
       type: boolean
@@ -3110,7 +3417,8 @@ components:
       description: >-
         A retired bot is measured against those that are active now, and has no rank, ANPP or Vote.
       type: object
-      required: [rank, aps, aps_ci, pwin, anpp, vote, survival, pairings, battles, latest_at]
+      required: [rank, aps, aps_ci, pwin, anpp, vote, survival, pairings, battles, latest_at,
+                 estimate, estimate_ci, provisional]
       properties:
         rank: { type: [integer, "null"] }
         aps: { type: [number, "null"] }
@@ -3122,13 +3430,16 @@ components:
         pairings: { type: integer }
         battles: { type: integer }
         latest_at: { type: [string, "null"], format: date-time }
+        estimate: { type: [number, "null"], description: What its APS will be once it has met everyone. The rank follows it. }
+        estimate_ci: { type: [number, "null"], description: Half the width of its 95% interval. }
+        provisional: { type: boolean, description: It has yet to meet more than one in 50 of its opponents. }
 
     Standing:
       description: >-
         Measures are percentages, and null where undefined. Bots without a pairing come last.
       type: object
       required: [rank, bot_id, name, version, aps, aps_ci, pwin, anpp, vote, survival, pairings,
-                 battles, latest_at]
+                 battles, latest_at, estimate, estimate_ci, provisional]
       properties:
         rank: { type: integer }
         bot_id: { $ref: "#/components/schemas/Id" }
@@ -3143,11 +3454,15 @@ components:
         pairings: { type: integer }
         battles: { type: integer }
         latest_at: { type: [string, "null"], format: date-time }
+        estimate: { type: [number, "null"], description: What its APS will be once it has met everyone. The rank follows it. }
+        estimate_ci: { type: [number, "null"], description: Half the width of its 95% interval. }
+        provisional: { type: boolean, description: It has yet to meet more than one in 50 of its opponents. }
 
     Pairing:
       description: The rank and the name are the opponent's; the measures are the bot's against it.
       type: object
-      required: [rank, bot_id, name, version, aps, aps_ci, npp, survival, knnpbi, battles, latest_at]
+      required: [rank, bot_id, name, version, aps, aps_ci, npp, survival, knnpbi, battles,
+                 latest_at, imported_battles]
       properties:
         rank: { type: integer }
         bot_id: { $ref: "#/components/schemas/Id" }
@@ -3160,10 +3475,11 @@ components:
         knnpbi: { type: [number, "null"] }
         battles: { type: integer }
         latest_at: { $ref: "#/components/schemas/Time" }
+        imported_battles: { type: integer, description: How many of the battles were imported. }
 
     HistoryPoint:
       type: object
-      required: [time, bot_id, name, version, rank, aps]
+      required: [time, bot_id, name, version, rank, aps, estimate, estimate_ci]
       properties:
         time: { $ref: "#/components/schemas/Time" }
         bot_id: { $ref: "#/components/schemas/Id" }
@@ -3171,6 +3487,8 @@ components:
         version: { type: string }
         rank: { type: integer }
         aps: { type: number }
+        estimate: { type: [number, "null"] }
+        estimate_ci: { type: [number, "null"] }
 
     CommonSide:
       type: object
@@ -3216,34 +3534,67 @@ components:
         verdict: { enum: [better, worse, tie, null] }
         opponents: { type: array, items: { $ref: "#/components/schemas/CommonOpponent" } }
 
+    SettlingPoint:
+      type: object
+      description: The estimate that its first so many pairings give.
+      required: [pairings, estimate, estimate_ci]
+      properties:
+        pairings: { type: integer }
+        estimate: { type: number }
+        estimate_ci: { type: number }
+
+    PreviousVersion:
+      type: object
+      description: It is measured against the bots that are active now.
+      required: [bot_id, name, version, estimate, estimate_ci]
+      properties:
+        bot_id: { $ref: "#/components/schemas/Id" }
+        name: { type: string }
+        version: { type: string }
+        estimate: { type: [number, "null"] }
+        estimate_ci: { type: [number, "null"] }
+
+    Progress:
+      type: object
+      required: [settling, previous, change, change_ci, verdict, movers]
+      properties:
+        settling: { type: array, items: { $ref: "#/components/schemas/SettlingPoint" } }
+        previous: { anyOf: [{ $ref: "#/components/schemas/PreviousVersion" }, { type: "null" }] }
+        change: { type: [number, "null"], description: Its estimate less the previous version's. }
+        change_ci: { type: [number, "null"], description: Half the width of its 95% interval. }
+        verdict: { enum: [better, worse, tie, null] }
+        movers: { type: array, items: { $ref: "#/components/schemas/CommonOpponent" }, description: "The ten that moved most. The rival is the previous version." }
+
     LadderResult:
       type: object
       required: [id, bot_id, name, version, score, firsts, rival_id, rival_name, rival_version,
                  rival_score, rival_firsts, share, void, match_id, key_id, uploader, recorded_at,
-                 client]
+                 client, imported, battles]
       properties:
         id: { $ref: "#/components/schemas/Id" }
         bot_id: { $ref: "#/components/schemas/Id" }
         name: { type: string }
         version: { type: string }
-        score: { type: integer }
+        score: { type: [integer, "null"] }
         firsts: { type: integer }
         rival_id: { $ref: "#/components/schemas/Id" }
         rival_name: { type: string }
         rival_version: { type: string }
-        rival_score: { type: integer }
+        rival_score: { type: [integer, "null"] }
         rival_firsts: { type: integer }
         share: { type: number }
         void: { type: boolean }
         match_id:
           type: [integer, "null"]
-          description: Null for an uploaded result, which has the next two.
+          description: Null for an imported result, and for an uploaded one, which has the next two.
         key_id: { type: [integer, "null"] }
         uploader: { type: [string, "null"] }
         client:
           type: [string, "null"]
           description: The Robocode release of the client that uploaded it, where that is known.
         recorded_at: { $ref: "#/components/schemas/Time" }
+        imported: { type: boolean, description: "It stands for all the battles that the pairing had at the source, and has no scores." }
+        battles: { type: integer, description: 1 unless it is imported. }
 
     RumbleKey:
       type: object
@@ -3281,6 +3632,43 @@ components:
         battles: { type: integer }
         latest: { type: string }
         pairingsList: { type: array, items: { $ref: "#/components/schemas/RumbleRow" } }
+
+    ImportReport:
+      type: object
+      required: [entered, bot_ids, wanted, skipped]
+      properties:
+        entered: { type: integer, description: How many bots were new to the ladder. }
+        bot_ids: { type: array, items: { $ref: "#/components/schemas/Id" }, description: "The ranked bots, or the one whose details these were." }
+        wanted: { type: array, items: { type: string }, description: "The ranked bots whose details are missing or out of date." }
+        skipped:
+          type: array
+          items:
+            type: object
+            required: [name, reason]
+            properties: { name: { type: string }, reason: { type: string } }
+
+    BanRequest:
+      type: object
+      description: It has one of `bot`, `name` and `account`.
+      required: [reason]
+      additionalProperties: false
+      properties:
+        bot: { $ref: "#/components/schemas/Mention" }
+        name: { type: string, description: "All of its versions, now and later." }
+        account: { type: string }
+        reason: { type: string, description: Whoever is refused is told it. }
+
+    Ban:
+      type: object
+      required: [id, bot, name, account, reason, banned_by, created_at]
+      properties:
+        id: { $ref: "#/components/schemas/Id" }
+        bot: { anyOf: [{ $ref: "#/components/schemas/Identity" }, { type: "null" }] }
+        name: { type: [string, "null"] }
+        account: { type: [string, "null"] }
+        reason: { type: string }
+        banned_by: { type: string }
+        created_at: { $ref: "#/components/schemas/Time" }
 
     Voiding:
       type: object

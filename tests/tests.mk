@@ -124,7 +124,7 @@ conformance-classic: $(VENV)/ready $(BUILD)/checked/tankard
 # A ladder of 1,200, the viewer in Chromium, many readers, many workers, and an edit: see
 # docs/performance.md.
 # Pass options as in `make bench-readers BENCH='--only stalls'`.
-BENCHES := $(addprefix bench-,ladder viewer readers workers editing)
+BENCHES := $(addprefix bench-,ladder import viewer readers workers editing)
 .PHONY: $(BENCHES)
 $(BENCHES): bench-%: $(VENV)/ready $(BUILD)/tankard
 	TANKARD_BUILD=$(abspath $(BUILD)) TANKARD_PROGRAM=$(abspath $(BUILD))/tankard PYTHONPATH=tests \
@@ -132,13 +132,22 @@ $(BENCHES): bench-%: $(VENV)/ready $(BUILD)/tankard
 
 STAND_IN_WORKERS := $(BUILD)/release/tests/bench/stand_in_workers
 bench-workers: $(STAND_IN_WORKERS)
-$(STAND_IN_WORKERS): %: %.o $(filter-out %/cli/main.o,$(SERVER_OBJECTS))
+
+# The estimates, on a full ladder's battles. Name other battles as in BATTLES=FILE.
+BATTLES ?= tests/data/ladder-battles.tsv tests/data/version-battles.tsv
+ESTIMATES := $(BUILD)/release/tests/bench/estimates
+.PHONY: bench-estimates
+bench-estimates: $(ESTIMATES)
+	$(ESTIMATES) $(BATTLES)
+
+$(STAND_IN_WORKERS) $(ESTIMATES): %: %.o $(filter-out %/cli/main.o,$(SERVER_OBJECTS))
 	@$(CC) $(LDFLAGS) -o $@ $^ $(LIBS)
 
 # Real robots on the genuine classic engine and on ours: see docs/fidelity.md. They run for a long
 # time, and resume if stopped. Pass options as in SWEEP=--help.
-.PHONY: sweep-rumble sweep-pairings sweep-rebuilds
-sweep-rumble sweep-pairings sweep-rebuilds: sweep-%: $(VENV)/ready $(BUILD)/tankard
+SWEEPS := $(addprefix sweep-,rumble pairings rebuilds ladder)
+.PHONY: $(SWEEPS)
+$(SWEEPS): sweep-%: $(VENV)/ready $(BUILD)/tankard
 	@test -n "$(JARS)" || { echo "Name a folder of robot jars: make $@ JARS=DIR" >&2; exit 2; }
 	TANKARD_BUILD=$(abspath $(BUILD)) PYTHONPATH=tests $(VENV)/bin/python -m sweeps.$* "$(JARS)" $(SWEEP)
 

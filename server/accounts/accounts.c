@@ -220,7 +220,7 @@ static bool handle_change_account(http_request *req) {
 static json_t *read_audit(http_request *req, db_page page) {
     return sql_take_list(SQL(req->db, &req->why, SQL_LIST_AUDIT,
                              sql_text(request_parameter(req, "account")), sql_id(page.after),
-                             sql_int(page.limit)));
+                             sql_int(page.limit), sql_text(request_parameter(req, "search"))));
 }
 
 static bool handle_list_audit(http_request *req) {
@@ -237,7 +237,7 @@ const route ACCOUNT_ROUTES[] = {
     {"PATCH", API_PREFIX "/accounts/*", handle_change_account, ACTION_MANAGE_ACCOUNT,
      .body = BODY_JSON, .cost = COST_PASSWORD},
     {"GET",   API_PREFIX "/audit",      handle_list_audit,     ACTION_ADMINISTER,
-     .parameters = {"account", PAGE_PARAMETERS}},
+     .parameters = {"account", "search", PAGE_PARAMETERS}},
     {0},
 };
 // clang-format on

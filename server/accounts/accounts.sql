@@ -46,8 +46,9 @@ DELETE FROM token WHERE account_id = :account_id AND kind <> 'api' AND id <> :ke
 UPDATE invitation SET used_by = :account_id
  WHERE sha256 = :sha256 AND used_by IS NULL AND expires_at > now() RETURNING id;
 
--- name: list_audit(account, after, limit)
+-- name: list_audit(account, after, limit, search)
 SELECT audit.id, name AS account, method, path, request, location, audit.created_at
   FROM audit JOIN account ON account.id = account_id
  WHERE (:account IS NULL OR name = :account) AND (:after IS NULL OR audit.id < :after)
+   AND (:search IS NULL OR strpos(lower(concat_ws(' ', path, request, location)), lower(:search)) > 0)
  ORDER BY audit.id DESC LIMIT :limit;

@@ -41,6 +41,7 @@ static const failure_type CODES[CODE_COUNT] = {
     [CODE_BOT_IN_USE] = {FAILURE_CONFLICT, "bot-in-use", NULL},
     [CODE_BOT_IS_PRIVATE] = {FAILURE_INVALID, "bot-is-private", NULL},
     [CODE_TRIAL_FAILED] = {FAILURE_CONFLICT, "trial-failed", NULL},
+    [CODE_BANNED] = {FAILURE_FORBIDDEN, "banned", NULL},
     [CODE_SEVERAL_BOTS] = {FAILURE_INVALID, "several-bots", NULL},
     [CODE_NO_BOT] = {FAILURE_INVALID, "invalid", NULL},
     [CODE_MEMBER_MISSING] = {FAILURE_INVALID, "invalid", NULL},

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -76,4 +77,28 @@ char *file_find_program(const char *name) {
         folders += length + (folders[length] == ':');
     }
     return NULL;
+}
+
+static void make_folders_for(char *path) {
+    for (char *slash = strchr(path + 1, '/'); slash != NULL; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        mkdir(path, 0777); /* if that fails and matters, so will opening the file */
+        *slash = '/';
+    }
+}
+
+bool file_replace(const char *path, bytes content, failure *why) {
+    char *folder = text_folder(path);
+    char *draft = text_format("%s.draft-%d", folder, (int)gettid());
+    make_folders_for(draft);
+    int fd = open(draft, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+    bool written = fd >= 0 && file_write_all(fd, content);
+    written = fd >= 0 && close(fd) == 0 && written && rename(draft, path) == 0;
+    if (!written) {
+        failure_set_errno(why, "cannot write %s", path);
+        unlink(draft);
+    }
+    free(draft);
+    free(folder);
+    return written;
 }

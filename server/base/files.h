@@ -12,5 +12,8 @@ bool file_is_folder(const char *path);
 /* Writes everything, or returns false with errno set. */
 bool file_write_all(int fd, bytes content);
 
+/* Makes the folders that are missing, and then replaces the file in one step. */
+bool file_replace(const char *path, bytes content, failure *why);
+
 /* The full path of a program on PATH, which the caller frees; NULL if there is none. */
 char *file_find_program(const char *name);

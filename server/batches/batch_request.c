@@ -98,5 +98,6 @@ bool batch_request_read(http_request *req, const json_t *bots, batch_record *bat
            json_read_short_text(req->json, "title", 200, title, &req->why) &&
            json_read_range(req->json, "repeats", 1, BATCH_MAX_MATCHES, &batch->repeats,
                            &req->why) &&
+           json_read_bool(req->json, "memory", &batch->has_memory, &req->why) &&
            read_bots(req, bots, batch);
 }

@@ -12,6 +12,7 @@ typedef struct {
     json_t *bots;            /* ids */
     json_t *opponents;       /* lists of ids, each the other entrants of a match */
     int repeats;
+    bool has_memory;
 
     bool is_comparison;
     sequential_test test; /* without observations */

@@ -35,6 +35,7 @@ static bool read_batch(sql_row row, batch_record *batch, failure *why) {
         .bots = row_json(row, "bots"),
         .opponents = row_json(row, "opponents"),
         .repeats = row_int(row, "repeats"),
+        .has_memory = row_bool(row, "memory"),
         .is_comparison = row_int64(row, "batch_id") != 0,
         .test = {.confidence = row_real(row, "confidence"),
                  .margin = row_real(row, "margin"),
@@ -64,7 +65,8 @@ bool batch_add(http_request *req, batch_record *batch, const char *title) {
                             sql_json(json_incref(batch->bots)),
                             sql_json(json_incref(batch->opponents)), sql_int(batch->repeats),
                             sql_bool(batch->is_comparison), sql_real(batch->test.margin),
-                            sql_real(batch->test.confidence), sql_int(batch->test.most)),
+                            sql_real(batch->test.confidence), sql_int(batch->test.most),
+                            sql_bool(batch->has_memory)),
                         "id", &batch->id);
 }
 
@@ -115,8 +117,10 @@ int64_t batch_seed(const batch_record *batch, uint64_t number) {
 
 bool batch_queue_some(database *transaction, const batch_record *batch, const fixture *matches,
                       size_t count, failure *why) {
-    match_order order = {
-        .settings = batch->settings, .owner_id = batch->owner_id, .batch_id = batch->id};
+    match_order order = {.settings = batch->settings,
+                         .owner_id = batch->owner_id,
+                         .batch_id = batch->id,
+                         .has_memory = batch->has_memory};
     return count == 0 || matches_add(transaction, &order, matches, count, NULL, why);
 }
 
@@ -230,7 +234,7 @@ static json_t *batch_summary(database *db, const batch_record *batch, failure *w
 }
 
 static bool handle_add_batch(http_request *req) {
-    static const char *const FIELDS[] = {"bots", "repeats", BATCH_FIELDS, NULL};
+    static const char *const FIELDS[] = {"bots", "repeats", "memory", BATCH_FIELDS, NULL};
     batch_record batch = {0};
     const char *title = "";
     bool good = json_check_fields(req->json, FIELDS, &req->why) &&

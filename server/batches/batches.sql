@@ -9,10 +9,10 @@ SELECT coalesce(jsonb_object_agg(id, jsonb_build_object('name', name, 'version',
   FROM bot WHERE id IN (SELECT jsonb_path_query(bots || opponents, '$[*][*]')::bigint
                           FROM batch WHERE id = :batch_id);
 
--- name: add_batch(owner_id, title, settings, bots, opponents, repeats, is_comparison, margin, confidence, max_pairs)
+-- name: add_batch(owner_id, title, settings, bots, opponents, repeats, is_comparison, margin, confidence, max_pairs, memory)
 WITH added AS (
-  INSERT INTO batch (owner_id, title, settings, bots, opponents, repeats)
-  VALUES (:owner_id, :title, :settings, :bots, :opponents, :repeats) RETURNING id
+  INSERT INTO batch (owner_id, title, settings, bots, opponents, repeats, memory)
+  VALUES (:owner_id, :title, :settings, :bots, :opponents, :repeats, :memory) RETURNING id
 ), tested AS (
   INSERT INTO comparison SELECT id, :margin, :confidence, :max_pairs FROM added WHERE :is_comparison
 )
@@ -30,7 +30,7 @@ SELECT batch.id, title, account.name AS owner, batch_id IS NOT NULL AS compariso
        coalesce(comparison.state, CASE WHEN cancelled_at IS NOT NULL THEN 'cancelled'
                                        WHEN queued + running > 0 THEN 'running'
                                        ELSE 'finished' END) AS state,
-       to_jsonb(tally) AS matches, bots, opponents, repeats,
+       to_jsonb(tally) AS matches, bots, opponents, repeats, memory,
        settings - '{debug,starts,seed,seed_requested}'::text[] AS "...",
        CASE WHEN (settings -> 'seed_requested')::boolean THEN settings -> 'seed' END AS seed,
        batch.created_at

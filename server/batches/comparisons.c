@@ -212,7 +212,7 @@ static bool advance_if_running(database *db, const json_t *batch_id, failure *wh
 }
 
 const scheduled_task COMPARISON_TASK = {"advance a comparison", "batch_id", SQL_LIST_RUNNING,
-                                        advance_if_running};
+                                        advance_if_running, NULL};
 
 /* The batch is read first: once it says "finished", the report cannot lag behind it. */
 static bool answer_comparison(http_request *req, const batch_record *record, int status) {

@@ -171,19 +171,26 @@ bool bot_claim_name(database *transaction, int64_t bot_id, failure *why) {
     return sql_done(SQL(transaction, why, SQL_CLAIM_NAME, sql_int(bot_id)));
 }
 
+static bool check_has_no_public_twin(database *transaction, const bot_record *bot, failure *why) {
+    sql_rows *rows =
+        SQL(transaction, why, SQL_FIND_PUBLIC_TWIN, sql_text(bot->name), sql_text(bot->version));
+    sql_row twin = {rows, 0};
+    bool is_alone =
+        sql_count(rows) == 0 ||
+        FAIL_AS(why, CODE_VERSION_TAKEN, "%s already has a public version \"%s\" (bot %lld); %s",
+                bot->name, bot->version, (long long)row_int64(twin, "id"),
+                row_bool(twin, "awaits_jar")
+                    ? "to give that its jar, delete this private copy and upload the jar again"
+                    : "upload it under a new version, which any change to its files gets unless it "
+                      "declares one");
+    return sql_done(rows) && is_alone;
+}
+
 /* It is the bot's owner who must have a right to the name, even if an admin asks. */
 static bool claim_for_publishing(database *transaction, const bot_record *bot, failure *why) {
     caller owner = {.account_id = bot->owner_id, .is_admin = bot->owner_is_admin};
-    int64_t twin_id = 0;
     return bot_check_may_publish(&owner, bot->name, bot->holder_id, why) &&
-           sql_take_int(SQL(transaction, why, SQL_FIND_PUBLIC_TWIN, sql_text(bot->name),
-                            sql_text(bot->version)),
-                        "id", &twin_id) &&
-           (twin_id == 0 ||
-            FAIL_AS(why, CODE_VERSION_TAKEN,
-                    "%s already has a public version \"%s\" (bot %lld); upload it under a new "
-                    "version, which any change to its files gets unless it declares one",
-                    bot->name, bot->version, (long long)twin_id)) &&
+           check_has_no_public_twin(transaction, bot, why) &&
            bot_claim_name(transaction, bot->id, why);
 }
 

@@ -75,7 +75,8 @@ UPDATE match SET private_to = :owner_id
                ORDER BY id FOR NO KEY UPDATE OF match);
 
 -- name: find_public_twin(name, version)
-SELECT id FROM bot WHERE name = :name AND version = :version AND NOT private;
+SELECT id, kind = 'named' AS awaits_jar FROM bot
+ WHERE name = :name AND version = :version AND NOT private;
 
 -- name: claim_name(bot_id)
 UPDATE bot_name SET holder_id = owner_id FROM bot

@@ -15,4 +15,5 @@ int upload_command(int argc, char **argv);
 int queue_command(int argc, char **argv);
 int compare_command(int argc, char **argv);
 int import_command(int argc, char **argv);
+int claim_command(int argc, char **argv);
 int export_command(int argc, char **argv);

@@ -5,12 +5,14 @@
 #include "accounts/tokens.h"
 #include "batches/batches.h"
 #include "batches/comparisons.h"
+#include "bots/claims.h"
 #include "bots/routes.h"
 #include "bots/runtimes.h"
 #include "bots/uploads.h"
 #include "events/event_stream.h"
 #include "http/site.h"
 #include "ladders/advance.h"
+#include "ladders/bans.h"
 #include "ladders/ladders.h"
 #include "ladders/results.h"
 #include "ladders/setup.h"
@@ -18,6 +20,7 @@
 #include "ladders/voidings.h"
 #include "matches/arenas.h"
 #include "matches/matches.h"
+#include "matches/memory.h"
 #include "matches/monitoring.h"
 #include "matches/rounds.h"
 #include "matches/trials.h"
@@ -27,7 +30,9 @@
 #include "replays/retention.h"
 #include "replays/svg_export.h"
 #include "rumble/downloads.h"
+#include "rumble/imports.h"
 #include "rumble/keys.h"
+#include "rumble/literumble.h"
 #include "rumble/uploads.h"
 #include "tournaments/advance.h"
 #include "tournaments/entries.h"
@@ -40,7 +45,7 @@ static bool admit_build(database *db, const json_t *id, failure *why) {
 }
 
 static const scheduled_task BUILD_TASK = {"make a bot of a build", "build_id", BUILDS_TO_ADMIT,
-                                          admit_build};
+                                          admit_build, NULL};
 
 const route_group FEATURE_ROUTES[] = {
     {.routes = PROBE_ROUTES}, /* they must answer while the database is away */
@@ -54,6 +59,8 @@ const route_group FEATURE_ROUTES[] = {
     {BUILD_ROUTES, .identify = session_identify},
     {RUNTIME_ROUTES, .identify = session_identify},
     {BOT_ROUTES, .identify = session_identify},
+    {CLAIM_ROUTES, .identify = session_identify},
+    {MEMORY_ROUTES, .identify = session_identify},
     {ARENA_ROUTES, .identify = session_identify},
     {MATCH_ROUTES, .identify = session_identify},
     {ROUND_ROUTES, .identify = session_identify},
@@ -69,9 +76,13 @@ const route_group FEATURE_ROUTES[] = {
     {LADDER_ENTRY_ROUTES, .identify = session_identify},
     {STANDINGS_ROUTES, .identify = session_identify},
     {VOIDING_ROUTES, .identify = session_identify},
+    {BAN_ROUTES, .identify = session_identify},
     {TOURNAMENT_ROUTES, .identify = session_identify},
     {TOURNAMENT_ENTRY_ROUTES, .identify = session_identify},
     {RUMBLE_KEY_ROUTES, .identify = session_identify},
+    {IMPORT_ROUTES, .identify = session_identify},
+    {LITERUMBLE_LINK_ROUTES, .identify = session_identify},
+    {LITERUMBLE_KEY_ROUTES, .identify = rumble_identify},
     {RUMBLE_UPLOAD_ROUTES, .identify = rumble_identify},
     {RUMBLE_DOWNLOAD_ROUTES, .identify = rumble_identify},
     {0},
@@ -80,4 +91,6 @@ const route_group FEATURE_ROUTES[] = {
 const scheduled_task *const FEATURE_TASKS[] = {&BUILD_TASK, &LADDER_TASK, &TOURNAMENT_TASK,
                                                &COMPARISON_TASK, NULL};
 
-seal_step *const SEAL_STEPS[] = {ladder_rate_match, trial_record_findings, NULL};
+const scheduled_task *const WORKER_TASKS[] = {&UNFED_LADDER_TASK, NULL};
+
+seal_step *const SEAL_STEPS[] = {ladder_rate_match, memory_save, trial_record_findings, NULL};

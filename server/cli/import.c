@@ -47,6 +47,11 @@ static bool learn_account(import_run *run, failure *why) {
     return run->account != NULL;
 }
 
+static bool import_history(import_run *run, failure *why) {
+    return (run->dry_run || check_server(run, why)) && import_literumble(run, why) &&
+           (json_array_size(run->loaded_ids) == 0 || import_retire_others(run, why));
+}
+
 static bool import(import_run *run, const char *source, failure *why) {
     participant_list list = {0};
     bool good = (run->dry_run || (check_server(run, why) && learn_account(run, why))) &&
@@ -76,7 +81,8 @@ static int run_import(import_run *run, const char *source) {
     run->loaded_ids = json_array();
     run->failed = json_array();
     failure why;
-    int status = import(run, source, &why) ? EXIT_DONE : command_fail(&why);
+    bool good = source == NULL ? import_history(run, &why) : import(run, source, &why);
+    int status = good ? EXIT_DONE : command_fail(&why);
     if (status == EXIT_DONE && json_array_size(run->failed) > 0) {
         status = EXIT_FAILED;
     }
@@ -90,12 +96,30 @@ static int run_import(import_run *run, const char *source) {
     return status;
 }
 
+static const char *find_fault(const import_run *run, int operand_count) {
+    if (run->ladder == NULL && (run->retire || run->literumble != NULL)) {
+        return run->retire ? "--retire needs --ladder" : "--literumble needs --ladder";
+    }
+    if (run->literumble == NULL && run->game != NULL) {
+        return "--game needs --literumble";
+    }
+    if (run->literumble == NULL) {
+        return operand_count == 1 ? NULL : "name one list or folder";
+    }
+    return operand_count > 0 || run->tournament != NULL || run->jars != NULL
+               ? "--literumble brings no jars; import the participants list in a run of its own"
+               : NULL;
+}
+
 int import_command(int argc, char **argv) {
     import_run run = {0};
     const command_option options[] = {
         {"ladder", "SLUG", "Enter the bots there", .text = &run.ladder},
         {"tournament", "SLUG", "Enter the bots there", .text = &run.tournament},
         {"jars", "DIR", "Take a listed jar from this folder, if it is there", .text = &run.jars},
+        {"literumble", "URL|DIR", "Import a LiteRumble's pairings, or its saved answers",
+         .text = &run.literumble},
+        {"game", "NAME", "Which of its games (the URL's, or the ladder's slug)", .text = &run.game},
         {"retire", NULL, "Retire the ladder's other bots, without asking", .enabled = &run.retire},
         {"force", NULL, "Enter a bot even if it has failed a trial", .enabled = &run.force},
         {"public", NULL, "Publish the bots that are private, or whose last version is",
@@ -105,12 +129,12 @@ int import_command(int argc, char **argv) {
     };
     const command_syntax syntax = {
         .name = "import",
-        .operands = "LIST|URL|DIR",
+        .operands = "[LIST|URL|DIR]",
         .description =
             "Uploads the bots of a RoboRumble participants list, or a folder of hand-ins:\n"
             "Java files, jars, zips and project folders. It names each entry that is bad or\n"
-            "holds no bot, loads the rest, and then exits with 1. It is safe to run "
-            "again.\n" TOKEN_HELP,
+            "holds no bot, loads the rest, and then exits with 1. It is safe to run again.\n"
+            "With --literumble it moves a ladder's history instead.\n" TOKEN_HELP,
         .options = options,
         .option_count = COUNT_OF(options),
     };
@@ -118,12 +142,11 @@ int import_command(int argc, char **argv) {
     if (!line.proceed) {
         return line.exit_status;
     }
-    failure why;
-    if (line.operand_count != 1 || (run.retire && run.ladder == NULL)) {
-        failure_set(&why, FAILURE_INVALID,
-                    line.operand_count != 1 ? "name one list or folder"
-                                            : "--retire needs --ladder");
+    const char *fault = find_fault(&run, line.operand_count);
+    if (fault != NULL) {
+        failure why;
+        failure_set(&why, FAILURE_INVALID, "%s", fault);
         return command_fail(&why);
     }
-    return run_import(&run, line.operands[0]);
+    return run_import(&run, run.literumble == NULL ? line.operands[0] : NULL);
 }

@@ -7,7 +7,7 @@
 #include "cli/remote.h"
 
 typedef struct {
-    const char *url, *ladder, *tournament, *jars;
+    const char *url, *ladder, *tournament, *jars, *literumble, *game;
     bool retire, force, is_public, dry_run;
 
     rest_client server;
@@ -21,6 +21,7 @@ typedef struct {
 /* Each reports what is bad, and goes on. False means that going on is pointless. */
 bool import_list(import_run *run, const participant_list *list, failure *why);
 bool import_folder(import_run *run, const char *folder, failure *why);
+bool import_literumble(import_run *run, failure *why);
 
 /* Releases the bot, which is NULL after a failure. `file_name` is that of its hand-in, or NULL. */
 bool import_enter(import_run *run, json_t *bot, const char *file_name, failure *why);

@@ -28,7 +28,8 @@ static const command COMMANDS[] = {
     {"upload", upload_command, "Send bots to a server, and enter them in its ladders"},
     {"queue", queue_command, "Queue a match or a batch there"},
     {"compare", compare_command, "Find out there whether a new version is better"},
-    {"import", import_command, "Move a participants list or a folder of jars there"},
+    {"import", import_command, "Move a participants list, hand-ins or a LiteRumble there"},
+    {"claim", claim_command, "Ask there for an imported name that is yours"},
     {"export", export_command, "Save a replay, standings or results from there"},
     {NULL, NULL, NULL},
 };

@@ -4,6 +4,7 @@
 #include "base/clock.h"
 #include "cli/commands.h"
 #include "cli/play_challenge.h"
+#include "cli/play_memory.h"
 #include "cli/play_plan.h"
 #include "cli/play_remote.h"
 #include "cli/play_table.h"
@@ -74,10 +75,12 @@ static bool prepare(const play_request *request, play_cast *cast, match_plan *pl
 static bool play_and_print(const play_request *request, host_supply *supply, const match_plan *plan,
                            failure *why) {
     match_summary match = describe(plan);
+    match.has_memory = request->memory_folder != NULL;
     play_watch watch = {.plan = plan,
                         .trace.path = request->trace_path,
                         .logs.path = request->logs_path,
-                        .results.path = request->results_path};
+                        .results.path = request->results_path,
+                        .memory_folder = request->memory_folder};
     bool played = play_watch_open(&watch, why);
     match_observer observer = play_watch_observer(&watch);
     match.started_at_ms = clock_timestamp_ms();
@@ -104,9 +107,11 @@ static bool play_match(const play_request *request, bot_sources *sources, failur
     host_supply *supply = NULL;
     bool played = play_read_cast(request, sources, &cast, why) &&
                   prepare(request, &cast, &plan, &supply, why) &&
+                  play_memory_load(request->memory_folder, &plan, why) &&
                   play_remote_await(&cast.bots, &plan, why) &&
                   play_and_print(request, supply, &plan, why);
     play_remote_close(&plan);
+    play_memory_free(&plan);
     hosts_destroy(supply);
     play_free_cast(&cast);
     return played;

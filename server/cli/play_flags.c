@@ -38,6 +38,8 @@ static command_line parse_into(play_request *request, int argc, char **argv) {
         HOST_OPTIONS(request->supply),
         {"robots", "DIR", "Where to look for bots that are given by name; may be repeated",
          .parse = flag_folder, .target = &request->robots_folders},
+        {"memory", "DIR", "Keep what robots save there, from match to match",
+         .text = &request->memory_folder},
         {"json", NULL, "Print the match object instead of a table", .enabled = &request->json},
         {"results", "FILE", "Write the results as classic Robocode's -results does",
          .text = &request->results_path},

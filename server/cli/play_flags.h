@@ -10,7 +10,7 @@ typedef struct {
     match_settings settings; /* not yet checked */
     hosts_settings supply;
     bool json;
-    const char *trace_path, *logs_path, *results_path;
+    const char *trace_path, *logs_path, *results_path, *memory_folder;
     text_list robots_folders; /* the caller frees them */
     command_line line;        /* its operands are the bots, perhaps after a battle file */
     int argc;

@@ -6,6 +6,7 @@
 #include "base/clock.h"
 #include "base/json.h"
 #include "base/text.h"
+#include "cli/play_memory.h"
 #include "play/results_text.h"
 #include "play/roster.h"
 #include "recording/frame_json.h"
@@ -109,6 +110,14 @@ static bool on_round(void *context, const round_result *round, failure *why) {
     return flush_file(&watch->trace, why) && flush_file(&watch->logs, why);
 }
 
+static void on_saved_data(void *context, int entrant, const file_set *data) {
+    play_watch *watch = context;
+    clear_progress(watch);
+    watch->has_lost_data =
+        watch->has_lost_data ||
+        !play_memory_save(watch->memory_folder, watch->plan, entrant, data, &watch->cause_of_loss);
+}
+
 bool play_watch_open(play_watch *watch, failure *why) {
     watch->shows_progress = isatty(STDERR_FILENO);
     return open_file(&watch->trace, why) && open_file(&watch->logs, why) &&
@@ -118,8 +127,11 @@ bool play_watch_open(play_watch *watch, failure *why) {
 match_observer play_watch_observer(play_watch *watch) {
     /* The file is the user's own, so it may hold far more than a server would keep. */
     enum { LOG_LIMIT = 256 * 1024 * 1024 };
-    return (match_observer){
-        .context = watch, .on_frame = on_frame, .on_round = on_round, .log_limit = LOG_LIMIT};
+    return (match_observer){.context = watch,
+                            .on_frame = on_frame,
+                            .on_round = on_round,
+                            .on_saved_data = on_saved_data,
+                            .log_limit = LOG_LIMIT};
 }
 
 void play_watch_write_results(play_watch *watch, const match_result *result) {
@@ -138,5 +150,9 @@ bool play_watch_close(play_watch *watch, failure *why) {
     buffer_free(&watch->line);
     bool trace_written = close_file(&watch->trace, why);
     bool logs_written = close_file(&watch->logs, why);
-    return close_file(&watch->results, why) && logs_written && trace_written;
+    if (watch->has_lost_data) {
+        *why = watch->cause_of_loss;
+    }
+    return close_file(&watch->results, why) && logs_written && trace_written &&
+           !watch->has_lost_data;
 }

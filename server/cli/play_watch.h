@@ -13,6 +13,9 @@ typedef struct {
 typedef struct {
     const match_plan *plan;
     watch_file trace, logs, results;
+    const char *memory_folder;
+    bool has_lost_data;
+    failure cause_of_loss;
     bool shows_progress;
     int64_t next_redraw_ns;
     buffer line;

@@ -8,7 +8,7 @@
 typedef struct {
     order_flags order;
     int repeats;
-    bool waits;
+    bool waits, has_memory;
 } queue_flags;
 
 /* Different authors may each have a private bot of one name. */
@@ -120,15 +120,17 @@ static bool follow(rest_client *server, const queue_flags *flags, json_t *order,
 
 static bool queue(rest_client *server, const queue_flags *flags, command_line line, failure *why) {
     bool is_batch = order_has_opponents(&flags->order);
-    if (!is_batch && flags->repeats != 1) {
-        return FAIL(why, FAILURE_INVALID, "--repeats makes a batch, which needs --against");
+    if (!is_batch && (flags->repeats != 1 || flags->has_memory)) {
+        return FAIL(why, FAILURE_INVALID, "--%s makes a batch, which needs --against",
+                    flags->has_memory ? "memory" : "repeats");
     }
     json_t *request = order_request(server, &flags->order, line, why);
     if (request == NULL) {
         return false;
     }
     if (is_batch) {
-        json_object_set_new(request, "repeats", json_integer(flags->repeats));
+        json_object_update_new(
+            request, json_pack("{si sb}", "repeats", flags->repeats, "memory", flags->has_memory));
     }
     json_t *order = rest_post(server, request, why, is_batch ? "batches" : "matches");
     return order != NULL && follow(server, flags, order, why);
@@ -140,6 +142,8 @@ int queue_command(int argc, char **argv) {
         {"wait", NULL, "Wait for the end, and print the results", .enabled = &flags.waits},
         {"repeats", "N", "How often each bot meets each opponent (1)", .integer = &flags.repeats,
          .low = 1, .high = INT32_MAX},
+        {"memory", NULL, "Robots keep what they save, from match to match",
+         .enabled = &flags.has_memory},
         ORDER_OPTIONS(flags.order),
     };
     const command_syntax syntax = {

@@ -11,6 +11,7 @@
 #include "cli/features.h"
 #include "db/migrations.h"
 #include "events/event_bus.h"
+#include "ladders/ladder_copy.h"
 #include "matches/queue.h"
 
 /* Slots hold a connection only while they store a round, so a few serve many. */
@@ -83,8 +84,9 @@ bool service_open(service *self, const service_settings *settings, int extra_con
     if (self->db == NULL || !event_bus_start(self->db, why)) {
         return false;
     }
-    if (slots == 0) {
-        return true;
+    self->refitting = ladder_copies_start_refitting(why);
+    if (self->refitting == NULL || slots == 0) {
+        return self->refitting != NULL;
     }
     self->remote_bots = lobby_create(self->db);
     if (settings->supply.spare_hosts == USUAL_SPARES) {
@@ -169,6 +171,7 @@ void service_close(service *self) {
     if (self->supply != NULL) {
         hosts_destroy(self->supply);
     }
+    ticker_stop(self->refitting);
     lobby_destroy(self->remote_bots);
     event_bus_stop();
     db_close(self->db);

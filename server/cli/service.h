@@ -1,6 +1,7 @@
 /* What `serve` and `worker` share: their common flags, and running until a signal says to stop. */
 #pragma once
 
+#include "base/ticker.h"
 #include "bots/lobby.h"
 #include "cli/database_options.h"
 #include "cli/host_options.h"
@@ -47,6 +48,7 @@ typedef struct {
     database *db;
     host_supply *supply; /* this and the lobby are NULL if it plays nothing */
     lobby *remote_bots;
+    ticker *refitting;
     int64_t next_sweep_ns;
 } service;
 

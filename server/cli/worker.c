@@ -1,6 +1,7 @@
 /* `tankard worker`: plays matches from a server's database, and serves nothing. */
 #include "base/memory.h"
 #include "cli/commands.h"
+#include "cli/features.h"
 #include "cli/service.h"
 
 int worker_command(int argc, char **argv) {
@@ -23,7 +24,11 @@ int worker_command(int argc, char **argv) {
         return command_fail(&why);
     }
     service running;
-    bool done = service_open(&running, &settings, 0, &why) && service_run(&running, &why);
+    scheduler *feeding = service_open(&running, &settings, 1, &why)
+                             ? scheduler_start(running.db, WORKER_TASKS, &why)
+                             : NULL;
+    bool done = feeding != NULL && service_run(&running, &why);
+    scheduler_stop(feeding);
     service_close(&running);
     return done ? EXIT_DONE : command_fail(&why);
 }

@@ -14,6 +14,7 @@ struct http_client {
     const http_request *request;
     buffer *answer;
     bool overflowed;
+    curl_off_t retry_after_s;
 };
 
 http_client *http_open(void) {
@@ -61,6 +62,9 @@ static void set_options(http_client *client, const http_request *request) {
     curl_easy_setopt(handle, CURLOPT_LOW_SPEED_TIME, (long)SILENCE_PATIENCE_S);
     curl_easy_setopt(handle, CURLOPT_WRITEFUNCTION, take_piece);
     curl_easy_setopt(handle, CURLOPT_WRITEDATA, client);
+    if (request->accepts_compression) {
+        curl_easy_setopt(handle, CURLOPT_ACCEPT_ENCODING, "");
+    }
     if (!text_equal(request->method, "GET")) {
         curl_easy_setopt(handle, CURLOPT_CUSTOMREQUEST, request->method);
         curl_easy_setopt(handle, CURLOPT_POSTFIELDSIZE, (long)request->body.size);
@@ -76,12 +80,13 @@ bool http_send(http_client *client, const http_request *request, long *status, b
     for (const char *const *line = request->headers; line != NULL && *line != NULL; line++) {
         headers = curl_slist_append(headers, *line);
     }
-    *client = (http_client){client->handle, request, answer, false};
+    *client = (http_client){client->handle, request, answer, false, 0};
     set_options(client, request);
     curl_easy_setopt(client->handle, CURLOPT_HTTPHEADER, headers);
     curl_easy_setopt(client->handle, CURLOPT_ERRORBUFFER, cause);
     CURLcode outcome = curl_easy_perform(client->handle);
     curl_easy_getinfo(client->handle, CURLINFO_RESPONSE_CODE, status);
+    curl_easy_getinfo(client->handle, CURLINFO_RETRY_AFTER, &client->retry_after_s);
     curl_easy_reset(client->handle);
     curl_slist_free_all(headers);
     if (client->overflowed) {
@@ -90,6 +95,10 @@ bool http_send(http_client *client, const http_request *request, long *status, b
     }
     return outcome == CURLE_OK || FAIL(why, FAILURE_UNAVAILABLE, "%s",
                                        cause[0] == '\0' ? curl_easy_strerror(outcome) : cause);
+}
+
+int64_t http_retry_after_s(const http_client *client) {
+    return client->retry_after_s;
 }
 
 bool http_download(http_client *client, const char *url, size_t size_limit, buffer *out,

@@ -15,7 +15,7 @@ typedef struct {
     const char *method, *url;
     const char *const *headers; /* a list that NULL ends; or NULL */
     bytes body;
-    bool follows_redirects;
+    bool follows_redirects, accepts_compression;
     int patience_s;    /* for the whole exchange; 0 for no limit but on silence */
     size_t size_limit; /* of an answer that is kept in memory */
     FILE *sink;        /* if set, a successful answer goes there instead */
@@ -24,6 +24,9 @@ typedef struct {
 /* Appends the answer's body. Any status counts as an answer; without one it is unavailable. */
 bool http_send(http_client *client, const http_request *request, long *status, buffer *answer,
                failure *why);
+
+/* The seconds that the last answer's Retry-After asked for, or 0. */
+int64_t http_retry_after_s(const http_client *client);
 
 /* Fetches what a stranger's link leads to. Any status but 200 is a failure. */
 bool http_download(http_client *client, const char *url, size_t size_limit, buffer *out,

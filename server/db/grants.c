@@ -14,10 +14,11 @@
  */
 static const char *const PRIVILEGES[] = {
     "SELECT ON migration, match, entrant, attempt, trial, upload, build, share, ladder,"
-    " tournament, result, pairing, worker, live_worker, queue_head",
-    "SELECT (id, name) ON account, arena",
-    "SELECT (id, name, version, kind, members, sha256, owner_id, private, public_logs, runtimes) "
-    "ON bot",
+    " ladder_entry, tournament, result, pairing, memory, worker, live_worker, queue_head",
+    "SELECT (id, name) ON arena",
+    "SELECT (id, name, role, share_id) ON account",
+    "SELECT (id, name, name_key, version, kind, members, sha256, owner_id, private, public_logs,"
+    " runtimes, online_until) ON bot",
     "UPDATE (state, attempt, losses, worker, lease_expires_at, content, problem, error,"
     " public_error, errors, started_at, ended_at) ON build",
     "UPDATE (state, attempt, failures, not_before, lease_expires_at, rounds_played, turns,"
@@ -28,7 +29,10 @@ static const char *const PRIVILEGES[] = {
     "INSERT, DELETE, SELECT (match_id) ON round",
     "UPDATE (outcome, skipped_turns, stack_trace, notes) ON trial",
     "UPDATE (spent_s, turn_s) ON share",
-    "UPDATE (revision) ON ladder",
+    "UPDATE (revision, activity, fed_by, fed_until) ON ladder",
+    "INSERT ON match, entrant", /* to feed ladders */
+    "USAGE ON SEQUENCE match_id_seq",
+    "INSERT, UPDATE (content, saved_at) ON memory",
     "INSERT ON result",
     "INSERT, UPDATE ON pairing",
     "SELECT, INSERT, UPDATE ON runtime_set",

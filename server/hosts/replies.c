@@ -4,6 +4,10 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "peerhost/handoff.h"
+
+_Static_assert((int)REPLY_MAX_OUTPUT_BYTES == (int)HANDOFF_MAX_REPLY_BYTES,
+               "a piece fills a reply");
 
 /* Once anything is missing or out of range, `valid` stays false and reads give harmless values. */
 typedef struct {

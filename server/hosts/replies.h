@@ -17,13 +17,14 @@ typedef enum {
 } reply_kind;
 
 enum { REPLY_MAX_MESSAGES = 1024, REPLY_MAX_MESSAGE_BYTES = 32768 };
+enum { REPLY_MAX_OUTPUT_BYTES = 256 * 1024 }; /* the size of all pieces but the last */
 
 /* Its bytes are borrowed from the host_reply. */
 typedef struct {
     reply_kind kind;
     int64_t cpu_constant_ns;
     char reason[512]; /* valid UTF-8 */
-    bytes output;     /* the compiler's */
+    bytes output;     /* a piece of the compiler's, or of saved data */
     robot_orders orders;
     bool has_sketch; /* in a debug match these two follow the orders */
     bytes drawing, properties;

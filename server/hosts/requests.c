@@ -3,7 +3,8 @@
 
 #include "peerhost/handoff.h"
 
-_Static_assert(PACKAGE_MAX_UNPACKED_BYTES + PACKAGE_MAX_ENTRIES * (PACKAGE_MAX_PATH_BYTES + 64) <
+_Static_assert(PACKAGE_MAX_UNPACKED_BYTES + PACKAGE_MAX_ENTRIES * (PACKAGE_MAX_PATH_BYTES + 64) +
+                       SAVED_DATA_MAX_PACKED_BYTES <
                    HANDOFF_MAX_REQUEST_BYTES,
                "any robot's files fit in one request");
 
@@ -15,7 +16,8 @@ typedef enum {
     REQUEST_TURN,
     REQUEST_END_MATCH,
     REQUEST_COMPILE,
-    REQUEST_MORE_OUTPUT
+    REQUEST_MORE_OUTPUT,
+    REQUEST_SAVE_DATA
 } request_kind;
 
 /* These keep a turn within the hand-off. A robot's event queue holds only 256 in any case. */
@@ -85,6 +87,13 @@ void request_load(host *peer, const briefing *brief) {
     put_lineup(peer, brief);
     PUT(peer, (double)brief->random_seed);
     put_files(peer, robot->files, robot->file_count);
+    put_files(peer, brief->saved_data.items, brief->saved_data.count);
+    host_send(peer);
+}
+
+/* Host */
+void request_saved_data(host *peer) {
+    PUT(peer, REQUEST_SAVE_DATA);
     host_send(peer);
 }
 

@@ -1,7 +1,7 @@
 /* What the server tells a peer host. Each function builds one request and sends it. */
 #pragma once
 
-#include "archive/package.h"
+#include "archive/saved_data.h"
 #include "engine/robot.h"
 #include "engine/score.h"
 #include "hosts/host.h"
@@ -22,6 +22,7 @@ typedef struct {
     battlefield_rules battlefield;
     uint64_t random_seed; /* 48 bits, which is all that Java's generator holds */
     const package_member *robot;
+    file_set saved_data; /* borrowed */
 } briefing;
 
 /* What a BattleEndedEvent tells a robot about its own side. */
@@ -35,6 +36,7 @@ void request_calibration(host *peer);
 
 /* Each is answered with a piece of the output, which is empty at its end. */
 void request_compilation(host *peer, const package_file *files, size_t count);
+void request_saved_data(host *peer);
 void request_more_output(host *peer);
 
 void request_load(host *peer, const briefing *brief);

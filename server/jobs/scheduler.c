@@ -65,6 +65,9 @@ static json_t *keys_in(const json_t *events, const char *field) {
 
 /* Without events, it looks at everything. What is not found has just been deleted. */
 static void run_task(database *db, const scheduled_task *task, const json_t *events) {
+    if (events != NULL && task->wants_events != NULL && !task->wants_events()) {
+        return;
+    }
     failure why;
     json_t *keys = events == NULL ? sql_take_column(sql_query(db, task->list, NULL, 0, &why))
                                   : keys_in(events, task->event_field);

@@ -1,4 +1,5 @@
-/* The thread that keeps ladders, tournaments and comparisons going. Each `serve` has one. */
+/* The thread that keeps ladders, tournaments and comparisons going. Each `serve` and `worker` has
+ * one. */
 #pragma once
 
 #include "base/failure.h"
@@ -14,6 +15,7 @@ typedef struct {
     const char *list;        /* a statement that gives the keys of all that may need work */
     /* Does whatever is due. It works under a lock, so any number of processes may call it. */
     bool (*advance)(database *db, const json_t *key, failure *why);
+    bool (*wants_events)(void); /* or NULL, for always; without events it is left to the sweeps */
 } scheduled_task;
 
 /* NULL ends the list of tasks. */

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "base/clock.h"
 #include "base/memory.h"
 #include "base/rng.h"
 #include "base/text.h"
@@ -53,7 +54,7 @@ static bool thin_out(database *db, const ladder_record *ladder, failure *why) {
     return sql_done(SQL(db, why, SQL_THIN_HISTORY, sql_int(ladder->id)));
 }
 
-/* Releases `points`, a list of {bot_id, rank, aps}. The next are not due for `rest_s`. */
+/* Releases `points`, a list of rank_history's rows. The next are not due for `rest_s`. */
 static bool add_chart_points(database *db, const ladder_record *ladder, json_t *points,
                              double rest_s, failure *why) {
     return sql_done(SQL(db, why, SQL_ADD_CHART_POINTS, sql_int(ladder->id),
@@ -85,8 +86,10 @@ static json_t *chart_points(const standings *table) {
     for (size_t place = 0; place < table->rated_count; place++) {
         const standing *row = &table->by_index[table->order[place]];
         json_array_append_new(
-            points, json_pack("{sI sI so}", "bot_id", (json_int_t)row->who->bot_id, "rank",
-                              (json_int_t)row->rank, "aps", json_measure(average_aps(&row->mean))));
+            points, json_pack("{sI sI so so so}", "bot_id", (json_int_t)row->who->bot_id, "rank",
+                              (json_int_t)row->rank, "aps", json_measure(average_aps(&row->mean)),
+                              "estimate", json_measure(row->estimate), "estimate_ci",
+                              json_measure(row->estimate_ci)));
     }
     return points;
 }
@@ -136,17 +139,19 @@ static bool queue_more(database *transaction, const ladder_record *ladder,
     if (copy == NULL) {
         return false;
     }
-    schedule_request request = {
-        ladder_copy_field(copy),     ladder->terms.entrants,      ladder->target,
-        backlog->playable_ids.items, backlog->playable_ids.count, backlog->pending.items,
-        backlog->pending.count};
+    schedule_request request = {ladder_copy_field(copy),     ladder_copy_forecast(copy),
+                                ladder->terms.entrants,      ladder->target,
+                                backlog->playable_ids.items, backlog->playable_ids.count,
+                                backlog->pending.items,      backlog->pending.count};
     schedule *plan = schedule_create(&request, (rng)match_secret_seed());
     fixture_list chosen = {0};
     choose(plan, backlog, &chosen);
     schedule_destroy(plan);
     ladder_copy_close(copy);
 
-    match_order order = {.settings = ladder->terms.settings, .ladder_id = ladder->id};
+    match_order order = {.settings = ladder->terms.settings,
+                         .ladder_id = ladder->id,
+                         .has_memory = ladder->has_memory};
     bool good = (chosen.count == 0 ||
                  matches_add(transaction, &order, chosen.items, chosen.count, NULL, why)) &&
                 set_activity(transaction, ladder, activity_of(ladder, backlog, chosen.count), why);
@@ -154,14 +159,27 @@ static bool queue_more(database *transaction, const ladder_record *ladder,
     return good;
 }
 
-static bool top_up(database *db, ladder_record *ladder, failure *why) {
-    database *transaction = db_begin(db, why);
+enum { FED_BY_SERVERS = 0, FED_BY_NOBODY = -1 };
+
+static bool may_feed(const ladder_record *ladder, int64_t feeder) {
+    return feeder == FED_BY_SERVERS || ladder->fed_by == FED_BY_NOBODY || ladder->fed_by == feeder;
+}
+
+static bool feed(database *transaction, const ladder_record *ladder, int64_t feeder, failure *why) {
     ladder_backlog backlog = {0};
-    bool good = transaction != NULL && ladder_lock(transaction, NULL, ladder->id, ladder, why) &&
-                list_playable(transaction, ladder, &backlog, why) &&
-                list_pending(transaction, ladder, &backlog, why) &&
-                (ladder->paused || queue_more(transaction, ladder, &backlog, why));
+    bool good =
+        sql_done(SQL(transaction, why, SQL_MARK_AS_FED, sql_int(ladder->id), sql_int(feeder))) &&
+        list_playable(transaction, ladder, &backlog, why) &&
+        list_pending(transaction, ladder, &backlog, why) &&
+        (ladder->paused || queue_more(transaction, ladder, &backlog, why));
     ladder_backlog_free(&backlog);
+    return good;
+}
+
+static bool top_up(database *db, ladder_record *ladder, int64_t feeder, failure *why) {
+    database *transaction = db_begin(db, why);
+    bool good = transaction != NULL && ladder_lock(transaction, NULL, ladder->id, ladder, why) &&
+                (!may_feed(ladder, feeder) || feed(transaction, ladder, feeder, why));
     return db_end(transaction, good, why);
 }
 
@@ -172,7 +190,33 @@ static bool advance(database *db, const json_t *slug, failure *why) {
     }
     bool is_root = ladder.id == ladder.root_id;
     return (!is_root || ladder_apply_trials(db, &ladder, why)) && chart(db, &ladder, why) &&
-           (!is_root || top_up(db, &ladder, why));
+           (!is_root || top_up(db, &ladder, FED_BY_SERVERS, why));
 }
 
-const scheduled_task LADDER_TASK = {"advance a ladder", "ladder", SQL_LIST_LADDERS, advance};
+const scheduled_task LADDER_TASK = {"advance a ladder", "ladder", SQL_LIST_LADDERS, advance, NULL};
+
+/* Only the scheduler's thread uses these. */
+static int64_t own_feeder_number, last_fed_ns;
+
+static bool feed_if_unfed(database *db, const json_t *slug, failure *why) {
+    own_feeder_number = own_feeder_number == 0 ? 1 + match_secret_seed() : own_feeder_number;
+    ladder_record ladder;
+    if (!ladder_get(db, json_string_value(slug), 0, &ladder, why)) {
+        return false;
+    }
+    if (ladder.id != ladder.root_id || ladder.paused || !may_feed(&ladder, own_feeder_number)) {
+        return true;
+    }
+    last_fed_ns = clock_now_ns();
+    ladder_copy *copy = ladder_copy_open(db, &ladder, why); /* a first load is best unlocked */
+    ladder_copy_close(copy);
+    return copy != NULL && top_up(db, &ladder, own_feeder_number, why);
+}
+
+/* Hundreds of workers must not each ask the database about every result. */
+static bool is_feeding(void) {
+    return last_fed_ns != 0 && clock_now_ns() - last_fed_ns < 10 * SECOND_NS;
+}
+
+const scheduled_task UNFED_LADDER_TASK = {"feed a ladder", "ladder", SQL_LIST_LADDERS,
+                                          feed_if_unfed, is_feeding};

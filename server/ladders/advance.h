@@ -4,3 +4,6 @@
 #include "jobs/scheduler.h"
 
 extern const scheduled_task LADDER_TASK;
+
+/* For workers. While no server feeds a ladder, one of them queues its matches, and does no more. */
+extern const scheduled_task UNFED_LADDER_TASK;

@@ -25,14 +25,21 @@ WITH due AS (
   UPDATE ladder SET charted_revision = :revision,
                     chart_rests_until = now() + make_interval(secs => :rest_s)
    WHERE id = :ladder_id AND charted_revision < :revision RETURNING id
-) INSERT INTO rank_history (ladder_id, bot_id, hour, taken_at, rank, aps)
-  SELECT id, bot_id, date_trunc('hour', now(), 'UTC'), now(), rank, aps
+) INSERT INTO rank_history (ladder_id, bot_id, hour, taken_at, rank, aps, estimate,
+                           estimate_ci)
+  SELECT id, bot_id, date_trunc('hour', now(), 'UTC'), now(), rank, aps, estimate, estimate_ci
     FROM due, jsonb_populate_recordset(NULL::rank_history, :points)
       ON CONFLICT ON CONSTRAINT rank_history_key
-      DO UPDATE SET taken_at = now(), rank = excluded.rank, aps = excluded.aps;
+      DO UPDATE SET taken_at = now(), rank = excluded.rank, aps = excluded.aps,
+                    estimate = excluded.estimate, estimate_ci = excluded.estimate_ci;
 
 -- name: set_activity(root_id, activity)
 UPDATE ladder SET activity = :activity WHERE id = :root_id AND activity <> :activity;
+
+-- name: mark_as_fed(root_id, feeder)
+-- It outlasts two sweeps, and is not written for each result.
+UPDATE ladder SET fed_by = :feeder, fed_until = now() + interval '12 seconds'
+ WHERE id = :root_id AND (fed_by <> :feeder OR fed_until < now() + interval '9 seconds');
 
 -- name: list_playable(ladder_id, paused, team_size)
 -- The active bots that have a file or are online, and have not been in three failed matches lately.

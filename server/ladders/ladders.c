@@ -19,6 +19,8 @@ static bool read_ladder(sql_row row, ladder_record *ladder, failure *why) {
         .paused = row_bool(row, "paused"),
         .open = row_bool(row, "open"),
         .shares_files = row_bool(row, "shares_files"),
+        .has_memory = row_bool(row, "memory"),
+        .fed_by = row_int64(row, "fed_by"),
         .revision = row_int64(row, "revision"),
         .rebuilt_revision = row_int64(row, "rebuilt_revision"),
     };
@@ -81,10 +83,21 @@ static bool check_room(database *transaction, const ladder_record *ladder, failu
             FAIL(why, FAILURE_CONFLICT, "a ladder has room for %d active bots", FIELD_MAX_ACTIVE));
 }
 
+bool ladder_check_not_banned(database *db, const ladder_record *ladder, int64_t bot_id,
+                             failure *why) {
+    sql_rows *rows = SQL(db, why, SQL_FIND_BAN, sql_int(ladder->root_id), sql_int(bot_id));
+    sql_row ban = {rows, 0};
+    bool is_free = sql_count(rows) == 0 ||
+                   FAIL_AS(why, CODE_BANNED, "%s is banned from %s: %s", row_text(ban, "label"),
+                           ladder->slug, row_text(ban, "reason"));
+    return sql_done(rows) && is_free;
+}
+
 bool ladder_put_entry(database *transaction, const ladder_record *ladder, const new_entry *entry,
                       failure *why) {
     bool is_new = false;
-    return sql_take_any(SQL(transaction, why, SQL_PUT_ENTRY, sql_int(ladder->id),
+    return ladder_check_not_banned(transaction, ladder, entry->bot_id, why) &&
+           sql_take_any(SQL(transaction, why, SQL_PUT_ENTRY, sql_int(ladder->id),
                             sql_int(ladder->root_id), sql_int(entry->bot_id),
                             sql_int(ladder->revision), sql_bool(entry->shares_file),
                             sql_bool(entry->by_key), sql_bool(entry->on_trial)),
@@ -137,11 +150,7 @@ bool ladder_find_entry(database *db, const ladder_record *ladder, bot_ref bot, i
                                     bot.label, ladder->slug);
 }
 
-/*
- * A ladder that named no rules takes those that its bots and the newcomer were written for, and
- * drops any match under the others. Its first result or key fixes them.
- */
-static bool fit_rules(database *transaction, ladder_record *ladder, int64_t newcomer_id,
+bool ladder_fit_rules(database *transaction, ladder_record *ladder, int64_t newcomer_id,
                       failure *why) {
     bool has_changed = false;
     return sql_take_any(
@@ -168,7 +177,7 @@ static bool check_may_keep_others(database *transaction, const ladder_record *la
 bool ladder_enter(database *transaction, ladder_record *ladder, const entry_request *entry,
                   bool replace, failure *why) {
     const bot_record *bot = &entry->bot;
-    if (!fit_rules(transaction, ladder, bot->id, why) ||
+    if (!ladder_fit_rules(transaction, ladder, bot->id, why) ||
         !entry_admit(transaction, entry, &ladder->terms, why)) {
         return false;
     }

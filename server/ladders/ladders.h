@@ -19,7 +19,8 @@ typedef struct {
 
     /* The root's. */
     ladder_target target;
-    bool paused, open, shares_files;
+    bool paused, open, shares_files, has_memory;
+    int64_t fed_by; /* the worker that feeds it, 0 for the servers, or -1 for nobody */
     char min_client[RELEASE_MAX_BYTES + 1];
     int64_t revision, rebuilt_revision;
 } ladder_record;
@@ -54,10 +55,20 @@ typedef struct {
 
 /*
  * Enters the bot, or takes it back, here, on the root, and in each class that it fits. A ladder
- * that is full is a conflict.
+ * that is full is a conflict, and a bot that is banned is forbidden.
  */
 bool ladder_put_entry(database *transaction, const ladder_record *ladder, const new_entry *entry,
                       failure *why);
+
+/*
+ * A ladder that named no rules takes those that its bots and the newcomer were written for, and
+ * drops any match under the others. Its first result or key fixes them.
+ */
+bool ladder_fit_rules(database *transaction, ladder_record *ladder, int64_t newcomer_id,
+                      failure *why);
+
+bool ladder_check_not_banned(database *db, const ladder_record *ladder, int64_t bot_id,
+                             failure *why);
 
 /* From this ladder and its classes. */
 bool ladder_retire(database *transaction, const ladder_record *ladder, int64_t bot_id, bool by_key,

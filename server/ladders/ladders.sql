@@ -1,7 +1,8 @@
 -- name: get_ladder(slug, id)
 SELECT ladder.id, root.id AS root_id, ladder.slug, ladder.contest, root.target_battles,
        root.target_ci, root.paused, root.open, root.shares_files, root.min_client, root.revision,
-       root.rebuilt_revision,
+       root.rebuilt_revision, root.memory,
+       CASE WHEN root.fed_until > now() THEN root.fed_by ELSE -1 END AS fed_by,
        ladder.charted_revision < root.revision AND ladder.chart_rests_until < now() AS is_chart_due
   FROM ladder JOIN ladder AS root ON root.id = coalesce(ladder.parent_id, ladder.id)
  WHERE ladder.slug = :slug OR ladder.id = :id;
@@ -18,6 +19,10 @@ RETURNING ladder.id;
 -- name: count_active(root_id)
 SELECT count(*) FROM ladder_entry
  WHERE ladder_id = :root_id AND retired_at IS NULL;
+
+-- name: find_ban(root_id, bot_id)
+SELECT rtrim(name || ' ' || version) AS label, reason FROM banned_bot JOIN bot ON bot.id = bot_id
+ WHERE ladder_id = :root_id AND bot_id = :bot_id ORDER BY ban_id LIMIT 1;
 
 -- name: put_entry(ladder_id, root_id, bot_id, revision, shares_file, by_key, on_trial)
 -- Gives a row for each ladder on which the bot was not active until now.

@@ -14,13 +14,16 @@ typedef struct {
     ladder_copy *copy;
     const standings *table;
     int rounds;
+    rival_pairings found[2];
     pairing *rows[2];
 } sheet;
 
 static void sheet_close(sheet *self) {
     ladder_copy_close(self->copy);
-    free(self->rows[0]);
-    free(self->rows[1]);
+    for (size_t i = 0; i < COUNT_OF(self->rows); i++) {
+        free(self->found[i].items);
+        free(self->rows[i]);
+    }
 }
 
 static pairing *set_out(const ladder_field *members, const rival_pairings *found) {
@@ -38,19 +41,20 @@ static pairing *set_out(const ladder_field *members, const rival_pairings *found
 static bool sheet_open(sheet *self, report_source source, const int64_t *bot_ids, size_t count,
                        failure *why) {
     *self = (sheet){.rounds = source.ladder->terms.settings.rounds};
-    rival_pairings found[2] = {0};
     bool good = true;
     for (size_t i = 0; good && i < count; i++) {
-        good = ladder_read_pairings(source.db, source.ladder, bot_ids[i], &found[i], why);
+        good = ladder_read_pairings(source.db, source.ladder, bot_ids[i], &self->found[i], why);
     }
     self->copy = good ? ladder_copy_open(source.db, source.ladder, why) : NULL;
     for (size_t i = 0; self->copy != NULL && i < count; i++) {
-        self->rows[i] = set_out(ladder_copy_field(self->copy), &found[i]);
+        self->rows[i] = set_out(ladder_copy_field(self->copy), &self->found[i]);
     }
-    free(found[0].items);
-    free(found[1].items);
-    self->table = self->copy == NULL ? NULL : ladder_copy_standings(self->copy);
-    return self->copy != NULL;
+    if (self->copy == NULL) {
+        sheet_close(self);
+        return false;
+    }
+    self->table = ladder_copy_standings(self->copy);
+    return true;
 }
 
 static json_t *identity_json(const standing *row) {
@@ -73,6 +77,28 @@ static json_t *measures_json(const average *mean, double anpp, double vote) {
                      "latest_at", json_timestamp(mean->latest_ms));
 }
 
+static json_t *standing_json(const standing *row) {
+    return with(json_pack("{so so sb}", "estimate", json_measure(row->estimate), "estimate_ci",
+                          json_measure(row->estimate_ci), "provisional", row->is_provisional),
+                measures_json(&row->mean, row->anpp, row->vote));
+}
+
+static standing measure_retired(sheet *page, int64_t bot_id) {
+    standing retired = {.estimate = NAN, .estimate_ci = NAN, .anpp = NAN, .vote = NAN};
+    for (size_t place = 0; place < page->table->count; place++) {
+        average_add(&retired.mean, &page->rows[0][page->table->order[place]], page->rounds);
+    }
+    if (retired.mean.pairings > 0) {
+        outlook judged = forecast_judge(page->table->outlooks, page->table->source, bot_id,
+                                        &page->found[0], &(rival_pairings){0});
+        retired.estimate = judged.estimate;
+        retired.estimate_ci = pairing_interval(judged.variance);
+    }
+    retired.is_provisional =
+        pairings_are_provisional(retired.mean.pairings, (int64_t)page->table->count);
+    return retired;
+}
+
 json_t *report_standings(report_source source, failure *why) {
     sheet page;
     if (!sheet_open(&page, source, NULL, 0, why)) {
@@ -81,8 +107,7 @@ json_t *report_standings(report_source source, failure *why) {
     json_t *rows = json_array();
     for (size_t place = 0; place < page.table->count; place++) {
         const standing *row = &page.table->by_index[page.table->order[place]];
-        json_array_append_new(
-            rows, with(identity_json(row), measures_json(&row->mean, row->anpp, row->vote)));
+        json_array_append_new(rows, with(identity_json(row), standing_json(row)));
     }
     sheet_close(&page);
     return rows;
@@ -93,14 +118,9 @@ json_t *report_standing(report_source source, int64_t bot_id, failure *why) {
     if (!sheet_open(&page, source, &bot_id, 1, why)) {
         return NULL;
     }
-    standing retired = {.anpp = NAN, .vote = NAN};
-    const standing *own = standings_find(page.table, bot_id);
-    for (size_t place = 0; own == NULL && place < page.table->count; place++) {
-        average_add(&retired.mean, &page.rows[0][page.table->order[place]], page.rounds);
-    }
-    own = own == NULL ? &retired : own;
-    json_t *row = with(json_pack("{so}", "rank", json_id((int64_t)own->rank)),
-                       measures_json(&own->mean, own->anpp, own->vote));
+    const standing *active = standings_find(page.table, bot_id);
+    standing own = active == NULL ? measure_retired(&page, bot_id) : *active;
+    json_t *row = with(json_pack("{so}", "rank", json_id((int64_t)own.rank)), standing_json(&own));
     sheet_close(&page);
     return row;
 }
@@ -117,7 +137,8 @@ static json_t *pairing_json(const sheet *page, const standing *own, size_t index
     double share = pairing_share(&sum);
     return with(
         identity_json(rival),
-        json_pack("{so so so so so sI so}", "aps", json_measure(share), "aps_ci",
+        json_pack("{si so so so so so sI so}", "imported_battles", sum.imported_battles, "aps",
+                  json_measure(share), "aps_ci",
                   json_measure(pairing_interval(pairing_error(&sum))), "npp",
                   json_measure(own == NULL ? NAN : standings_npp(rival, share)), "survival",
                   json_measure(pairing_survival(&sum, page->rounds)), "knnpbi",
@@ -162,7 +183,7 @@ static json_t *side_json(int64_t bot_id, const average *mean) {
     return side;
 }
 
-static const char *verdict_of(double difference, double radius) {
+const char *report_verdict(double difference, double radius) {
     if (isnan(radius)) {
         return NULL;
     }
@@ -193,6 +214,6 @@ json_t *report_common(report_source source, const int64_t bot_ids[2], failure *w
     return json_pack("{so so so so so ss? so}", "bot", side_json(bot_ids[0], &means[0]), "rival",
                      side_json(bot_ids[1], &means[1]), "difference", json_measure(difference),
                      "low", json_measure(difference - radius), "high",
-                     json_measure(difference + radius), "verdict", verdict_of(difference, radius),
-                     "opponents", rows);
+                     json_measure(difference + radius), "verdict",
+                     report_verdict(difference, radius), "opponents", rows);
 }

@@ -22,3 +22,6 @@ json_t *report_pairings(report_source source, int64_t bot_id, failure *why);
 
 /* Two bots, against the active ones that both have met. */
 json_t *report_common(report_source source, const int64_t bot_ids[2], failure *why);
+
+/* "better", "worse" or "tie", for a difference and half its interval; NULL if it has none. */
+const char *report_verdict(double difference, double radius);

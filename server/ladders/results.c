@@ -1,5 +1,6 @@
 #include "ladders/results.h"
 
+#include "base/clock.h"
 #include "db/sql.h"
 #include "engine/score.h"
 #include "ladders/results.sql.h"
@@ -40,7 +41,7 @@ bool ladder_add_uploaded_result(database *transaction, const ladder_record *ladd
     return sql_take_any(SQL(transaction, why, SQL_ADD_RESULTS, sql_int(ladder->root_id),
                             sql_int(ladder->revision), sql_json(rows), sql_id(0),
                             sql_int(upload->key_id), sql_text(upload->uploader),
-                            sql_time(upload->fought_at_ms), sql_text(upload->client)),
+                            sql_time(upload->fought_at_ms), sql_text(upload->client), sql_id(0)),
                         is_new);
 }
 
@@ -54,7 +55,8 @@ bool ladder_rate_match(database *transaction, const finished_match *finished, fa
         good = sql_done(SQL(transaction, why, SQL_ADD_RESULTS, sql_int(row_int64(row, "id")),
                             sql_int(row_int64(row, "revision")),
                             sql_json(rated_pairs(&match, finished->result)), sql_int(match_id),
-                            sql_id(0), sql_text(NULL), sql_time(0), sql_text(NULL)));
+                            sql_id(0), sql_text(NULL), sql_time(0), sql_text(NULL),
+                            sql_id(finished->result->cpu_ns / MILLISECOND_NS)));
     }
     return sql_done(rows) && good;
 }
@@ -65,7 +67,14 @@ bool ladder_resum_pairings(database *transaction, const ladder_record *ladder, i
             sql_done(SQL(transaction, why, SQL_FORGET_PAIRINGS, sql_int(ladder->root_id),
                          sql_int(ladder->revision)))) &&
            sql_done(SQL(transaction, why, SQL_SUM_PAIRINGS, sql_int(ladder->root_id),
-                        sql_int(ladder->revision), sql_id(voiding_id)));
+                        sql_int(ladder->revision), sql_id(voiding_id), sql_json(json_array())));
+}
+
+bool ladder_resum_pairs(database *transaction, const ladder_record *ladder, json_t *pairs,
+                        failure *why) {
+    return json_array_size(pairs) == 0 ||
+           sql_done(SQL(transaction, why, SQL_SUM_PAIRINGS, sql_int(ladder->root_id),
+                        sql_int(ladder->revision), sql_id(0), sql_json(json_incref(pairs))));
 }
 
 json_t *ladder_list_results(database *db, const ladder_record *ladder, const result_filter *filter,

@@ -28,6 +28,10 @@ bool ladder_rate_match(database *transaction, const finished_match *finished, fa
 bool ladder_resum_pairings(database *transaction, const ladder_record *ladder, int64_t voiding_id,
                            failure *why);
 
+/* The same for a list of {low_id, high_id}. */
+bool ladder_resum_pairs(database *transaction, const ladder_record *ladder, json_t *pairs,
+                        failure *why);
+
 /* Members that are zero do not filter. The bot is shown first. */
 typedef struct {
     int64_t bot_id, rival_id, key_id;

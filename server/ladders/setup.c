@@ -9,7 +9,8 @@
 #include "play/settings_json.h"
 #include "replays/playback_request.h"
 
-#define ROOT_FIELDS "target_battles", "target_ci", "paused", "open", "shares_files", "min_client"
+#define ROOT_FIELDS                                                                                \
+    "target_battles", "target_ci", "paused", "open", "shares_files", "min_client", "memory"
 
 bool ladder_add(database *transaction, const char *slug, const competition_rules *terms,
                 int64_t parent_id, int64_t *id, failure *why) {
@@ -46,8 +47,9 @@ static bool handle_list_presets(http_request *req) {
     json_t *rows = json_array();
     for (const preset *each = PRESETS; each->name != NULL; each++) {
         competition_rules terms = preset_rules(each);
-        json_t *row = json_pack("{ss ss? si}", "name", each->name, "parent", each->parent,
-                                "target_battles", each->target_battles);
+        json_t *row =
+            json_pack("{ss ss? si sb}", "name", each->name, "parent", each->parent,
+                      "target_battles", each->target_battles, "memory", preset_has_memory(each));
         json_object_update_new(row, competition_rules_json(&terms));
         json_array_append_new(rows, row);
     }
@@ -82,7 +84,8 @@ static bool check_min_client(const json_t *body, failure *why) {
 }
 
 /* Applies the fields that can be changed at any time. */
-static bool apply_changes(http_request *req, int64_t id, bool is_class, int target_battles) {
+static bool apply_changes(http_request *req, int64_t id, bool is_class, int target_battles,
+                          bool has_memory) {
     static const char *const OF_ROOT[] = {ROOT_FIELDS, NULL};
     const json_t *body = req->json;
     double ci = 1;
@@ -95,11 +98,13 @@ static bool apply_changes(http_request *req, int64_t id, bool is_class, int targ
         !json_read_bool(body, "paused", &flag, &req->why) ||
         !json_read_bool(body, "open", &flag, &req->why) ||
         !json_read_bool(body, "shares_files", &flag, &req->why) ||
+        !json_read_bool(body, "memory", &has_memory, &req->why) ||
         !check_min_client(body, &req->why)) {
         return false;
     }
     json_t *changes = json_deep_copy(body);
-    json_object_set_new(changes, "target_battles", json_integer(target_battles));
+    json_object_update_new(
+        changes, json_pack("{si sb}", "target_battles", target_battles, "memory", has_memory));
     bool changed = ladder_change(req->db, id, changes, &req->why);
     json_decref(changes);
     return changed;
@@ -160,7 +165,8 @@ static bool handle_add_ladder(http_request *req) {
     }
     req->location = text_format(API_PREFIX "/ladders/%s", slug);
     return ladder_add(req->db, slug, &terms, parent.id, &id, &req->why) &&
-           apply_changes(req, id, parent.id != 0, chosen->target_battles) &&
+           apply_changes(req, id, parent.id != 0, chosen->target_battles,
+                         preset_has_memory(chosen)) &&
            ladder_respond(req, MHD_HTTP_CREATED, slug);
 }
 
@@ -184,7 +190,8 @@ static bool handle_change_ladder(http_request *req) {
     static const char *const FIELDS[] = {"title", "description", ROOT_FIELDS, NULL};
     ladder_record ladder;
     return ladder_lock_requested(req, &ladder) && json_check_fields(req->json, FIELDS, &req->why) &&
-           apply_changes(req, ladder.id, ladder.id != ladder.root_id, (int)ladder.target.battles) &&
+           apply_changes(req, ladder.id, ladder.id != ladder.root_id, (int)ladder.target.battles,
+                         ladder.has_memory) &&
            ladder_respond(req, MHD_HTTP_OK, ladder.slug);
 }
 

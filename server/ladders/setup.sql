@@ -13,9 +13,9 @@ SELECT id FROM added;
 
 -- name: change_ladder(id, changes)
 UPDATE ladder SET (title, description, target_battles, paused, open, shares_files,
-                   min_client) = (
+                   min_client, memory) = (
          SELECT title, description, target_battles, paused, open, shares_files,
-                min_client
+                min_client, memory
            FROM jsonb_populate_record(ladder, jsonb_strip_nulls(:changes))),
        target_ci = (jsonb_populate_record(ladder, :changes)).target_ci,
        activity = CASE activity WHEN 'idle' THEN 'playing' ELSE activity END
@@ -31,7 +31,7 @@ SELECT ladder.id AS key, ladder.slug, ladder.title, ladder.description,
        (SELECT count(*) FROM ladder_entry WHERE ladder_id = ladder.id AND retired_at IS NULL)
        AS bots,
        ladder.contest AS "...", root.target_battles, root.target_ci, root.paused, root.open,
-       root.shares_files, root.min_client, ladder.created_at
+       root.shares_files, root.min_client, root.memory, ladder.created_at
   FROM ladder JOIN ladder AS root ON root.id = coalesce(ladder.parent_id, ladder.id)
  WHERE (:slug IS NULL OR ladder.slug = :slug) AND ladder.id > :after
    AND (:bot_id IS NULL OR ladder.id IN (SELECT ladder_id FROM ladder_entry WHERE bot_id = :bot_id))

@@ -4,6 +4,7 @@
 #include "db/sql.h"
 #include "http/lists.h"
 #include "ladders/ladders.h"
+#include "ladders/progress.h"
 #include "ladders/reports.h"
 #include "ladders/results.h"
 #include "ladders/setup.h"
@@ -32,9 +33,9 @@ static bool handle_standings(http_request *req) {
     if (!ladder_get_requested(req, &ladder)) {
         return false;
     }
-    static const char *const COLUMNS[] = {IDENTITY,  "aps",       "aps_ci",   "pwin",
-                                          "anpp",    "vote",      "survival", "pairings",
-                                          "battles", "latest_at", NULL};
+    static const char *const COLUMNS[] = {
+        IDENTITY,   "aps",     "aps_ci",    "pwin",     "anpp",        "vote",        "survival",
+        "pairings", "battles", "latest_at", "estimate", "estimate_ci", "provisional", NULL};
     return respond_whole_list(req, report_standings((report_source){req->db, &ladder}, &req->why),
                               COLUMNS);
 }
@@ -44,8 +45,9 @@ static bool handle_pairings(http_request *req) {
     if (!ladder_get_requested(req, &ladder)) {
         return false;
     }
-    static const char *const COLUMNS[] = {IDENTITY, "aps",     "aps_ci",    "npp", "survival",
-                                          "knnpbi", "battles", "latest_at", NULL};
+    static const char *const COLUMNS[] = {IDENTITY,           "aps",    "aps_ci",  "npp",
+                                          "survival",         "knnpbi", "battles", "latest_at",
+                                          "imported_battles", NULL};
     int64_t bot_id = 0;
     return require_entrant(req, &ladder, "bot", &bot_id) &&
            respond_whole_list(
@@ -57,7 +59,7 @@ static bool handle_history(http_request *req) {
     if (!ladder_get_requested(req, &ladder)) {
         return false;
     }
-    static const char *const COLUMNS[] = {"time", IDENTITY, "aps", NULL};
+    static const char *const COLUMNS[] = {"time", IDENTITY, "aps", "estimate", "estimate_ci", NULL};
     bot_ref bot = bot_ref_parse(request_parameter(req, "bot"));
     int64_t unused = 0;
     return require_entrant(req, &ladder, "bot", &unused) &&
@@ -66,6 +68,14 @@ static bool handle_history(http_request *req) {
                sql_take_list(SQL(req->db, &req->why, SQL_LIST_HISTORY, sql_int(ladder.id),
                                  sql_id(bot.id), sql_text(bot.label))),
                COLUMNS);
+}
+
+static bool handle_progress(http_request *req) {
+    ladder_record ladder;
+    int64_t bot_id = 0;
+    return ladder_get_requested(req, &ladder) && require_entrant(req, &ladder, "bot", &bot_id) &&
+           respond_json(req, MHD_HTTP_OK,
+                        report_progress((report_source){req->db, &ladder}, bot_id, &req->why));
 }
 
 static bool add_name(http_request *req, json_t *side) {
@@ -115,10 +125,13 @@ static json_t *read_results(http_request *req, db_page page) {
 }
 
 static bool handle_list_results(http_request *req) {
-    static const char *const COLUMNS[] = {
-        "id",         "bot_id",        "name",        "version",      "score", "firsts", "rival_id",
-        "rival_name", "rival_version", "rival_score", "rival_firsts", "share", "void",   "match_id",
-        "key_id",     "uploader",      "recorded_at", "client",       NULL};
+    static const char *const COLUMNS[] = {"id",          "bot_id",       "name",
+                                          "version",     "score",        "firsts",
+                                          "rival_id",    "rival_name",   "rival_version",
+                                          "rival_score", "rival_firsts", "share",
+                                          "void",        "match_id",     "key_id",
+                                          "uploader",    "recorded_at",  "client",
+                                          "imported",    "battles",      NULL};
     return respond_list(req, read_results, COLUMNS);
 }
 
@@ -137,6 +150,8 @@ const route STANDINGS_ROUTES[] = {
      .parameters = {"bot", TABLE_PARAMETERS}},
     {"GET",  API_PREFIX "/ladders/*/history",   handle_history,          ACTION_READ,
      .parameters = {"bot", TABLE_PARAMETERS}},
+    {"GET",  API_PREFIX "/ladders/*/progress",  handle_progress,         ACTION_READ,
+     .parameters = {"bot"}},
     {"GET",  API_PREFIX "/ladders/*/compare",   handle_common_opponents, ACTION_READ,
      .parameters = {"bot", "rival", "format"}},
     {"GET",  API_PREFIX "/ladders/*/results",   handle_list_results,     ACTION_READ,

@@ -10,6 +10,8 @@
 typedef struct {
     int64_t ladder_id; /* a root */
     int64_t match_id, key_id;
+    bot_ref bot; /* a name alone stands for all of its versions */
+    bool is_imported;
     const char *worker;     /* "HOST:PID", or a host for all of its workers */
     const char *client;     /* the release, as volunteers' clients gave it */
     int64_t from_ms, to_ms; /* when we recorded it; the end is not included */
@@ -71,10 +73,21 @@ static bool read_ladder(http_request *req, int64_t *ladder_id) {
                 slug);
 }
 
+static bool read_bot(http_request *req, bot_ref *ref) {
+    const json_t *field = json_field(req->json, "bot");
+    bot_record found;
+    *ref = (bot_ref){json_integer_value(field), json_string_value(field)};
+    return field == NULL || ref->label != NULL ||
+           bot_resolve(req->db, &req->who, field, &found, &req->why);
+}
+
 static bool read_criteria(http_request *req, void_criteria *criteria) {
     const json_t *body = req->json;
     failure *why = &req->why;
-    return read_ladder(req, &criteria->ladder_id) &&
+    return read_ladder(req, &criteria->ladder_id) && read_bot(req, &criteria->bot) &&
+           json_read_bool(body, "imported", &criteria->is_imported, why) &&
+           (criteria->is_imported || json_field(body, "imported") == NULL ||
+            FAIL(why, FAILURE_INVALID, "imported must be true, or be left out")) &&
            read_id(body, "match", &criteria->match_id, why) &&
            read_id(body, "key", &criteria->key_id, why) &&
            json_read_text(body, "worker", &criteria->worker, why) &&
@@ -82,9 +95,10 @@ static bool read_criteria(http_request *req, void_criteria *criteria) {
            json_read_time(body, "from", &criteria->from_ms, why) &&
            json_read_time(body, "to", &criteria->to_ms, why) &&
            (criteria->match_id + criteria->key_id + criteria->from_ms + criteria->to_ms != 0 ||
-            criteria->worker != NULL || criteria->client != NULL ||
+            criteria->worker != NULL || criteria->client != NULL || criteria->is_imported ||
+            json_field(body, "bot") != NULL ||
             FAIL(why, FAILURE_INVALID,
-                 "say what to void: a match, worker, key, client, from or to"));
+                 "say what to void: a match, bot, worker, key, client, from, to or imported"));
 }
 
 /*
@@ -99,14 +113,15 @@ static bool add_voiding(http_request *req, const void_criteria *of, const char *
         SQL(req->db, &req->why, SQL_ADD_VOIDING, sql_id(of->ladder_id), sql_id(of->match_id),
             sql_id(of->key_id), sql_text(of->worker), sql_time(of->from_ms), sql_time(of->to_ms),
             sql_text(of->client), sql_json(as_requested), sql_text(reason),
-            sql_int(req->who.account_id), sql_bool(is_dry));
+            sql_int(req->who.account_id), sql_bool(is_dry), sql_id(of->bot.id),
+            sql_text(of->bot.label), sql_bool(of->is_imported));
     *count = rows == NULL ? 0 : row_int64((sql_row){rows, 0}, "count");
     return sql_take_int(rows, "id", id);
 }
 
 static bool handle_add_voiding(http_request *req) {
-    static const char *const FIELDS[] = {"ladder", "match", "worker", "key",     "client",
-                                         "from",   "to",    "reason", "dry_run", NULL};
+    static const char *const FIELDS[] = {"ladder", "match", "bot", "imported", "worker",  "key",
+                                         "client", "from",  "to",  "reason",   "dry_run", NULL};
     void_criteria criteria = {0};
     const char *reason = "";
     bool is_dry = false;

@@ -18,6 +18,8 @@ typedef struct {
     recorder *recorder;
     trial_report trial;
     match_result result;
+    memory_change changes[MAX_SEATS];
+    size_t change_count;
     db_retry waiting;
     round_writer *rounds;
 } attempt;
@@ -45,6 +47,14 @@ static bool keep_round(void *context, const round_result *round, failure *why) {
     return good;
 }
 
+static void keep_saved_data(void *context, int entrant, const file_set *data) {
+    attempt *self = context;
+    const match_plan *plan = &self->bots.plan;
+    memory_change *change = &self->changes[self->change_count++];
+    *change = (memory_change){plan->entrants[entrant], entrant, &plan->saved_data[entrant], {0}};
+    file_set_add_all(&change->after, data);
+}
+
 static bool load(attempt *self, failure *why) {
     const attempt_setup *setup = self->setup;
     int64_t since_ns = clock_now_ns();
@@ -61,6 +71,7 @@ static bool play(attempt *self, failure *why) {
     const attempt_setup *setup = self->setup;
     match_observer observer = {
         .context = self, .on_frame = record_frame, .on_round = keep_round, .stop = setup->stop};
+    observer.on_saved_data = self->bots.has_memory ? keep_saved_data : NULL;
     self->rounds = round_writer_start(setup->db, setup->claim, &self->waiting, why);
     if (self->rounds == NULL) {
         return false;
@@ -73,8 +84,12 @@ static bool play(attempt *self, failure *why) {
 static bool store_result(attempt *self, failure *why) {
     const attempt_setup *setup = self->setup;
     trial_findings findings = trial_report_conclude(&self->trial, &self->result);
-    finished_match match = {setup->claim, &self->result, lineup_rules_version(&self->bots),
-                            setup->claim.is_trial ? &findings : NULL};
+    finished_match match = {setup->claim,
+                            &self->result,
+                            lineup_rules_version(&self->bots),
+                            setup->claim.is_trial ? &findings : NULL,
+                            self->changes,
+                            self->change_count};
     return queue_seal(setup->db, setup->seal_steps, &match, why);
 }
 
@@ -135,6 +150,9 @@ void attempt_run(const attempt_setup *setup) {
                  (double)(clock_now_ns() - started_ns) / SECOND_NS);
     } else {
         give_up(&self, &why);
+    }
+    for (size_t i = 0; i < self.change_count; i++) {
+        file_set_free(&self.changes[i].after);
     }
     trial_report_free(&self.trial);
     recorder_destroy(self.recorder);

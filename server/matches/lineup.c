@@ -4,6 +4,7 @@
 #include "bots/bots.h"
 #include "hosts/java.h"
 #include "matches/matches.h"
+#include "matches/memory.h"
 #include "play/settings.h"
 #include "play/summary.h"
 #include "policy/policy.h"
@@ -101,8 +102,10 @@ bool lineup_load(database *db, jar_cache *jars, int64_t match_id,
     bool ready =
         match_get(db, &FIRST_ADMIN, match_id, &found, why) &&
         unpack_all(db, jars, &found.items[0], loaded, why) &&
+        (!found.items[0].has_memory || memory_load(db, match_id, &loaded->plan, why)) &&
         (found.items[0].arena == NULL || find_arena(db, found.items[0].arena, loaded, why));
     if (ready) {
+        loaded->has_memory = found.items[0].has_memory;
         connect_remote_bots(&found.items[0], remote_bots, &loaded->plan);
     }
     match_list_free(&found);
@@ -114,6 +117,9 @@ void lineup_free(lineup *loaded) {
         package_free(loaded->packages[i]);
     }
     loaded->package_count = 0;
+    for (int i = 0; i < MAX_SEATS; i++) {
+        file_set_free(&loaded->plan.saved_data[i]);
+    }
     arena_list_free(&loaded->arenas);
 }
 

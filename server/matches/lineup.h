@@ -13,6 +13,7 @@
 
 typedef struct {
     match_plan plan;
+    bool has_memory;
     int package_count; /* a bot entered twice is unpacked once */
     bot_package *packages[MAX_SEATS];
     arena_list arenas; /* the match's, if it has one */

@@ -24,6 +24,7 @@ static bool read_match(sql_row row, const caller *reader, match_summary *match, 
     match->source.owner = row_text(row, "owner");
     match->source.ladder = row_text(row, "ladder");
     match->source.tournament = row_text(row, "tournament");
+    match->has_memory = row_bool(row, "memory");
     match->is_private = row_int64(row, "private_to") != 0;
     match->is_pruned = row_time_ms(row, "pruned_at") != 0;
     match->is_pinned = row_bool(row, "pinned");

@@ -32,11 +32,12 @@ static sql_value fixtures_encode(const fixture *matches, size_t count) {
 
 bool matches_add(database *db, const match_order *order, const fixture *matches, size_t count,
                  int64_t *last_id, failure *why) {
-    sql_rows *rows = SQL(db, why, SQL_ADD_MATCHES, fixtures_encode(matches, count),
-                         sql_json(match_settings_json(&order->settings)),
-                         sql_text(rule_set_version(order->settings.rules)), sql_id(order->arena_id),
-                         sql_id(order->owner_id), sql_id(order->ladder_id),
-                         sql_id(order->tournament_id), sql_id(order->batch_id));
+    sql_rows *rows =
+        SQL(db, why, SQL_ADD_MATCHES, fixtures_encode(matches, count),
+            sql_json(match_settings_json(&order->settings)),
+            sql_text(rule_set_version(order->settings.rules)), sql_id(order->arena_id),
+            sql_id(order->owner_id), sql_id(order->ladder_id), sql_id(order->tournament_id),
+            sql_id(order->batch_id), sql_bool(order->has_memory));
     int64_t unwanted = 0;
     return sql_take_int(rows, "id", last_id == NULL ? &unwanted : last_id);
 }

@@ -15,6 +15,7 @@ typedef struct {
     int64_t owner_id, batch_id;
     int64_t ladder_id;
     int64_t tournament_id;
+    bool has_memory;
 } match_order;
 
 /* They are queued in this order. `last_id` may be NULL. */

@@ -1,4 +1,4 @@
--- name: add_matches(fixtures, settings, rules_version, arena_id, owner_id, ladder_id, tournament_id, batch_id)
+-- name: add_matches(fixtures, settings, rules_version, arena_id, owner_id, ladder_id, tournament_id, batch_id, memory)
 -- The ids are drawn first, so that matches and entrants go in with one statement, in order.
 WITH wanted AS MATERIALIZED (
   SELECT nextval('match_id_seq') AS id, *
@@ -7,7 +7,7 @@ WITH wanted AS MATERIALIZED (
 ), added AS (
   INSERT INTO match (id, settings, rules_version, arena_id, owner_id, ladder_id, tournament_id,
                      batch_id, purpose, share_id, private_to, focus_ids, step, queue_time,
-                     not_before) OVERRIDING SYSTEM VALUE
+                     not_before, memory) OVERRIDING SYSTEM VALUE
   SELECT id, :settings || jsonb_build_object('seed', seed), :rules_version, :arena_id, :owner_id,
          :ladder_id, :tournament_id, :batch_id,
          CASE WHEN :ladder_id > 0 THEN 'ladder' WHEN :tournament_id > 0 THEN 'tournament'
@@ -16,7 +16,8 @@ WITH wanted AS MATERIALIZED (
                   (SELECT share_id FROM ladder WHERE id = :ladder_id),
                   (SELECT share_id FROM tournament WHERE id = :tournament_id)),
          match_private_to(bot_ids, :owner_id), nullif(focus_ids, '{}'), step,
-         CASE WHEN is_debut THEN '-infinity' ELSE now() END, now() + make_interval(secs => delay_s)
+         CASE WHEN is_debut THEN '-infinity' ELSE now() END, now() + make_interval(secs => delay_s),
+         :memory
     FROM wanted
 ), entered AS (
   INSERT INTO entrant (match_id, ordinal, bot_id)

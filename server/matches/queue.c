@@ -42,7 +42,8 @@ bool queue_claim(database *db, const worker_profile *who, json_t *remote_bots, m
         json_array_extend(remote_bots, own);
         json_decref(own);
     }
-    /* It is no failure that another worker took the same arena at the same moment. */
+    /* It is no failure that another worker took the same arena, or batch with memory, at the same
+     * moment. */
     return sql_done(rows) || why->code == CODE_DUPLICATE;
 }
 

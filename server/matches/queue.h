@@ -4,6 +4,7 @@
  */
 #pragma once
 
+#include "archive/saved_data.h"
 #include "base/buffer.h"
 #include "base/failure.h"
 #include "base/json.h"
@@ -58,11 +59,21 @@ extern const job_kind MATCH_JOB;
 
 lease match_lease(match_claim claim);
 
+/* An entrant whose saved data a match has changed. */
+typedef struct {
+    const bot_package *bot;
+    int entrant;
+    const file_set *before;
+    file_set after;
+} memory_change;
+
 typedef struct {
     match_claim claim;
     const match_result *result;
     const char *rules_version;
     const trial_findings *findings; /* NULL unless it is a trial */
+    const memory_change *changes;
+    size_t change_count;
 } finished_match;
 
 /*

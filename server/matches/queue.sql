@@ -13,7 +13,7 @@ VALUES (:name, :version, :slots, :sandbox, :runtimes)
 
 -- name: claim_match(worker, lease_s, remote_bots, version, sandbox, rules_versions, runtimes)
 WITH running AS MATERIALIZED (
-  SELECT share_id, arena_id FROM match WHERE state = 'running'
+  SELECT share_id, arena_id, batch_id FROM match WHERE state = 'running'
 ), latest AS (
   SELECT max(turn_s) AS turn_s FROM share
 ), turn AS MATERIALIZED (
@@ -35,6 +35,7 @@ WITH running AS MATERIALIZED (
             AND share_id = turn.share_id AND coalesce(batch_id, 0) = turn.lane
             AND (arena_id IS NULL OR has_table_privilege('arena', 'SELECT'))
             AND NOT EXISTS (SELECT FROM running WHERE arena_id = match.arena_id OFFSET 0)
+            AND NOT (memory AND EXISTS (SELECT FROM running WHERE batch_id = turn.lane))
             AND NOT EXISTS (
                 SELECT FROM entrant JOIN bot ON bot.id = bot_id
                  WHERE match_id = match.id

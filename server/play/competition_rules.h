@@ -29,6 +29,11 @@ extern const preset PRESETS[];
 bool preset_read(const json_t *object, const preset **found, failure *why);
 competition_rules preset_rules(const preset *chosen);
 
+/* Whether a ladder with it has memory, as RoboRumble's robots expect. */
+static inline bool preset_has_memory(const preset *chosen) {
+    return chosen->rules == RULES_CLASSIC;
+}
+
 /* Overwrites the terms that the object gives, and checks them all. */
 bool competition_rules_read(const json_t *object, competition_rules *terms, failure *why);
 

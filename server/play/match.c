@@ -184,12 +184,30 @@ static bool report_round(running_match *match, failure *why) {
     return going;
 }
 
+/* It comes before the last round is reported, so that a note about it is in that round's log. */
+static bool report_saved_data(running_match *match, failure *why) {
+    const match_observer *observer = match->observer;
+    const match_plan *plan = match->roster.plan;
+    bool going = true;
+    for (int i = 0; going && observer->on_saved_data != NULL && i < plan->entrant_count; i++) {
+        file_set data = {0};
+        file_set_add_all(&data, &plan->saved_data[i]);
+        going = seating_save_data(&match->seats, i, &data, why);
+        if (going && !saved_data_equal(&data, &plan->saved_data[i])) {
+            observer->on_saved_data(observer->context, i, &data);
+        }
+        file_set_free(&data);
+    }
+    return going;
+}
+
 static bool play_round(running_match *match, failure *why) {
     bool going = start_round(match, why);
     while (going && !match->context.rules->round_is_over(match->context.game)) {
         going = play_turn(match, why);
     }
-    return going && announce_result(match, why) && report_round(match, why);
+    return going && announce_result(match, why) &&
+           (!is_last_round(match) || report_saved_data(match, why)) && report_round(match, why);
 }
 
 /* An outside server goes by its own clock. Painting takes time, which classic does not count
@@ -252,6 +270,7 @@ static void close_match(running_match *match) {
 bool match_play(host_supply *supply, const match_plan *plan, const match_observer *observer,
                 match_result *result, failure *why) {
     running_match match = {.observer = observer};
+    int64_t began_ns = clock_read_ns(CLOCK_THREAD_CPUTIME_ID);
     bool going = open_match(&match, plan, supply, why);
     while (going && !is_last_round(&match)) {
         going = play_round(&match, why);
@@ -259,6 +278,8 @@ bool match_play(host_supply *supply, const match_plan *plan, const match_observe
     if (going) {
         *result = (match_result){
             .turns = match.context.turns,
+            .cpu_ns =
+                clock_read_ns(CLOCK_THREAD_CPUTIME_ID) - began_ns + seating_cpu_ns(&match.seats),
             .turn_budget_ms = (double)match.context.allowed.turn_ns / MILLISECOND_NS,
             .entrant_count = plan->entrant_count,
         };

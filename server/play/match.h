@@ -3,7 +3,7 @@
 
 #include <stdatomic.h>
 
-#include "archive/package.h"
+#include "archive/saved_data.h"
 #include "hosts/hosts.h"
 #include "play/referee.h"
 #include "play/result.h"
@@ -15,6 +15,7 @@ typedef struct {
     int entrant_count;
     const bot_package *entrants[MAX_SEATS]; /* their members take the seats in order */
     wire_link *links[MAX_SEATS];            /* by entrant, each remote bot's; only borrowed */
+    file_set saved_data[MAX_SEATS];         /* by entrant, from earlier matches; likewise */
 
     bool waits_for_debugger; /* remote bots may take any time, since they stop at breakpoints */
     /* For a game on an outside server: its referee, and what that needs. Otherwise NULL. */
@@ -31,6 +32,8 @@ typedef struct {
     void (*on_frame)(void *context, const frame *world);
     /* Returning false abandons the match. */
     bool (*on_round)(void *context, const round_result *round, failure *why);
+    /* At the end, for each entrant whose saved data has changed. It has been checked. */
+    void (*on_saved_data)(void *context, int entrant, const file_set *data);
     /* Another thread, or a signal handler, sets this to abandon the match within a moment. */
     const atomic_bool *stop;
     size_t log_limit; /* how many bytes of each seat's console to pass on; 0 for the default */

@@ -63,6 +63,7 @@ void round_copy_free(round_copy *copy);
 
 typedef struct {
     int64_t turns;
+    int64_t cpu_ns;        /* of the bots' processes and of the engine */
     double turn_budget_ms; /* the budget that was in force, or TURN_BUDGET_OFF */
     int entrant_count;
     entrant_result entrants[MAX_SEATS];

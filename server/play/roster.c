@@ -142,6 +142,8 @@ void roster_brief(const roster *list, int seat, briefing *brief) {
                         .battlefield = setup->battlefield,
                         .random_seed = random_seed_for(settings, seat),
                         .robot = list->robots[seat]};
+    brief->saved_data =
+        saved_data_of(&list->plan->saved_data[setup->tanks[seat].side], brief->robot->class_name);
     for (int other = 0; other < setup->seat_count; other++) {
         bool teammate = setup->tanks[other].side == setup->tanks[seat].side;
         brief->seats[other] = (briefing_seat){

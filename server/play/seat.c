@@ -329,3 +329,34 @@ bool seat_end_match(robot_seat *seat, const final_standing *standing, failure *w
     request_match_end(seat->dog.peer, &inbox_of(seat)->status, standing);
     return await_reply(seat, KIND(REPLY_READY), why);
 }
+
+static bool await_packed_data(robot_seat *seat, buffer *packed, failure *why) {
+    request_saved_data(seat->dog.peer);
+    while (await_reply(seat, KIND(REPLY_OUTPUT) | KIND(REPLY_BROKEN), why)) {
+        bytes piece = seat->reply.output;
+        if (seat->phase != SEAT_RESTING || piece.size == 0) {
+            return true;
+        }
+        /* Only the last piece may be short, or a host could keep us here with single bytes. */
+        bool follows_short_piece = packed->size % REPLY_MAX_OUTPUT_BYTES != 0;
+        if (follows_short_piece || packed->size + piece.size > SAVED_DATA_MAX_PACKED_BYTES) {
+            forfeit(seat, OUTCOME_VIOLATED, "its data directory is far past the quota");
+            return true;
+        }
+        buffer_append(packed, piece.data, piece.size);
+        request_more_output(seat->dog.peer);
+    }
+    return false;
+}
+
+bool seat_save_data(robot_seat *seat, const char *class_name, file_set *data, failure *why) {
+    buffer packed = {0};
+    bool going = seat->dog.peer == NULL || await_packed_data(seat, &packed, why);
+    failure unfit;
+    if (going && seat->dog.peer != NULL &&
+        !saved_data_replace(data, class_name, buffer_bytes(&packed), &unfit)) {
+        NOTE(seat, "What it saved is not kept: %s", unfit.message);
+    }
+    buffer_free(&packed);
+    return going;
+}

@@ -67,5 +67,8 @@ void seat_prompt(robot_seat *seat, const final_standing *standing);
 /* Tells the result to a robot that has not yet heard it. */
 bool seat_end_match(robot_seat *seat, const final_standing *standing, failure *why);
 
+/* After that, puts the robot's directory into its bot's saved data, unless it is lost or unfit. */
+bool seat_save_data(robot_seat *seat, const char *class_name, file_set *data, failure *why);
+
 /* Takes a seat that was never opened, if it is all zeros. */
 void seat_close(robot_seat *seat);

@@ -211,3 +211,28 @@ bool seating_collect(seating *seats, failure *why) {
 bool seating_await_last_words(seating *seats, failure *why) {
     return await_natives(seats, native_seat_await_last_words, why);
 }
+
+bool seating_save_data(seating *seats, int entrant, file_set *data, failure *why) {
+    bool going = true;
+    for (int i = seats->robot_count - 1; going && i >= 0; i--) {
+        robot_seat *seat = &seats->robots[i];
+        const package_member *robot = seats->list->robots[seat->index];
+        if (seats->list->setup.tanks[seat->index].side == entrant && robot->traits.advanced) {
+            going = seat_save_data(seat, robot->class_name, data, why);
+        }
+    }
+    return going;
+}
+
+int64_t seating_cpu_ns(const seating *seats) {
+    int64_t sum_ns = 0;
+    for (int i = 0; i < seats->robot_count; i++) {
+        const host *peer = seats->robots[i].dog.peer;
+        sum_ns += peer == NULL ? 0 : host_cpu_ns(peer);
+    }
+    for (int i = 0; i < seats->native_count; i++) {
+        native_host *hosted = seats->natives[i].host;
+        sum_ns += hosted == NULL ? 0 : sandbox_cpu_ns(native_host_sandbox(hosted));
+    }
+    return sum_ns;
+}

@@ -36,3 +36,12 @@ bool seating_collect(seating *seats, failure *why);
 
 /* Call it once the bots have been told that a round has ended. */
 bool seating_await_last_words(seating *seats, failure *why);
+
+/*
+ * After the match, updates an entrant's saved data. Where several of its robots have one class, and
+ * so one directory, the first seat's counts.
+ */
+bool seating_save_data(seating *seats, int entrant, file_set *data, failure *why);
+
+/* The CPU time of the bots' processes that are still there. */
+int64_t seating_cpu_ns(const seating *seats);

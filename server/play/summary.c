@@ -111,9 +111,10 @@ json_t *match_summary_json(const match_summary *match) {
                                "rules_version", match->rules_version);
     json_object_update_new(object, public_settings_json(match));
     json_object_update_new(object, source_json(match));
-    json_object_update_new(object, json_pack("{sb sb sb so}", "private", match->is_private,
-                                             "pruned", match->is_pruned, "pinned", match->is_pinned,
-                                             "entrants", entrants_json(match)));
+    json_object_update_new(object,
+                           json_pack("{sb sb sb sb so}", "memory", match->has_memory, "private",
+                                     match->is_private, "pruned", match->is_pruned, "pinned",
+                                     match->is_pinned, "entrants", entrants_json(match)));
     json_object_update_new(object, progress_json(match));
     return object;
 }

@@ -41,6 +41,7 @@ typedef struct {
         int64_t owner_id, batch_id;
         const char *owner, *ladder, *tournament; /* names, or NULL */
     } source;
+    bool has_memory; /* its bots keep their saved data on its ladder or in its batch */
     bool is_private;
     bool is_pruned; /* its replay is gone */
     bool is_pinned; /* it will never be */

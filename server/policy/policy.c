@@ -49,7 +49,10 @@ static const char *to_seeing(const caller *who, const policy_facts *facts) {
 static const char *to_publishing(const caller *who, const policy_facts *facts) {
     return facts->owner_id == 0 || owns(who, facts)
                ? NULL
-               : "belongs to another account in public; keep yours private, or rename it";
+               : "belongs to another account in public; keep yours private, or rename it. If it "
+                 "was imported and is yours, ask for it with \"tankard claim NAME\", or under "
+                 "Claims "
+                 "on your account's page";
 }
 
 static const char *to_changing_bot(const caller *who, const policy_facts *facts) {
@@ -111,6 +114,7 @@ static const struct {
     [ACTION_READ_FILE] = {"read_file", READERS, to_reading_file},
     [ACTION_READ_LOG] = {"read_log", READERS, to_reading_log},
     [ACTION_READ_DRAWING] = {"read_drawing", MEMBERS, to_changing_bot},
+    [ACTION_USE_MEMORY] = {"use_memory", MEMBERS, to_changing_bot},
     [ACTION_CHANGE_MATCH] = {"change_match", MEMBERS, to_changing_match},
     [ACTION_ENTER_BOT] = {"enter_bot", MEMBERS, to_entering_bot},
     [ACTION_KEY_READ_FILE] = {"key_read_file", KEY_HOLDERS, to_key_reading_file},

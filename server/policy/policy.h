@@ -47,6 +47,7 @@ typedef enum {
     ACTION_READ_FILE,
     ACTION_READ_LOG,
     ACTION_READ_DRAWING,
+    ACTION_USE_MEMORY, /* read or clear what a bot has saved */
     ACTION_CHANGE_MATCH,
     ACTION_ENTER_BOT,
     ACTION_KEY_READ_FILE,

@@ -9,6 +9,7 @@ void field_free(ladder_field *self) {
     for (size_t i = 0; i < self->members.count; i++) {
         free(self->members.items[i].name);
         free(self->members.items[i].version);
+        free(self->members.items[i].inherited.items);
     }
     free(self->members.items);
     free(self->by_id.items);

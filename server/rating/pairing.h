@@ -15,6 +15,8 @@ typedef struct {
     int64_t lead, lead_squares;
     int64_t firsts, rival_firsts; /* rounds won */
     int64_t latest_ms;            /* since 1970 */
+    int32_t imported_battles;
+    int32_t cpu_ms; /* of its cheapest match here; 0 if it has had none */
 } pairing;
 
 /* One bot's part in a battle. */
@@ -32,8 +34,8 @@ void pairing_add(pairing *sum, battle_side own, battle_side rival);
 /* These are inline, because the standings call them for each of a million pairings. */
 
 static inline pairing pairing_reversed(pairing sum) {
-    return (pairing){sum.battles,      -sum.lead,  sum.lead_squares,
-                     sum.rival_firsts, sum.firsts, sum.latest_ms};
+    return (pairing){sum.battles, -sum.lead,     sum.lead_squares,     sum.rival_firsts,
+                     sum.firsts,  sum.latest_ms, sum.imported_battles, sum.cpu_ms};
 }
 
 /* In points. Equal fractions give equal results, so ties are exact. NaN without a battle. */
@@ -62,6 +64,17 @@ static inline double pairing_scatter(const pairing *sum) {
 static inline double pairing_error(const pairing *sum) {
     return sum->battles < 2 ? NAN
                             : pairing_scatter(sum) / (double)(sum->battles * (sum->battles - 1));
+}
+
+/* The variance of a share in 35 rounds, in square points, which is assumed until battles show it.
+ */
+#define USUAL_VARIANCE 16.0
+
+/* Of one battle's share. It is pulled towards `usual`, since two battles may agree by chance. */
+static inline double pairing_variance(const pairing *sum, double usual) {
+    const double usual_weight = 2;
+    double freedom = sum->battles > 0 ? (double)sum->battles - 1 : 0;
+    return (pairing_scatter(sum) + usual_weight * usual) / (freedom + usual_weight);
 }
 
 /* Half the width of the 95% interval that goes with such a square. */

@@ -4,12 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Until a pairing has shown its spread, it is taken to have had two battles' worth of this one. */
-#define USUAL_VARIANCE 16.0
-#define USUAL_WEIGHT 2.0
-
-/* So much above any other need that missing pairings always come first. */
-#define MISSING_NEED 1e12
+#include "rating/first_duels.h"
 
 typedef struct {
     size_t index; /* in the field */
@@ -19,43 +14,42 @@ typedef struct {
     size_t top_rival; /* among the players */
 } player;
 
-typedef struct {
-    size_t first, second; /* among the players */
-} player_pair;
-
 struct schedule {
     const ladder_field *ladder;
+    schedule_request request;
     size_t entrants;
-    ladder_target target;
     rng chance;
     player *players;
     size_t player_count;
     bool is_surveyed;  /* that takes time in proportion to the pairings, so it waits until needed */
     size_t *player_at; /* by index in the field; FIELD_NOBODY for one that cannot play */
-    LIST(player_pair) pending;
+    bool *is_playable; /* likewise by index */
+    LIST(member_pair) pending;
     int *pending_row; /* scratch: how many battles one player has on the way with each other */
 };
 
-/* Shrunk towards the usual, or a pairing whose first two battles agreed would never get a third. */
-static double variance_of(const pairing *sum) {
-    double freedom = sum->battles > 0 ? (double)sum->battles - 1 : 0;
-    return (pairing_scatter(sum) + USUAL_WEIGHT * USUAL_VARIANCE) / (freedom + USUAL_WEIGHT);
-}
-
-/* By how much one more battle would lower the variance of the pairing's mean. */
-static double need_of(const pairing *sum, int pending) {
+double schedule_need(const pairing *sum, int pending) {
     double battles = (double)(sum->battles + pending);
-    return battles == 0 ? MISSING_NEED : variance_of(sum) / (battles * (battles + 1));
+    return battles == 0 ? MISSING_NEED
+                        : pairing_variance(sum, USUAL_VARIANCE) / (battles * (battles + 1));
 }
 
 static void fill_pending_row(schedule *self, size_t who) {
     memset(self->pending_row, 0, self->player_count * sizeof *self->pending_row);
     for (size_t i = 0; i < self->pending.count; i++) {
-        player_pair pair = self->pending.items[i];
-        if (pair.first == who || pair.second == who) {
-            self->pending_row[pair.first == who ? pair.second : pair.first]++;
+        size_t one = self->player_at[self->pending.items[i].one];
+        size_t other = self->player_at[self->pending.items[i].other];
+        if (one == who || other == who) {
+            self->pending_row[one == who ? other : one]++;
         }
     }
+}
+
+double schedule_cost(const schedule_request *request, size_t index, size_t rival) {
+    const forecast *known = request->outlooks;
+    return request->entrants > 2 ? 1
+                                 : (forecast_cost(known, index) + forecast_cost(known, rival)) /
+                                       (2 * forecast_cost(known, FIELD_NOBODY));
 }
 
 static void survey_player(schedule *self, size_t who) {
@@ -73,10 +67,12 @@ static void survey_player(schedule *self, size_t who) {
         }
         pairing sum = field_pairing(self->ladder, row->index, self->players[rival].index);
         int pending = self->pending_row[rival];
-        double need = need_of(&sum, pending);
+        double need = schedule_need(&sum, pending);
         battles += pending;
+        need /= schedule_cost(&self->request, row->index, self->players[rival].index);
         /* The standings give no interval to one battle, so neither may the target be met by one. */
-        double variance = fmax(variance_of(&sum), pairing_error(&sum) * (double)sum.battles);
+        double variance =
+            fmax(pairing_variance(&sum, USUAL_VARIANCE), pairing_error(&sum) * (double)sum.battles);
         errors += sum.battles + pending < 2 ? INFINITY : variance / (double)(sum.battles + pending);
         row->total_need += need;
         if (need > row->top_need) {
@@ -85,8 +81,8 @@ static void survey_player(schedule *self, size_t who) {
         }
     }
     double ci = pairing_interval(errors) / (double)(self->player_count - 1);
-    row->is_settled =
-        row->top_need < MISSING_NEED && (battles >= self->target.battles || ci <= self->target.ci);
+    row->is_settled = row->top_need < MISSING_NEED &&
+                      (battles >= self->request.target.battles || ci <= self->request.target.ci);
 }
 
 static size_t player_of(const schedule *self, int64_t bot_id) {
@@ -97,12 +93,13 @@ static size_t player_of(const schedule *self, int64_t bot_id) {
 static void add_pending(schedule *self, const fixture *match) {
     for (int i = 0; i < match->entrant_count; i++) {
         for (int j = 0; j < i; j++) {
-            player_pair pair = {player_of(self, match->bot_ids[i]),
-                                player_of(self, match->bot_ids[j])};
-            if (pair.first != FIELD_NOBODY && pair.second != FIELD_NOBODY &&
+            size_t one = player_of(self, match->bot_ids[i]);
+            size_t other = player_of(self, match->bot_ids[j]);
+            if (one != FIELD_NOBODY && other != FIELD_NOBODY &&
                 fixture_rates(match, match->bot_ids[i], match->bot_ids[j])) {
-                LIST_ADD(&self->pending, pair);
-                self->players[pair.first].is_new = self->players[pair.second].is_new = false;
+                LIST_ADD(&self->pending,
+                         (member_pair){self->players[one].index, self->players[other].index});
+                self->players[one].is_new = self->players[other].is_new = false;
             }
         }
     }
@@ -112,6 +109,7 @@ static void list_players(schedule *self, const schedule_request *request) {
     size_t member_count = self->ladder->members.count;
     self->players = memory_new(member_count, sizeof *self->players);
     self->player_at = memory_new(member_count, sizeof *self->player_at);
+    self->is_playable = memory_new(member_count, sizeof *self->is_playable);
     self->pending_row = memory_new(member_count, sizeof *self->pending_row);
     for (size_t index = 0; index < member_count; index++) {
         self->player_at[index] = FIELD_NOBODY;
@@ -119,6 +117,7 @@ static void list_players(schedule *self, const schedule_request *request) {
     for (size_t i = 0; i < request->playable_count; i++) {
         size_t index = field_find(self->ladder, request->playable_ids[i]);
         if (index != FIELD_NOBODY && self->ladder->members.items[index].active) {
+            self->is_playable[index] = true;
             self->player_at[index] = self->player_count;
             self->players[self->player_count++] =
                 (player){.index = index, .is_new = self->ladder->members.items[index].battles == 0};
@@ -129,8 +128,8 @@ static void list_players(schedule *self, const schedule_request *request) {
 schedule *schedule_create(const schedule_request *request, rng seed) {
     schedule *self = memory_new(1, sizeof *self);
     *self = (schedule){.ladder = request->ladder,
+                       .request = *request,
                        .entrants = (size_t)request->entrants,
-                       .target = request->target,
                        .chance = seed};
     list_players(self, request);
     for (size_t i = 0; i < request->pending_count; i++) {
@@ -142,6 +141,7 @@ schedule *schedule_create(const schedule_request *request, rng seed) {
 void schedule_destroy(schedule *self) {
     free(self->players);
     free(self->player_at);
+    free(self->is_playable);
     free(self->pending.items);
     free(self->pending_row);
     free(self);
@@ -187,11 +187,26 @@ static bool book(schedule *self, const size_t *focus, int focus_count, fixture *
     return true;
 }
 
+static duel_choice choice_of(const schedule *self) {
+    return (duel_choice){self->ladder, self->request.outlooks, self->is_playable,
+                         self->pending.items, self->pending.count};
+}
+
+static bool book_duel(schedule *self, member_pair pair, fixture *match) {
+    return pair.other != FIELD_NOBODY &&
+           book(self, (size_t[]){self->player_at[pair.one], self->player_at[pair.other]}, 2, match);
+}
+
 bool schedule_debut(schedule *self, fixture *match) {
     /* The latest comer first, so that an import's hundreds do not hold up an author's one. */
     for (size_t who = self->player_count; has_enough_bots(self) && who-- > 0;) {
         if (self->players[who].is_new) {
-            book(self, &who, 1, match);
+            duel_choice choice = choice_of(self);
+            size_t index = self->players[who].index;
+            if (self->entrants > 2 ||
+                !book_duel(self, (member_pair){index, duel_best_rival(&choice, index)}, match)) {
+                book(self, &who, 1, match);
+            }
             match->is_debut = true;
             return true;
         }
@@ -235,6 +250,11 @@ bool schedule_next(schedule *self, fixture *match) {
     if (!has_enough_bots(self)) {
         return false;
     }
+    duel_choice choice = choice_of(self);
+    if (self->entrants == 2 && !self->is_surveyed &&
+        book_duel(self, duel_best_pair(&choice), match)) {
+        return true;
+    }
     for (size_t who = 0; !self->is_surveyed && who < self->player_count; who++) {
         survey_player(self, who);
     }
@@ -254,38 +274,4 @@ bool schedule_next(schedule *self, fixture *match) {
         return book(self, pair, 2, match);
     }
     return book(self, &found.neediest, with_one > with_none ? 1 : 0, match);
-}
-
-/* Keeps one of the items offered to it, each with a chance in proportion to its weight. */
-typedef struct {
-    size_t kept;
-    double total;
-} raffle;
-
-static void raffle_offer(raffle *draw, size_t item, double weight, rng *chance) {
-    draw->total += weight;
-    if (weight > 0 && rng_fraction(chance) * draw->total < weight) {
-        draw->kept = item;
-    }
-}
-
-bool schedule_suggest(const ladder_field *ladder, ladder_target target, rng *chance,
-                      size_t pair[2]) {
-    raffle first = {FIELD_NOBODY, 0};
-    for (size_t index = 0; index < ladder->members.count; index++) {
-        const field_member *bot = &ladder->members.items[index];
-        double missing = (double)ladder->active_count - 1 - (double)bot->pairings;
-        double lacking = fmax(0, (double)(target.battles - bot->battles));
-        raffle_offer(&first, index, bot->active ? missing * MISSING_NEED + lacking : 0, chance);
-    }
-    raffle second = {FIELD_NOBODY, 0};
-    for (size_t rival = 0; first.kept != FIELD_NOBODY && rival < ladder->members.count; rival++) {
-        if (rival != first.kept && ladder->members.items[rival].active) {
-            pairing sum = field_pairing(ladder, first.kept, rival);
-            raffle_offer(&second, rival, need_of(&sum, 0), chance);
-        }
-    }
-    pair[0] = first.kept;
-    pair[1] = second.kept;
-    return second.kept != FIELD_NOBODY;
 }

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/rng.h"
-#include "rating/field.h"
 #include "rating/fixture.h"
+#include "rating/forecast.h"
 
 /* A bot has met it once it has met everyone, and has reached either figure. */
 typedef struct {
@@ -13,6 +13,7 @@ typedef struct {
 
 typedef struct {
     const ladder_field *ladder;
+    const forecast *outlooks;
     int entrants; /* in each match */
     ladder_target target;
     const int64_t *playable_ids; /* the bots that can be played just now */
@@ -31,9 +32,11 @@ void schedule_destroy(schedule *self);
 bool schedule_debut(schedule *self, fixture *match);
 bool schedule_next(schedule *self, fixture *match);
 
-/*
- * Draws two members for a volunteer to play, likelier the more that would tell. It takes time in
- * proportion to the members, and reserves nothing. Returns false if no battle is wanted.
- */
-bool schedule_suggest(const ladder_field *ladder, ladder_target target, rng *chance,
-                      size_t pair[2]);
+/* So much above any other need that missing pairings always come first. */
+#define MISSING_NEED 1e12
+
+/* By how much one more battle would lower the variance of the pairing's mean. */
+double schedule_need(const pairing *sum, int pending);
+
+/* A duel's, as a multiple of the usual. It is 1 in a melee, whose company is drawn at random. */
+double schedule_cost(const schedule_request *request, size_t index, size_t rival);

@@ -105,25 +105,59 @@ visit_pairings(standings *table, int rounds,
     }
 }
 
-/* Rounded, so that a tie does not depend on the order in which the shares were summed. */
-static double sort_key(const standing *row) {
-    return row->mean.pairings == 0 ? -1 : round(average_aps(&row->mean) * 1e8);
+static void estimate(standing *row, const ladder_field *source, const forecast *outlooks) {
+    size_t index = (size_t)(row->who - source->members.items);
+    const outlook *expected = forecast_outlook(outlooks, index);
+    double rivals = (double)source->active_count - 1;
+    double unmet = rivals - (double)row->mean.pairings;
+    /* One that entered since the forecast goes by its APS for a moment, and has no interval. */
+    double unmet_share = expected == NULL ? average_aps(&row->mean) : expected->unmet_share;
+    bool is_rated = row->mean.pairings > 0;
+    row->estimate = is_rated ? (row->mean.shares + unmet * unmet_share) / rivals : NAN;
+    row->estimate_ci = is_rated && expected != NULL ? pairing_interval(expected->variance) : NAN;
+    row->is_provisional = field_is_provisional(source, index);
 }
 
-static int compare_places(const void *left, const void *right, void *rows) {
-    const standing *a = (standing *)rows + *(const size_t *)left;
-    const standing *b = (standing *)rows + *(const size_t *)right;
-    if (sort_key(a) != sort_key(b)) {
-        return sort_key(a) > sort_key(b) ? -1 : 1;
+/* Figures are rounded, so that a tie does not depend on the order in which shares were summed. */
+static int compare_by(const standing *a, double figure_a, const standing *b, double figure_b) {
+    double key_a = isnan(figure_a) ? -1 : round(figure_a * 1e8);
+    double key_b = isnan(figure_b) ? -1 : round(figure_b * 1e8);
+    if (key_a != key_b) {
+        return key_a > key_b ? -1 : 1;
     }
     int by_name = strcmp(a->who->name, b->who->name);
     return by_name != 0 ? by_name : strcmp(a->who->version, b->who->version);
 }
 
-void standings_compute(standings *table, const ladder_field *source, int rounds) {
+static int compare_estimates(const void *left, const void *right, void *rows) {
+    const standing *a = (standing *)rows + *(const size_t *)left;
+    const standing *b = (standing *)rows + *(const size_t *)right;
+    return compare_by(a, a->estimate, b, b->estimate);
+}
+
+static int compare_aps(const void *left, const void *right, void *rows) {
+    const standing *a = (standing *)rows + *(const size_t *)left;
+    const standing *b = (standing *)rows + *(const size_t *)right;
+    return compare_by(a, average_aps(&a->mean), b, average_aps(&b->mean));
+}
+
+static void rank(standings *table) {
+    memcpy(table->aps_order, table->order, table->count * sizeof *table->order);
+    qsort_r(table->order, table->count, sizeof *table->order, compare_estimates, table->by_index);
+    qsort_r(table->aps_order, table->count, sizeof *table->order, compare_aps, table->by_index);
+    for (size_t place = 0; place < table->count; place++) {
+        table->by_index[table->order[place]].rank = place + 1;
+        table->by_index[table->aps_order[place]].aps_rank = place + 1;
+    }
+}
+
+void standings_compute(standings *table, const ladder_field *source, const forecast *outlooks,
+                       int rounds) {
     *table = (standings){.source = source,
+                         .outlooks = outlooks,
                          .by_index = memory_new(source->members.count, sizeof *table->by_index),
-                         .order = memory_new(source->members.count, sizeof *table->order)};
+                         .order = memory_new(source->members.count, sizeof *table->order),
+                         .aps_order = memory_new(source->members.count, sizeof *table->order)};
     for (size_t index = 0; index < source->members.count; index++) {
         if (source->members.items[index].active) {
             table->by_index[index] = (standing){
@@ -133,19 +167,20 @@ void standings_compute(standings *table, const ladder_field *source, int rounds)
     }
     visit_pairings(table, rounds, take_in);
     visit_pairings(table, rounds, take_in_relative);
-    qsort_r(table->order, table->count, sizeof *table->order, compare_places, table->by_index);
     for (size_t place = 0; place < table->count; place++) {
         standing *row = &table->by_index[table->order[place]];
-        row->rank = place + 1;
         row->anpp = per_pairing(&row->mean, row->anpp);
         row->vote = per_pairing(&row->mean, row->vote);
+        estimate(row, source, outlooks);
         table->rated_count += row->mean.pairings > 0;
     }
+    rank(table);
 }
 
 void standings_free(standings *table) {
     free(table->by_index);
     free(table->order);
+    free(table->aps_order);
     *table = (standings){0};
 }
 
@@ -162,18 +197,18 @@ static double share_between(const standings *table, size_t index, size_t rival) 
 
 double standings_knnpbi(const standings *table, const standing *own, const standing *rival) {
     /* The window is LiteRumble's, lopsided as it is, so that figures can be compared. */
-    size_t place = own->rank - 1;
+    size_t place = own->aps_rank - 1;
     size_t reach = (size_t)ceil(sqrt((double)table->rated_count) / 2);
     size_t target = (size_t)(rival - table->by_index);
     double total = 0;
     int count = 0;
     for (size_t other = place > reach ? place - reach : 0;
          other < place + reach && other + 1 < table->rated_count; other++) {
-        double share = other == place ? NAN : share_between(table, table->order[other], target);
+        double share = other == place ? NAN : share_between(table, table->aps_order[other], target);
         if (!isnan(share)) {
             total += share;
             count++;
         }
     }
-    return count == 0 ? 0 : share_between(table, table->order[place], target) - total / count;
+    return count == 0 ? 0 : share_between(table, table->aps_order[place], target) - total / count;
 }

@@ -1,10 +1,10 @@
 /*
- * LiteRumble's measures, which docs/ladders.md defines. All come from the pairings as they are now,
- * so none can go stale. A measure that is undefined is NaN.
+ * The estimates and LiteRumble's measures, which docs/ladders.md defines. All come from the
+ * pairings as they are now, so none can go stale. A measure that is undefined is NaN.
  */
 #pragma once
 
-#include "rating/field.h"
+#include "rating/forecast.h"
 
 /* A running mean over some of a bot's pairings. All zeros is an empty one. */
 typedef struct {
@@ -25,22 +25,28 @@ double average_survival(const average *mean);
 
 typedef struct {
     const field_member *who; /* in the field */
-    size_t rank;             /* from 1 */
+    size_t rank, aps_rank;   /* from 1; by the estimate, and by APS as on LiteRumble */
+    double estimate, estimate_ci;
+    bool is_provisional;
     average mean;
     double anpp, vote;
     double lowest, highest; /* of the shares that others have against it */
     int highest_count;
 } standing;
 
-/* It points into its field, and lasts until that changes. */
+/* It points into its field and its forecast, and lasts until either changes. */
 typedef struct {
     const ladder_field *source;
+    const forecast *outlooks;
     standing *by_index; /* like the field's members; only the active are filled in */
-    size_t *order;      /* the active members' indexes: by APS, then by name; the unrated last */
+    size_t *order;      /* the active members' indexes: by rank, which has the unrated last */
+    size_t *aps_order;
     size_t count, rated_count;
 } standings;
 
-void standings_compute(standings *table, const ladder_field *source, int rounds);
+/* The forecast may be older than the field. Played pairings always count as they are now. */
+void standings_compute(standings *table, const ladder_field *source, const forecast *outlooks,
+                       int rounds);
 void standings_free(standings *table);
 
 /* NULL unless the bot is active. */

@@ -17,7 +17,7 @@
 #include "rating/field.h"
 #include "rating/pairing.h"
 #include "rating/release.h"
-#include "rating/schedule.h"
+#include "rating/suggestion.h"
 #include "rumble/keys.h"
 #include "rumble/volunteers.h"
 
@@ -147,9 +147,13 @@ static void append_suggestion(http_request *req, const ladder_record *ladder) {
     failure ignored;
     ladder_copy *copy = ladder_copy_open(req->db, ladder, &ignored);
     rng chance = (rng)match_secret_seed();
+    if (copy == NULL) {
+        return;
+    }
+    schedule_request request = {ladder_copy_field(copy), ladder_copy_recent_forecast(copy),
+                                ladder->terms.entrants, .target = ladder->target};
     size_t pair[2];
-    for (int tries = 0; copy != NULL && tries < SUGGESTION_TRIES &&
-                        schedule_suggest(ladder_copy_field(copy), ladder->target, &chance, pair);
+    for (int tries = 0; tries < SUGGESTION_TRIES && suggest_pair(&request, &chance, pair);
          tries++) {
         const field_member *one = &ladder_copy_field(copy)->members.items[pair[0]];
         const field_member *other = &ladder_copy_field(copy)->members.items[pair[1]];

@@ -110,6 +110,9 @@ static bool admit(database *transaction, const caller *who, const ladder_record 
     }
     fileless_bot named = {name.name, name.version, .is_team = ladder->terms.team_size > 1,
                           .privacy = PRIVACY_PUBLIC};
+    if (!found.is_active && !ladder_check_not_banned(transaction, ladder, found.bot_id, why)) {
+        return false;
+    }
     bool good = found.is_active || (found.has_entered && !found.may_join) ||
                 (check_may_enter(who, ladder, name, &found, why) &&
                  (found.bot_id != 0 ||

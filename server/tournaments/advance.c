@@ -240,4 +240,4 @@ static bool do_what_is_due(database *db, const json_t *slug, failure *why) {
 }
 
 const scheduled_task TOURNAMENT_TASK = {"advance a tournament", "tournament", SQL_LIST_LIVE,
-                                        do_what_is_due};
+                                        do_what_is_due, NULL};

@@ -87,6 +87,34 @@ def measure(server, volunteer, count):
         print(f"  {name:34} median {statistics.median(times):6.2f} ms, 95% under {slow:6.2f} ms")
 
 
+def measure_newcomer(server, volunteer, count):
+    """Every bot then lacks a pairing, so the model has work to do after each result."""
+    page = f"ladders/{volunteer.game}/standings"
+    connection = http.client.HTTPConnection(server.url.removeprefix("http://"))
+    lags, page_times = [], []
+    entry = None
+    for rival in random.sample(range(1, count + 1), 12):
+        volunteer.upload(
+            f"{volunteer.game}.New 1", 3000, 20, f"{volunteer.game}.Bot{rival} 1.0", 2000, 15
+        )
+        began = time.perf_counter()
+        bot_id = server.api.items("bots", name=f"{volunteer.game}.New")[0]["id"]
+        earlier = entry
+        while entry == earlier:
+            page_times.append(timed_ms(connection, f"/api/v1/{page}"))
+            entry = server.api.read(f"ladders/{volunteer.game}/entries/{bot_id}")["standing"][
+                "estimate_ci"
+            ]
+            time.sleep(0.05)
+        lags.append(time.perf_counter() - began)
+    print(
+        f"  a newcomer's interval follows a result: median {statistics.median(lags):.2f} s, most {max(lags):.2f} s"
+    )
+    print(
+        f"  pages meanwhile: median {statistics.median(page_times):.1f} ms, most {max(page_times):.1f} ms"
+    )
+
+
 def main():
     random.seed(1)
     with tempfile.TemporaryDirectory() as data, Server(Path(data), "--workers", 0) as server:
@@ -97,6 +125,7 @@ def main():
             print(f"  rebuild, and read the standings    {rebuild_s:.1f} s", flush=True)
             server.sql("CHECKPOINT")
             measure(server, volunteer, count)
+            measure_newcomer(server, volunteer, count)
 
 
 if __name__ == "__main__":

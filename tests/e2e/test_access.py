@@ -68,16 +68,19 @@ class Case(NamedTuple):
 USUAL_FILL = {
     "accounts": "owners_name",
     "assets": "app.js",
+    "bans": "ban",
     "batches": "batch",
     "bots": "bot",
     "bouts": "1",
     "builds": "build",
+    "claims": "claim",
     "comparisons": "comparison",
     "cues": "cue",
     "frames": "1",
     "invitations": "invitation",
     "ladders": "ladder",
     "matches": "match",
+    "memories": "memory",
     "rounds": "1",
     "rumble-keys": "key_id",
     "tokens": "spare_token",
@@ -129,6 +132,13 @@ CASES = {
     "PATCH bots/#": Case(owners(), owners_secret(), {"private": False}),
     "DELETE bots/#": Case(owners(204), owners_secret(204)),
     "GET bots/#/file": Case(owners(), UNSEEN),
+    "GET bots/#/memories": Case(owners(), owners_secret()),
+    "GET bots/#/memories/#": Case(owners(), owners_secret()),
+    "DELETE bots/#/memories/#": Case(owners(204), owners_secret(204)),
+    "POST claims": Case(members(201), body=lambda t: {"name": t.named_bots[0].split()[0]}),
+    "GET claims": Case(members()),
+    "POST claims/#/approve": Case(admins()),
+    "POST claims/#/refuse": Case(admins()),
     "POST bots/#/secret": Case(owners(), owners_secret(), fill="remote_bot"),
     # Matches
     "POST arenas": Case(
@@ -184,6 +194,7 @@ CASES = {
     "GET ladders/*/standings": Case(anyone()),
     "GET ladders/*/pairings": Case(anyone(), query="bot={t.ladder_entry}"),
     "GET ladders/*/history": Case(anyone(), query="bot={t.ladder_entry}"),
+    "GET ladders/*/progress": Case(anyone(), query="bot={t.ladder_entry}"),
     "GET ladders/*/compare": Case(
         anyone(), query="bot={t.ladder_entry}&rival={t.rivals_ladder_entry}"
     ),
@@ -191,6 +202,15 @@ CASES = {
     "POST ladders/*/rumble-keys": Case(admins(201), body={}),
     "GET ladders/*/rumble-keys": Case(admins()),
     "DELETE ladders/*/rumble-keys/#": Case(admins(204)),
+    "POST ladders/*/imports": Case(admins(), body=b"[]"),
+    "POST ladders/*/bans": Case(admins(201), body={"name": "a.B", "reason": "x"}),
+    "GET ladders/*/bans": Case(admins()),
+    "DELETE ladders/*/bans/#": Case(admins(204)),
+    "GET /Rankings": Case(anyone(), query="game={t.ladder}&api=1"),
+    "GET /BotDetails": Case(anyone(302), query="game={t.ladder}&name={t.named_bots[0]}"),
+    "GET /BotCompare": Case(
+        anyone(302), query="game={t.ladder}&bota={t.named_bots[0]}&botb={t.named_bots[1]}"
+    ),
     "POST voidings": Case(admins(201), body=Things.voiding_order),
     "GET voidings": Case(admins()),
     "POST voidings/#/undo": Case(admins()),
@@ -236,11 +256,21 @@ OPEN_TO_VISITORS = """GET /assets/*, GET /healthz, GET /readyz, GET /api/v1, GET
 GUARDED = """account, bot, bot_name, (SELECT id FROM token), invitation, audit, arena, batch, cue,
     (SELECT id, state, pinned, pruned_at FROM match WHERE purpose = 'requested'), backdrop,
     (SELECT slug, title, rebuilt_revision FROM ladder), ladder_entry, rumble_key, result, voiding,
+    ban, claim, memory,
     (SELECT slug, title, state = 'entering', state = 'cancelled' FROM tournament), walkover,
     (SELECT tournament_id, bot_id FROM tournament_entry)"""
 
 
 class AccessThings(Things):
+    session = None  # the Site's
+
+    @functools.cached_property
+    def memory(self):
+        return self.session.value(
+            f"""INSERT INTO memory (bot_id, ladder_id, content)
+                SELECT {self.bot}, id, 'PK' FROM ladder WHERE slug = '{self.ladder}' RETURNING id"""
+        )
+
     @property
     def owners_name(self):
         return self.account("owner")
@@ -284,6 +314,7 @@ class Site:
 
     def __init__(self, urls, session, played):
         self.urls, self.session, self.played = urls, session, played
+        AccessThings.session = session
         admin = Client(urls[False])
         admin.make("accounts", name="guest", password=PASSWORD)
         admin.make("accounts", name="banned", role="admin")
@@ -346,7 +377,7 @@ def answer_to(url, credential, call):
         if call.path == "events":
             return client.session.get(url + full_path(call), stream=True).status_code, b""
         body = {"json" if isinstance(call.body, dict) else "data": call.body}
-        response = client.request(call.method, call.path, **body)
+        response = client.request(call.method, call.path, allow_redirects=False, **body)
         return response.status_code, response.content
 
 

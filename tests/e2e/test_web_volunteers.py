@@ -45,7 +45,7 @@ def test_results_show_their_client_and_are_voided_by_it(page, api):
     page.get_by_label("Client version").fill("1.10.3")
     page.get_by_role("button", name="Count and void").click()
     expect(page.get_by_text("Voided 1 result.")).to_be_visible()
-    expect(page.get_by_role("table", name="Voidings")).to_contain_text("client 1.10.3")
+    expect(page.get_by_role("list", name="Voidings")).to_contain_text("from Robocode 1.10.3")
 
     page.goto("/ladders/roborumble/results")
     expect(page.get_by_role("row", name="1.10.3").locator(".badge")).to_have_text("void")
@@ -53,5 +53,5 @@ def test_results_show_their_client_and_are_voided_by_it(page, api):
 
     page.goto("/admin/voiding")
     page.get_by_role("button", name="Undo").click()
-    expect(page.get_by_text("undone")).to_be_visible()
+    expect(page.get_by_text("undone", exact=True)).to_be_visible()
     assert questions == ["Void 1 result? It can be undone.", "Put 1 result back in the standings?"]

@@ -219,6 +219,14 @@ class Things:
         return self.make("admin", "voidings", **self.voiding_order())["id"]
 
     @cached_property
+    def ban(self):
+        return self.make("admin", f"ladders/{self.ladder}/bans", name="a.B", reason=self.tag)["id"]
+
+    @cached_property
+    def claim(self):
+        return self.make("owner", "claims", name=self.named_bots[0].split()[0])["id"]
+
+    @cached_property
     def tournament(self):
         """With the rival in it, so that one more entry lets it start."""
         slug = self.make("admin", "tournaments", slug=self.tag, rounds=1)["slug"]

@@ -1,7 +1,7 @@
 /* The ladder's scheduler, run against made-up bots. */
 #include "support/unit.h"
 
-#include "rating/schedule.h"
+#include "rating/suggestion.h"
 
 enum { MAX_BOTS = 16 };
 
@@ -19,16 +19,19 @@ static void add_bot(trial *self) {
 }
 
 static void begin(trial *self, size_t bots, int entrants, ladder_target target, rng seed) {
-    *self = (trial){.request = {&self->ladder, entrants, target, self->ids}, .chance = seed};
+    *self = (trial){.request = {&self->ladder, NULL, entrants, target, self->ids}, .chance = seed};
     while (self->request.playable_count < bots) {
         add_bot(self);
     }
 }
 
 static bool choose(trial *self, fixture *match) {
+    forecast *outlooks = forecast_fit(&self->ladder, 35, self->request.entrants);
+    self->request.outlooks = outlooks;
     schedule *plan = schedule_create(&self->request, rng_bits(&self->chance));
     bool chosen = schedule_debut(plan, match) || schedule_next(plan, match);
     schedule_destroy(plan);
+    forecast_free(outlooks);
     return chosen;
 }
 
@@ -151,12 +154,36 @@ TEST(a_rated_melee_pair_has_the_company_that_chance_would_give_it) {
 TEST(suggestions_go_to_missing_pairings_and_stop_at_the_target) {
     trial self;
     begin(&self, 7, 2, (ladder_target){0}, 4);
+    forecast *outdated = forecast_fit(&self.ladder, 35, 2);
+    self.request.outlooks = outdated;
+    add_bot(&self);
     size_t pair[2];
     int count = 0;
-    for (; schedule_suggest(&self.ladder, self.request.target, &self.chance, pair); count++) {
+    for (; suggest_pair(&self.request, &self.chance, pair); count++) {
         play(&self, &(fixture){2, .bot_ids = {self.ids[pair[0]], self.ids[pair[1]]}});
     }
-    assert_int_equal(count, 21);
+    assert_int_equal(count, 28);
+    forecast_free(outdated);
+    field_free(&self.ladder);
+}
+
+/* All are alike, but that a match with bot 1, 2 or 3 takes twenty times as long. */
+TEST(a_newcomer_meets_the_cheap_bots_first) {
+    trial self;
+    begin(&self, 10, 2, (ladder_target){0}, 5);
+    for (int64_t one = 1; one <= 10; one++) {
+        for (int64_t other = 1; other < one; other++) {
+            pairing sum = {.battles = 1, .cpu_ms = 1000 + 20000 * ((one <= 3) + (other <= 3))};
+            field_set(&self.ladder, one, other, sum);
+        }
+    }
+    add_bot(&self);
+    for (int i = 0; i < 10; i++) {
+        fixture match;
+        assert_true(choose(&self, &match));
+        assert_int_equal(match.bot_ids[0] + match.bot_ids[1] - 11 <= 3, i >= 7);
+        play(&self, &match);
+    }
     field_free(&self.ladder);
 }
 
@@ -167,6 +194,7 @@ int main(void) {
         cmocka_unit_test(the_erratic_pairing_gets_the_matches_and_the_target_ends_them),
         cmocka_unit_test(a_newcomer_makes_its_debut_and_then_meets_everyone),
         cmocka_unit_test(a_rated_melee_pair_has_the_company_that_chance_would_give_it),
+        cmocka_unit_test(a_newcomer_meets_the_cheap_bots_first),
         cmocka_unit_test(suggestions_go_to_missing_pairings_and_stop_at_the_target),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

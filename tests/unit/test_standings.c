@@ -44,9 +44,16 @@ typedef struct {
     double aps, ci, pwin, anpp, vote, survival;
 } expectation;
 
+/* Release the table, and then the forecast. */
+static forecast *compute(standings *table, const ladder_field *ladder) {
+    forecast *outlooks = forecast_fit(ladder, ROUNDS, 2);
+    standings_compute(table, ladder, outlooks, ROUNDS);
+    return outlooks;
+}
+
 static void expect(const ladder_field *ladder, const expectation *rows, size_t count) {
     standings table;
-    standings_compute(&table, ladder, ROUNDS);
+    forecast *outlooks = compute(&table, ladder);
     assert_int_equal(table.count, count);
     for (size_t i = 0; i < count; i++) {
         const standing *row = standings_find(&table, rows[i].bot_id);
@@ -54,11 +61,14 @@ static void expect(const ladder_field *ladder, const expectation *rows, size_t c
         assert_near(average_aps(&row->mean), rows[i].aps, 0.01);
         assert_near(pairing_interval(average_error(&row->mean)), rows[i].ci, 0.01);
         assert_near(average_pwin(&row->mean), rows[i].pwin, 0.01);
+        assert_near(row->estimate, average_aps(&row->mean), 0);
+        assert_false(row->is_provisional);
         assert_near(row->anpp, rows[i].anpp, 0.01);
         assert_near(row->vote, rows[i].vote, 0.01);
         assert_near(average_survival(&row->mean), rows[i].survival, 0.01);
     }
     standings_free(&table);
+    forecast_free(outlooks);
 }
 
 TEST(the_worked_example_holds_before_and_after_a_retirement) {
@@ -94,22 +104,25 @@ enum { BOTS = 20, EVENTS = 400 };
 static void expect_same(const ladder_field *grown, const ladder_field *rebuilt) {
     standings one;
     standings other;
-    standings_compute(&one, grown, ROUNDS);
-    standings_compute(&other, rebuilt, ROUNDS);
+    forecast *outlooks[] = {compute(&one, grown), compute(&other, rebuilt)};
     assert_int_equal(one.count, other.count);
     for (size_t place = 0; place < one.rated_count; place++) {
-        const standing *a = &one.by_index[one.order[place]];
-        const standing *b = &other.by_index[other.order[place]];
+        const standing *a = &one.by_index[one.aps_order[place]];
+        const standing *b = &other.by_index[other.aps_order[place]];
         assert_int_equal(a->who->bot_id, b->who->bot_id);
         assert_int_equal(a->who->pairings, b->mean.pairings);
         assert_int_equal(a->who->battles, b->mean.battles);
         assert_near(average_aps(&a->mean), average_aps(&b->mean), 1e-9);
         assert_near(a->mean.errors, b->mean.errors, 1e-9);
+        assert_near(a->estimate, b->estimate, 1e-3);
+        assert_near(a->estimate_ci, b->estimate_ci, 1e-3);
         assert_near(a->anpp, b->anpp, 1e-9);
         assert_near(a->vote, b->vote, 1e-9);
     }
     standings_free(&one);
     standings_free(&other);
+    forecast_free(outlooks[0]);
+    forecast_free(outlooks[1]);
 }
 
 TEST(a_field_that_grew_by_steps_equals_one_made_at_once) {

@@ -5,8 +5,10 @@ import type { Session } from "./api/types";
 import { Layout } from "./Layout";
 import { AccountPage, SignInPage } from "./pages/account";
 import { AdminPage } from "./pages/admin";
+import { BansPage } from "./pages/admin/bans";
 import { BatchPage } from "./pages/batches";
 import { BotPage, BotsPage } from "./pages/bots";
+import { ClaimsPage } from "./pages/claims";
 import { DocsPage } from "./pages/docs";
 import { EditorPage } from "./pages/editor";
 import { EntrantPage, LatestReplayPage, ResultsPage } from "./pages/entrant";
@@ -32,6 +34,7 @@ const PAGES: Record<string, (first: string, second: string) => JSX.Element> = {
   "/ladders/*/bots/#": (slug, id) => <EntrantPage slug={slug} id={id} />,
   "/ladders/*/results": (slug) => <ResultsPage slug={slug} />,
   "/ladders/*/replay": (slug) => <LatestReplayPage slug={slug} />,
+  "/ladders/*/bans": (slug) => <BansPage slug={slug} />,
   "/tournaments": () => <TournamentsPage />,
   "/tournaments/*": (slug) => <TournamentPage slug={slug} />,
   "/bots": () => <BotsPage />,
@@ -43,6 +46,7 @@ const PAGES: Record<string, (first: string, second: string) => JSX.Element> = {
   "/editor": () => <EditorPage />,
   "/editor/#": (id) => <EditorPage botId={id} />,
   "/account": () => <AccountPage />,
+  "/account/claims": () => <ClaimsPage />,
   "/admin": () => <AdminPage />,
   "/admin/*": (section) => <AdminPage section={section} />,
   "/sign-in": () => <SignInPage />,

@@ -166,6 +166,9 @@ export function AccountPage(): JSX.Element | null {
         <a class="button" href={`/bots?owner=${account.name}`}>
           Your bots
         </a>
+        <a class="button" href="/account/claims">
+          Claims
+        </a>
         <Action method="DELETE" path="session" then={leaveSession}>
           Sign out
         </Action>

@@ -89,7 +89,7 @@ export function BatchPage({ id }: { id: string }): JSX.Element {
           <Heading
             title={titleOfBatch(batch)}
             state={batch.state}
-            about={`${count(batch.matches.finished)} of ${count(batch.matches.total, "match")} played · ${terms(batch)}`}
+            about={`${count(batch.matches.finished)} of ${count(batch.matches.total, "match")} played · ${terms(batch)}${batch.memory ? " · robots keep what they save" : ""}`}
           >
             <a class="button" href={`${API}/batches/${id}/results?format=csv`}>
               CSV

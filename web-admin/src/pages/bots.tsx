@@ -8,6 +8,7 @@ import { Action } from "../ui/Action";
 import { EnterLadder } from "../ui/EnterForm";
 import { Filters } from "../ui/Form";
 import { count, label, time } from "../ui/format";
+import { Memories } from "../ui/Memories";
 import { Paged } from "../ui/Paged";
 import { Await, Badge, BotLink, Card, Facts, Heading } from "../ui/parts";
 import { Audience, PrivacyForm } from "../ui/Privacy";
@@ -15,6 +16,7 @@ import { Table, type Column } from "../ui/Table";
 import { FailureBadge, Verdict } from "../ui/Trial";
 import { Pairings } from "./entrant";
 import { MatchList } from "./matches";
+import { Progress } from "./progress";
 
 const COLUMNS: Column<Bot>[] = [
   {
@@ -113,6 +115,7 @@ function Details({ bot }: { bot: Bot }): JSX.Element {
 export function BotPage({ id }: { id: string }): JSX.Element {
   const { account, mayTouch } = useVisitor();
   const ladders = useAll<Ladder>(`ladders?bot=${id}`).value ?? [];
+  const mainLadder = ladders.find((ladder) => ladder.parent === null);
   return (
     <Await what={useBot(id)}>
       {(bot) => (
@@ -141,7 +144,9 @@ export function BotPage({ id }: { id: string }): JSX.Element {
               )}
           </Heading>
           <Details bot={bot} />
+          {mainLadder && <Progress slug={mainLadder.slug} botId={bot.id} />}
           {mayTouch(bot.owner) && <Privacy bot={bot} />}
+          {mayTouch(bot.owner) && <Memories botId={bot.id} />}
           {mayTouch(bot.owner) && <EnterLadder bot={bot} />}
           <Card title="Versions">
             <Paged<Bot> path={withQuery("bots", { name: bot.name })} limit={10}>

@@ -16,12 +16,13 @@ import { navigate, parameter } from "../router";
 import { useVisitor } from "../session";
 import { Action } from "../ui/Action";
 import { Filters } from "../ui/Form";
-import { count, decimal, interval, label, rulesOf, signed, time } from "../ui/format";
+import { count, decimal, estimateOf, interval, label, rulesOf, signed, time } from "../ui/format";
 import { Paged } from "../ui/Paged";
 import { Await, Badge, BotLink, Card, Empty, Facts, Heading } from "../ui/parts";
 import { RankChart } from "../ui/RankChart";
 import { MINOR, numbers, Table, type Column } from "../ui/Table";
 import { versus } from "./matches";
+import { Progress } from "./progress";
 
 function Rules({ slug }: { slug: string }): JSX.Element {
   const ladder = useOne<Ladder>(`ladders/${slug}`).value;
@@ -64,7 +65,16 @@ function pairingColumns(slug: string, bot: number): Column<Pairing>[] {
       hint: "How much better it does than its neighbours in the table",
     }),
     numbers("Battles", "battles", count, {
-      cell: (row) => <a href={link("results", row)}>{count(row.battles)}</a>,
+      cell: (row) => (
+        <>
+          {row.imported_battles > 0 && (
+            <span class="quiet" title={`${count(row.imported_battles)} of them are imported`}>
+              imported{" "}
+            </span>
+          )}
+          <a href={link("results", row)}>{count(row.battles)}</a>
+        </>
+      ),
     }),
   ];
 }
@@ -167,7 +177,7 @@ function History({ slug, name }: { slug: string; name: string }): JSX.Element {
 }
 
 export function EntrantPage({ slug, id }: { slug: string; id: string }): JSX.Element {
-  const { mayTouch } = useVisitor();
+  const { account, isAdmin, mayTouch } = useVisitor();
   const path = `ladders/${slug}/entries/${id}`;
   return (
     <Await what={useOne<EntryWithStanding>(path, ofLadder(slug))}>
@@ -190,11 +200,27 @@ export function EntrantPage({ slug, id }: { slug: string; id: string }): JSX.Ele
                 Retire
               </Action>
             )}
+            {isAdmin && (
+              <a class="button" href={withQuery(`/ladders/${slug}/bans`, { name: entry.name })}>
+                Ban
+              </a>
+            )}
+            {account !== null && !mayTouch(entry.owner) && (
+              <a class="button" href={withQuery("/account/claims", { name: entry.name })}>
+                This is my bot
+              </a>
+            )}
           </Heading>
           <div class="card figures">
             <Facts
               of={{
                 Rank: standing.rank ?? "–",
+                Estimate: (
+                  <>
+                    {estimateOf(standing)}{" "}
+                    <small class="quiet">{interval(standing.estimate_ci)}</small>
+                  </>
+                ),
                 APS: decimal(standing.aps),
                 PWIN: decimal(standing.pwin),
                 ANPP: decimal(standing.anpp),
@@ -205,6 +231,7 @@ export function EntrantPage({ slug, id }: { slug: string; id: string }): JSX.Ele
               }}
             />
           </div>
+          <Progress slug={slug} botId={entry.bot_id} />
           <History slug={slug} name={entry.name} />
           <Rivalry slug={slug} botId={id} />
           <Pairings slug={slug} botId={entry.bot_id} title="Pairings" />
@@ -220,14 +247,23 @@ const RESULT_COLUMNS: Column<LadderResult>[] = [
     kind: "main",
     cell: (row) => <>{versus([row, { name: row.rival_name, version: row.rival_version }])}</>,
   },
-  { title: "Score", ...MINOR, cell: (row) => `${count(row.score)} : ${count(row.rival_score)}` },
+  {
+    title: "Score",
+    ...MINOR,
+    cell: ({ score, rival_score }) =>
+      score === null ? "–" : `${count(score)} : ${count(rival_score ?? 0)}`,
+  },
   numbers("Share", "share", decimal),
   {
     title: "Source",
     cell: (row) => (
       <>
         {row.match_id === null ? (
-          `Uploaded by ${row.uploader ?? ""}`
+          row.imported ? (
+            `Imported, ${count(row.battles, "battle")}`
+          ) : (
+            `Uploaded by ${row.uploader ?? ""}`
+          )
         ) : (
           <a href={`/matches/${row.match_id}`}>Replay</a>
         )}{" "}
@@ -254,8 +290,8 @@ export function ResultsPage({ slug }: { slug: string }): JSX.Element {
         title="Results"
         about={
           <>
-            On <a href={`/ladders/${slug}`}>{slug}</a> · <Rules slug={slug} /> · An uploaded result
-            has no replay.
+            On <a href={`/ladders/${slug}`}>{slug}</a> · <Rules slug={slug} /> · Uploaded and
+            imported results have no replay.
           </>
         }
       />

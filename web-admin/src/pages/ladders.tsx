@@ -5,7 +5,7 @@ import { ofLadder, useAll, useOne } from "../api/load";
 import type { Ladder, Standing } from "../api/types";
 import { useVisitor } from "../session";
 import { EnterForm } from "../ui/EnterForm";
-import { count, decimal, interval, label, terms } from "../ui/format";
+import { count, decimal, estimateOf, interval, label, terms } from "../ui/format";
 import { Await, Badge, BotLink, Card, Empty, Heading } from "../ui/parts";
 import { MINOR, numbers, Table, type Column } from "../ui/Table";
 import { LadderSettings } from "./admin/ladders";
@@ -20,20 +20,23 @@ function standingColumns(slug: string): Column<Standing>[] {
       sortBy: label,
       cell: (row) => <BotLink bot={row} href={href(row)} />,
     },
-    numbers("APS", "aps", decimal, {
-      hint: "Average percentage score",
+    numbers("Estimate", "estimate", decimal, {
+      hint: "What its APS will be once it has met everyone; a ~ marks one that is provisional",
       cell: (row) => (
         <a class="figure" href={href(row)} tabIndex={-1}>
-          {decimal(row.aps)}
+          {estimateOf(row)}
         </a>
       ),
     }),
-    numbers("95%", "aps_ci", decimal, {
-      ...MINOR,
-      hint: "The interval of the APS",
-      cell: (row) => <span class="quiet">{interval(row.aps_ci)}</span>,
+    numbers("95%", "estimate_ci", decimal, {
+      hint: "The interval of the estimate",
+      cell: (row) => <span class="quiet">{interval(row.estimate_ci)}</span>,
     }),
-    numbers("PWIN", "pwin", decimal, { hint: "The percentage of pairings won" }),
+    numbers("APS", "aps", decimal, {
+      ...MINOR,
+      hint: "Average percentage score against the opponents that it has met",
+    }),
+    numbers("PWIN", "pwin", decimal, { ...MINOR, hint: "The percentage of pairings won" }),
     numbers("ANPP", "anpp", decimal, {
       ...MINOR,
       hint: "Scores set between the worst and the best against each opponent",
@@ -131,12 +134,19 @@ function Standings({ slug }: { slug: string }): JSX.Element {
     <Card title="Standings" aside={aside}>
       <Await what={standings}>
         {(rows) => (
-          <Table
-            label="Standings"
-            columns={columns}
-            rows={rows.filter((row) => label(row).toLowerCase().includes(search))}
-            empty={search === "" ? "No bot has entered yet." : "No bot has such a name."}
-          />
+          <>
+            {rows.some((row) => row.provisional && row.estimate !== null) && (
+              <p class="quiet">
+                A ~ marks a provisional estimate, whose bot has opponents yet to meet.
+              </p>
+            )}
+            <Table
+              label="Standings"
+              columns={columns}
+              rows={rows.filter((row) => label(row).toLowerCase().includes(search))}
+              empty={search === "" ? "No bot has entered yet." : "No bot has such a name."}
+            />
+          </>
         )}
       </Await>
     </Card>
@@ -152,7 +162,7 @@ export function LadderPage({ slug }: { slug: string }): JSX.Element {
           <Heading
             title={ladder.title}
             state={ladder.state}
-            about={`${count(ladder.bots, "bot")} · ${terms(ladder)}${ladder.code_size_limit === null ? "" : ` · under ${ladder.code_size_limit} bytes`}`}
+            about={`${count(ladder.bots, "bot")} · ${terms(ladder)}${ladder.code_size_limit === null ? "" : ` · under ${ladder.code_size_limit} bytes`}${ladder.memory ? " · robots keep what they save" : ""}`}
           >
             <a class="button" href={`/matches?ladder=${slug}`}>
               Matches

@@ -1,6 +1,6 @@
 // Who can see a bot: in words, and as its owner changes it.
 import type { JSX } from "preact";
-import { send } from "../api/client";
+import { send, withQuery } from "../api/client";
 import type { Bot } from "../api/types";
 import { useVisitor } from "../session";
 import { Action } from "./Action";
@@ -30,9 +30,17 @@ export function Audience({ bot }: { bot: Bot }): JSX.Element {
   return (
     <p>
       <Badge state={bot.private ? "private" : "public"} /> {audienceOf(bot)}{" "}
-      {bot.name_holder !== null &&
-        bot.name_holder !== bot.owner &&
-        `In public, its name belongs to ${bot.name_holder}.`}
+      {bot.name_holder !== null && bot.name_holder !== bot.owner && (
+        <>
+          In public, its name belongs to {bot.name_holder}.{" "}
+          {bot.private && (
+            <>
+              If it was imported and is yours,{" "}
+              <a href={withQuery("/account/claims", { name: bot.name })}>claim it</a>.
+            </>
+          )}
+        </>
+      )}
     </p>
   );
 }

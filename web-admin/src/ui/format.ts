@@ -1,4 +1,4 @@
-import type { Identity, Tournament } from "../api/types";
+import type { Identity, Standing, Tournament } from "../api/types";
 
 /** What matches, batches, ladders and tournaments have in common. */
 export type Settings = Pick<Tournament, "rules" | "rounds" | "width" | "height">;
@@ -13,6 +13,12 @@ export function decimal(value: number | null, digits = 2): string {
 
 export function signed(value: number | null): string {
   return value !== null && value > 0 ? `+${decimal(value)}` : decimal(value);
+}
+
+export function estimateOf(row: Pick<Standing, "estimate" | "provisional">): string {
+  return row.provisional && row.estimate !== null
+    ? `~${decimal(row.estimate)}`
+    : decimal(row.estimate);
 }
 
 export function interval(value: number | null): string {

@@ -14,7 +14,7 @@ const OWN_CAUSES: [ProblemName, string][] = [
 
 const OPENINGS: [string, ProblemName[]][] = [
   ["Not found", ["not-found", "gone"]],
-  ["Not allowed", ["forbidden", "quota-exceeded", "name-taken"]],
+  ["Not allowed", ["forbidden", "quota-exceeded", "name-taken", "banned"]],
   [
     "Not accepted",
     ["malformed", "invalid", "too-large", "wrong-password", "several-bots", "build-failed"],
@@ -26,6 +26,7 @@ const OPENINGS: [string, ProblemName[]][] = [
 const REPHRASINGS: [RegExp, string][] = [
   [/^the body(?= is larger)/, "it"],
   [/; name the one you mean, with \?robot=NAME .*$/, "; keep only one of them"],
+  [/with "tankard claim NAME", or under/, "under"],
   [/raise --match-time-limit$/, "ask the host for a longer limit"],
 ];
 

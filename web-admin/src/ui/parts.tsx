@@ -113,7 +113,7 @@ export function Card(props: {
 
 const TONES: Record<string, string[]> = {
   live: ["running", "playing", "entering", "online", "public"],
-  good: ["ok", "better", "active"],
+  good: ["ok", "better", "active", "approved"],
   bad: [
     "failed",
     "threw",

@@ -10,7 +10,7 @@ import java.util.Map;
  * server/hosts/requests.c and replies.c lay down. One thread at a time uses it.
  */
 final class Channel {
-    enum Request { CALIBRATE, LOAD, START_ROUND, TURN, END_MATCH, COMPILE, MORE_OUTPUT }
+    enum Request { CALIBRATE, LOAD, START_ROUND, TURN, END_MATCH, COMPILE, MORE_OUTPUT, SAVE_DATA }
 
     enum Reply { READY, CALIBRATED, ORDERS, ROUND_OVER, ROUND_FAILED, BROKEN, OUTPUT }
 

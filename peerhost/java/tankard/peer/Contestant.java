@@ -22,6 +22,8 @@ import robocode.util.Utils;
 final class Contestant implements Runnable {
     private static final int STOP_CHECK_MILLIS = 50;
 
+    final DataFolder dataFolder;
+
     private final Channel channel;
     private final Console console;
     private final Class<? extends IBasicRobot> robotClass;
@@ -42,15 +44,16 @@ final class Contestant implements Runnable {
         Lineup lineup = new Lineup(channel);
         seedGenerators((long) channel.readDouble());
         Map<String, byte[]> files = channel.readFiles();
+        Map<String, byte[]> savedData = channel.readFiles();
 
         String className = lineup.own().className();
         RobotLoader loader = new RobotLoader(files);
         robotClass = loader.loadClass(className).asSubclass(IBasicRobot.class);
         loader.preload();
-        DataFolder dataFolder = new DataFolder(className, files, is(IAdvancedRobot.class));
+        dataFolder = new DataFolder(className, files, savedData, is(IAdvancedRobot.class));
         HiddenApi.routeFilesTo(dataFolder);
         turns = new Turns(channel, console, lineup, robotClass, roundOver);
-        peer = createPeer(dataFolder);
+        peer = createPeer();
     }
 
     private static void seedGenerators(long seed) {
@@ -63,7 +66,7 @@ final class Contestant implements Runnable {
         return kind.isAssignableFrom(robotClass);
     }
 
-    private BasicPeer createPeer(DataFolder dataFolder) {
+    private BasicPeer createPeer() {
         if (is(ITeamRobot.class)) {
             return new TeamPeer(turns, dataFolder);
         }

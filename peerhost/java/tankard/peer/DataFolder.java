@@ -1,41 +1,85 @@
 package tankard.peer;
 
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.DataOutputStream;
 import java.io.File;
+import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.Properties;
+import java.util.TreeMap;
 import robocode.exception.RobotException;
 
 /**
- * The robot's data directory, with classic's quota. It starts as the jar's copy and ends with the
- * match. These checks keep classic's behaviour; it is the sandbox that keeps the machine safe.
+ * The robot's data directory, with classic's quota. It starts as the jar's copy, under whatever
+ * earlier matches saved. These checks keep classic's behaviour; it is the sandbox that keeps the
+ * machine safe.
  */
 final class DataFolder {
     private static final long QUOTA_BYTES = 200_000;
     private static final int MAX_OPEN_STREAMS = 5;
     private static final File ROOT = new File("data").getAbsoluteFile();
 
+    private final String prefix;
     private final File directory;
+    private final Map<String, byte[]> jarFiles;
     private final boolean writable;
     private final byte[] descriptor;
     private long usedBytes;
     private int openStreams;
 
-    DataFolder(String className, Map<String, byte[]> files, boolean writable) throws IOException {
+    DataFolder(String className, Map<String, byte[]> jarFiles, Map<String, byte[]> savedData,
+            boolean writable) throws IOException {
         String classPath = className.replace('.', '/');
-        String prefix = classPath + ".data/";
+        this.prefix = classPath + ".data/";
         this.directory = new File(ROOT, prefix);
+        this.jarFiles = jarFiles;
         this.writable = writable;
-        this.descriptor = files.getOrDefault(classPath + ".properties", new byte[0]);
+        this.descriptor = jarFiles.getOrDefault(classPath + ".properties", new byte[0]);
         directory.mkdirs();
+        Map<String, byte[]> files = new TreeMap<>(jarFiles);
+        files.putAll(savedData);
         for (Map.Entry<String, byte[]> file : files.entrySet()) {
             if (file.getKey().startsWith(prefix)) {
                 unpack(new File(ROOT, file.getKey()), file.getValue());
             }
         }
         Native.limitFileSize();
+    }
+
+    /** The files that differ from the jar's, as server/archive/saved_data.c reads them. */
+    byte[] packChanges() throws IOException {
+        ByteArrayOutputStream packed = new ByteArrayOutputStream();
+        packFolder(prefix, new DataOutputStream(packed));
+        return packed.toByteArray();
+    }
+
+    private void packFolder(String folder, DataOutputStream out) throws IOException {
+        String[] names = new File(ROOT, folder).list();
+        for (String name : names == null ? new String[0] : names) {
+            File file = new File(ROOT, folder + name);
+            if (file.isDirectory()) {
+                packFolder(folder + name + "/", out);
+            } else if (file.isFile()) {
+                packFile(folder + name, file, out);
+            }
+        }
+    }
+
+    private void packFile(String path, File file, DataOutputStream out) throws IOException {
+        try (FileInputStream in = new FileInputStream(file)) {
+            byte[] content = in.readAllBytes();
+            if (!Arrays.equals(content, jarFiles.get(path))) {
+                out.write(path.getBytes(StandardCharsets.UTF_8));
+                out.write(0);
+                out.writeInt(content.length);
+                out.write(content);
+            }
+        }
     }
 
     private void unpack(File file, byte[] content) throws IOException {

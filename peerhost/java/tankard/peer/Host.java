@@ -1,6 +1,7 @@
 package tankard.peer;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -39,6 +40,7 @@ final class Host {
             case END_MATCH -> contestant.endMatch();
             case COMPILE -> compile();
             case MORE_OUTPUT -> sendOutput();
+            case SAVE_DATA -> saveData();
             default -> throw new IllegalStateException(request + " outside a round");
         }
     }
@@ -54,6 +56,16 @@ final class Host {
         var compiler = (Function<Map<String, byte[]>, byte[]>) type.getConstructor().newInstance();
         output = compiler.apply(channel.readFiles());
         sendOutput();
+    }
+
+    private void saveData() {
+        try {
+            output = contestant.dataFolder.packChanges();
+            sendOutput();
+        } catch (IOException e) {
+            channel.beginReply(Channel.Reply.BROKEN);
+            channel.write(e.toString().getBytes(StandardCharsets.UTF_8));
+        }
     }
 
     private void sendOutput() {

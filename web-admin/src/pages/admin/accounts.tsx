@@ -1,12 +1,11 @@
 import type { JSX } from "preact";
 import { useContext } from "preact/hooks";
 import { send } from "../../api/client";
-import type { Account, AuditEntry, Invitation } from "../../api/types";
+import type { Account, Invitation } from "../../api/types";
 import { SessionContext, useVisitor } from "../../session";
 import { Action } from "../../ui/Action";
 import type { Field, Values } from "../../ui/fields";
 import { Form } from "../../ui/Form";
-import { time } from "../../ui/format";
 import { Paged } from "../../ui/Paged";
 import { Badge, Card, Secret } from "../../ui/parts";
 import { Table, type Column } from "../../ui/Table";
@@ -125,41 +124,5 @@ export function AccountsAdmin(): JSX.Element {
         )}
       </div>
     </>
-  );
-}
-
-const AUDIT: Column<AuditEntry>[] = [
-  {
-    title: "When",
-    kind: "minor",
-    cell: (entry) => <span class="quiet">{time(entry.created_at)}</span>,
-  },
-  { title: "Who", cell: (entry) => entry.account },
-  {
-    title: "What",
-    kind: "main",
-    cell: (entry) => (
-      <code title={JSON.stringify(entry.request)}>
-        {entry.method} {entry.path.replace("/api/v1", "")}{" "}
-        <span class="quiet">{JSON.stringify(entry.request)}</span>
-      </code>
-    ),
-  },
-];
-
-export function AuditAdmin(): JSX.Element {
-  return (
-    <Card title="Audit trail">
-      <Paged<AuditEntry> path="audit">
-        {(rows) => (
-          <Table
-            label="Audit trail"
-            rows={rows}
-            columns={AUDIT}
-            empty="No admin has changed anything yet."
-          />
-        )}
-      </Paged>
-    </Card>
   );
 }

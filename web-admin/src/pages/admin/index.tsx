@@ -2,9 +2,12 @@ import type { JSX } from "preact";
 import { useVisitor } from "../../session";
 import { sentence } from "../../ui/format";
 import { Empty, Heading } from "../../ui/parts";
-import { AccountsAdmin, AuditAdmin } from "./accounts";
+import { ClaimList } from "../claims";
+import { AccountsAdmin } from "./accounts";
+import { AuditAdmin } from "./audit";
 import { LaddersAdmin, TournamentsAdmin } from "./ladders";
-import { ArenasAdmin, QueueAdmin, VoidingAdmin } from "./operations";
+import { ArenasAdmin, QueueAdmin } from "./operations";
+import { VoidingAdmin } from "./voidings";
 
 const SECTIONS = new Map(
   Object.entries({
@@ -12,6 +15,7 @@ const SECTIONS = new Map(
     ladders: LaddersAdmin,
     tournaments: TournamentsAdmin,
     accounts: AccountsAdmin,
+    claims: ClaimList,
     arenas: ArenasAdmin,
     voiding: VoidingAdmin,
     audit: AuditAdmin,

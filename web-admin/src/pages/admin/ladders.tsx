@@ -13,6 +13,7 @@ import { RULES_FIELD } from "../../ui/rules";
 import { Table, type Column } from "../../ui/Table";
 import { askFirst, useTask } from "../../ui/task";
 import { TournamentList } from "../tournaments";
+import { LiteRumbleImport } from "./LiteRumbleImport";
 
 const TITLE: Field = { name: "title", label: "Title" };
 const DESCRIPTION: Field = { name: "description", label: "Description" };
@@ -234,6 +235,7 @@ export function LadderSettings({ ladder }: { ladder: Ladder }): JSX.Element {
     { name: "target_battles", label: "Battles for each bot", type: "number", required: true },
     ...(takesVolunteers ? [{ ...MIN_CLIENT, required: true }] : []),
     { name: "paused", label: "Paused", type: "checkbox" },
+    { name: "memory", label: "Robots keep what they save", type: "checkbox" },
     { name: "open", label: "Authors may enter", type: "checkbox" },
   ];
   const fields = [{ ...TITLE, required: true }, DESCRIPTION, ...(isRoot ? ofRoot : [])].map(
@@ -244,6 +246,9 @@ export function LadderSettings({ ladder }: { ladder: Ladder }): JSX.Element {
   );
   const actions = (
     <>
+      <a class="button" href={`/${path}/bans`}>
+        Bans
+      </a>
       <Action method="POST" path={`${path}/rebuild`}>
         Rebuild
       </Action>
@@ -269,6 +274,7 @@ export function LadderSettings({ ladder }: { ladder: Ladder }): JSX.Element {
       </Card>
       {isRoot && <Backdrop slug={ladder.slug} />}
       {takesVolunteers && <Keys slug={ladder.slug} />}
+      {ladder.rules === "classic" && <LiteRumbleImport slug={ladder.slug} />}
     </>
   );
 }

@@ -1,14 +1,12 @@
-// The queue, outside arenas, and voiding.
+// The queue and outside arenas.
 import type { JSX } from "preact";
 import { getAll, send } from "../../api/client";
 import { useAll, useOne } from "../../api/load";
-import type { Arena, Queue, Share, Voiding, Worker } from "../../api/types";
-import { Action } from "../../ui/Action";
+import type { Arena, Queue, Share, Worker } from "../../api/types";
 import type { Field, Values } from "../../ui/fields";
 import { Form } from "../../ui/Form";
 import { count, time } from "../../ui/format";
-import { Paged } from "../../ui/Paged";
-import { Await, Badge, Card } from "../../ui/parts";
+import { Await, Card } from "../../ui/parts";
 import { numbers, Table, type Column } from "../../ui/Table";
 import { askFirst } from "../../ui/task";
 import { MatchList } from "../matches";
@@ -102,79 +100,5 @@ export function ArenasAdmin(): JSX.Element {
       </Await>
       <Form action="Add it, or replace it" fields={ARENA_FIELDS} submit={putArena} />
     </Card>
-  );
-}
-
-const CRITERIA: Field[] = [
-  { name: "ladder", label: "Ladder", placeholder: "All" },
-  { name: "match", label: "Match number", type: "number" },
-  { name: "worker", label: "Worker, or its host" },
-  { name: "key", label: "Key number", type: "number" },
-  { name: "client", label: "Client version" },
-  { name: "from", label: "From", type: "datetime-local" },
-  { name: "to", label: "Until", type: "datetime-local" },
-  { name: "reason", label: "Reason" },
-];
-
-const VOIDINGS: Column<Voiding>[] = [
-  {
-    title: "Criteria",
-    kind: "main",
-    cell: (voiding) =>
-      Object.entries(voiding.criteria)
-        .map((pair) => pair.join(" "))
-        .join(", "),
-  },
-  { title: "Reason", kind: "minor", cell: (voiding) => voiding.reason },
-  numbers("Results", "results", count),
-  {
-    title: "Action",
-    cell: ({ id, results, undone_at }) =>
-      undone_at === null ? (
-        <Action
-          method="POST"
-          path={`voidings/${id}/undo`}
-          confirm={`Put ${count(results, "result")} back in the standings?`}
-        >
-          Undo
-        </Action>
-      ) : (
-        <Badge state="undone" />
-      ),
-  },
-];
-
-async function voidResults(criteria: Values): Promise<string> {
-  if (Object.keys(criteria).every((name) => name === "ladder" || name === "reason"))
-    throw new Error("Say which results to void: fill in more than “Ladder” and “Reason”.");
-  const { results } = await send<Voiding>("POST", "voidings", { ...criteria, dry_run: true });
-  if (results === 0) throw new Error("No result meets all of these.");
-  askFirst(`Void ${count(results, "result")}? It can be undone.`);
-  const voiding = await send<Voiding>("POST", "voidings", criteria);
-  return `Voided ${count(voiding.results, "result")}.`;
-}
-
-export function VoidingAdmin(): JSX.Element {
-  return (
-    <>
-      <Card title="Void results">
-        <p class="quiet">
-          Those that meet all that you fill in leave the standings. You are told how many first.
-        </p>
-        <Form action="Count and void" fields={CRITERIA} submit={voidResults} />
-      </Card>
-      <Card title="Voidings">
-        <Paged<Voiding> path="voidings">
-          {(rows) => (
-            <Table
-              label="Voidings"
-              rows={rows}
-              columns={VOIDINGS}
-              empty="Nothing has been voided."
-            />
-          )}
-        </Paged>
-      </Card>
-    </>
   );
 }
