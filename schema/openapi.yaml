@@ -650,6 +650,79 @@ paths:
         "503": { $ref: "#/components/responses/Unavailable" }
         4XX: { $ref: "#/components/responses/Refused" }
 
+  /api/v1/matches/{id}/stats:
+    parameters: [{ $ref: "#/components/parameters/Id" }]
+    get:
+      operationId: getMatchStats
+      tags: [matches]
+      summary: Read what each tank did
+      description: >-
+        They cover the rounds played so far, and outlive a pruned replay. Those of a match from an
+        earlier release are counted from its replay, so it answers 410 if that was pruned first.
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: One for each seat, in order.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: { type: array, items: { $ref: "#/components/schemas/SeatStats" } }
+                  next: { $ref: "#/components/schemas/Next" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/matches/{id}/rerun:
+    parameters: [{ $ref: "#/components/parameters/Id" }]
+    post:
+      operationId: rerunMatch
+      tags: [matches]
+      summary: Play a finished match again
+      description: >-
+        It has the seeds, the skipped turns and the saved data of the first. The answer is 409 if
+        those were not stored, and 410 if the saved data has been pruned.
+      security: [{ token: [] }, { session: [] }]
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        content: { application/json: { schema: { $ref: "#/components/schemas/RerunRequest" } } }
+      responses:
+        "202":
+          description: The new match, which is not rated.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Match" } } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/matches/{id}/script:
+    parameters: [{ $ref: "#/components/parameters/Id" }]
+    get:
+      operationId: getMatchScript
+      tags: [matches]
+      summary: Read what it takes to play a match again elsewhere
+      description: >-
+        It is for whoever may read the files of all its bots.
+      responses:
+        "200":
+          description: Its script.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Script" } } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/matches/{id}/rounds/{round}/recording:
+    parameters: [{ $ref: "#/components/parameters/Id" }, { $ref: "#/components/parameters/Round" }]
+    get:
+      operationId: getRecording
+      tags: [matches]
+      summary: Download a round as it is stored
+      responses:
+        "200": { description: The format is that of docs/recordings.md., content: { application/octet-stream: {} } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
   /api/v1/matches/{id}/attempts:
     parameters: [{ $ref: "#/components/parameters/Id" }]
     get:
@@ -1014,6 +1087,30 @@ paths:
         4XX: { $ref: "#/components/responses/Refused" }
         "503": { $ref: "#/components/responses/Unavailable" }
 
+  /api/v1/batches/{id}/stats:
+    parameters: [{ $ref: "#/components/parameters/Id" }]
+    get:
+      operationId: getBatchStats
+      tags: [batches]
+      summary: Read each bot's statistics, overall and against each opponent
+      security: [{ token: [] }, { session: [] }]
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: A page of them.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: { type: array, items: { $ref: "#/components/schemas/BatchStats" } }
+                  next: { $ref: "#/components/schemas/Next" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
   /api/v1/batches/{id}/results:
     parameters: [{ $ref: "#/components/parameters/Id" }]
     get:
@@ -1056,6 +1153,31 @@ paths:
         "202":
           description: What was queued.
           content: { application/json: { schema: { $ref: "#/components/schemas/Comparison" } } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/comparisons/{id}/pairs:
+    parameters: [{ $ref: "#/components/parameters/Id" }]
+    get:
+      operationId: listComparisonPairs
+      tags: [batches]
+      summary: List the finished pairs of matches, the worst for the candidate first
+      security: [{ token: [] }, { session: [] }]
+      parameters:
+        - { name: opponent, in: query, description: "Only those with this bot, by its id.", schema: { type: integer } }
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: A page of them.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: { type: array, items: { $ref: "#/components/schemas/Pair" } }
+                  next: { $ref: "#/components/schemas/Next" }
         4XX: { $ref: "#/components/responses/Refused" }
         "503": { $ref: "#/components/responses/Unavailable" }
 
@@ -2954,7 +3076,8 @@ components:
                  inactivity_turns, sentry_border, hide_names, starts, turn_budget_ms, seed,
                  turn_timeout_ms, seed_requested, arena, entrants, rounds_played, turns, results,
                  error, created_at, started_at, ended_at, purpose, owner, ladder, tournament,
-                 batch_id, void, debug, private, pruned, pinned, memory]
+                 batch_id, void, debug, private, pruned, pinned, memory, rerun_of, reproduced,
+                 first_difference]
       properties:
         id: { $ref: "#/components/schemas/Id" }
         state: { $ref: "#/components/schemas/State" }
@@ -3011,6 +3134,9 @@ components:
         started_at: { type: [string, "null"], format: date-time, description: Of the latest attempt. }
         ended_at: { type: [string, "null"], format: date-time }
         memory: { type: boolean, description: Whether its bots began with what they had saved in its ladder or batch. }
+        rerun_of: { type: [integer, "null"], description: The match that this one plays again. }
+        reproduced: { type: [boolean, "null"], description: "Of a finished rerun: whether it went the same way." }
+        first_difference: { anyOf: [{ $ref: "#/components/schemas/Parting" }, { type: "null" }] }
 
     Result:
       type: object
@@ -3120,7 +3246,7 @@ components:
       type: object
       required: [id, title, owner, comparison, state, matches, bots, opponents, repeats, rules,
                  rounds, width, height, gun_cooling, inactivity_turns, sentry_border, hide_names,
-                 turn_budget_ms, turn_timeout_ms, seed, created_at, memory]
+                 turn_budget_ms, turn_timeout_ms, seed, created_at, memory, verdict, contenders]
       properties:
         id: { $ref: "#/components/schemas/Id" }
         title: { type: string }
@@ -3146,6 +3272,8 @@ components:
         seed: { type: [integer, "null"] }
         created_at: { $ref: "#/components/schemas/Time" }
         memory: { type: boolean, description: Whether each bot keeps its data directory from match to match. }
+        verdict: { enum: [better, worse, same, inconclusive, null], description: Of a finished comparison. }
+        contenders: { type: array, items: { $ref: "#/components/schemas/Identity" }, description: "The same as `bots`, with their names." }
 
     BatchSummary:
       type: object
@@ -3216,6 +3344,132 @@ components:
         hide_names: { type: boolean }
         turn_budget_ms: { type: [number, "null"] }
         turn_timeout_ms: { type: integer }
+
+    RangeStats:
+      type: object
+      description: The shots fired at such a distance from the nearest enemy.
+      required: [from, to, shots, hits, hit_rate]
+      properties:
+        from: { type: integer }
+        to: { type: [integer, "null"] }
+        shots: { type: integer }
+        hits: { type: integer, description: Bullets that hit a tank. }
+        hit_rate: { type: [number, "null"], description: A percentage. }
+
+    RoundStats:
+      type: object
+      required: [round, shots, hits, hit_rate]
+      properties:
+        round: { type: integer }
+        shots: { type: integer }
+        hits: { type: integer, description: Bullets that hit a tank. }
+        hit_rate: { type: [number, "null"], description: A percentage. }
+
+    Stats:
+      type: object
+      required: [shots, hits, hit_rate, friendly_hits, wall_hits, rams, damage_dealt, damage_taken,
+                 mean_firepower, mean_distance, turns, skipped_turns, by_distance]
+      properties:
+        shots: { type: integer }
+        hits: { type: integer, description: Bullets that hit a tank. }
+        hit_rate: { type: [number, "null"], description: A percentage. }
+        friendly_hits: { type: integer, description: Those of the hits that were on its own team. }
+        wall_hits: { type: integer, description: How often the tank drove into a wall. }
+        rams: { type: integer }
+        damage_dealt: { type: number, description: By bullets. }
+        damage_taken: { type: number, description: From bullets. }
+        mean_firepower: { type: [number, "null"] }
+        mean_distance: { type: [number, "null"], description: To the nearest living enemy. }
+        turns: { type: integer, description: In which it and an enemy were both alive. }
+        skipped_turns: { type: [integer, "null"], description: Null for a team's member in a match from an earlier release. }
+        by_distance: { type: array, items: { $ref: "#/components/schemas/RangeStats" } }
+
+    SeatStats:
+      type: object
+      required: [seat, entrant, bot_id, name, version, shots, hits, hit_rate, friendly_hits,
+                 wall_hits, rams, damage_dealt, damage_taken, mean_firepower, mean_distance, turns,
+                 skipped_turns, by_distance, by_round, map]
+      properties:
+        seat: { type: integer }
+        entrant: { type: integer }
+        bot_id: { $ref: "#/components/schemas/Id" }
+        name: { type: string }
+        version: { type: string }
+        shots: { type: integer }
+        hits: { type: integer, description: Bullets that hit a tank. }
+        hit_rate: { type: [number, "null"], description: A percentage. }
+        friendly_hits: { type: integer, description: Those of the hits that were on its own team. }
+        wall_hits: { type: integer, description: How often the tank drove into a wall. }
+        rams: { type: integer }
+        damage_dealt: { type: number, description: By bullets. }
+        damage_taken: { type: number, description: From bullets. }
+        mean_firepower: { type: [number, "null"] }
+        mean_distance: { type: [number, "null"], description: To the nearest living enemy. }
+        turns: { type: integer, description: In which it and an enemy were both alive. }
+        skipped_turns: { type: [integer, "null"], description: Null for a team's member in a match from an earlier release. }
+        by_distance: { type: array, items: { $ref: "#/components/schemas/RangeStats" } }
+        by_round: { type: array, items: { $ref: "#/components/schemas/RoundStats" } }
+        map: { type: array, items: { type: array, items: { type: integer } }, description: "The turns spent in each cell of the battlefield, row by row from the bottom." }
+
+    BatchStats:
+      type: object
+      required: [bot_id, name, version, matches, stats, opponent_stats]
+      properties:
+        bot_id: { $ref: "#/components/schemas/Id" }
+        name: { type: string }
+        version: { type: string }
+        matches: { type: integer }
+        stats: { $ref: "#/components/schemas/Stats" }
+        opponent_stats: { $ref: "#/components/schemas/Stats" }
+        opponents: { type: array, items: { $ref: "#/components/schemas/BatchStats" }, description: "The same against each opponent, which the item then names." }
+
+    PairSide:
+      type: object
+      required: [match_id, aps, stats, opponent_stats]
+      properties:
+        match_id: { $ref: "#/components/schemas/Id" }
+        aps: { type: number }
+        stats: { anyOf: [{ $ref: "#/components/schemas/Stats" }, { type: "null" }] }
+        opponent_stats: { anyOf: [{ $ref: "#/components/schemas/Stats" }, { type: "null" }] }
+
+    Pair:
+      type: object
+      required: [pair, difference, candidate, baseline]
+      properties:
+        pair: { type: integer }
+        difference: { type: number }
+        candidate: { $ref: "#/components/schemas/PairSide" }
+        baseline: { $ref: "#/components/schemas/PairSide" }
+
+    RerunRequest:
+      type: object
+      additionalProperties: false
+      properties:
+        debug: { type: boolean, description: Record the bots' drawings. }
+        seat: { type: integer, description: "A seat of the entrant that `bot` replaces." }
+        bot: { type: [integer, string], description: "Another version, by its id or name." }
+
+    Parting:
+      type: object
+      required: [round, turn]
+      properties:
+        round: { type: integer }
+        turn: { type: [integer, "null"], description: Null if the first match's replay was pruned. }
+
+    StartData:
+      type: object
+      required: [entrant, zip]
+      properties:
+        entrant: { type: integer }
+        zip: { type: string, description: In base64. }
+
+    Script:
+      type: object
+      required: [seeds, delays, saved_data]
+      properties:
+        seeds: { type: array, items: { type: integer }, description: "Of each seat's random numbers." }
+        delays: { type: array, items: { type: array, items: { type: integer } }, description: "Each is a round, a turn, a seat, and how many turns late its orders were." }
+        saved_data: { type: array, items: { $ref: "#/components/schemas/StartData" } }
 
     Identity:
       type: object

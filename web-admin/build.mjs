@@ -12,7 +12,7 @@ const options = {
   target: "es2021",
   logLevel: "warning",
 };
-await build({ ...options, entryPoints: { app: "src/main.tsx" } });
+await build({ ...options, entryPoints: { app: "src/main.tsx", offline: "src/offline/main.tsx" } });
 await build({ ...options, entryPoints: { editor: "src/editor/code.ts" }, format: "esm" });
 const description = parse(await readFile("../schema/openapi.yaml", "utf8"));
 await writeFile(`${folder}/openapi.json`, JSON.stringify(description));

@@ -3,7 +3,7 @@
 WEB_MODULES := web-admin/node_modules
 WEB_TYPES := web-admin/src/api/types.ts
 WEB_SOURCES := $(shell find web-admin/src -type f)
-WEB_BUNDLE := $(addprefix $(BUILD)/web/,app.js app.css editor.js openapi.json)
+WEB_BUNDLE := $(addprefix $(BUILD)/web/,app.js app.css editor.js offline.js offline.css openapi.json)
 
 $(WEB_MODULES)/.package-lock.json: web-admin/package.json web-admin/package-lock.json
 	cd web-admin && npm ci --silent --no-audit --no-fund
@@ -19,6 +19,7 @@ $(WEB_BUNDLE) &: $(WEB_SOURCES) $(WEB_TYPES) web-admin/build.mjs schema/openapi.
 	@cd web-admin && node build.mjs $(abspath $(BUILD))/web
 
 $(call embeds,server/http/site.c): $(WEB_BUNDLE) web-admin/index.html web-admin/icon.svg
+$(call embeds,server/workbench/replay_page.c): $(WEB_BUNDLE)
 
 .PHONY: lint-web test-web
 lint-web: $(WEB_TYPES)

@@ -61,6 +61,26 @@ static bool read_rounds(char *line, challenge *found, failure *why) {
                 line);
 }
 
+static void read_battles(char *rest, challenge *found) {
+    int *sides[] = {&found->width, &found->height, &(int){0}};
+    const char *group = "";
+    for (size_t side = 0; rest != NULL;) {
+        char *line = take_line(&rest);
+        if (line[0] == '\0' || strchr(line, '#') != NULL) {
+            continue;
+        }
+        if (read_number(line, sides[side])) {
+            side += side + 1 < COUNT_OF(sides);
+        } else if (strchr(line, '}') != NULL) {
+            group = "";
+        } else if (strchr(line, '{') != NULL) {
+            group = text_trim(strsep(&line, "{"));
+        } else {
+            LIST_ADD(&found->battles, (challenge_battle){text_copy(line), text_copy(group)});
+        }
+    }
+}
+
 bool challenge_read(bytes content, challenge *found, failure *why) {
     buffer text = {0};
     encoding_to_utf8(content, &text);
@@ -68,14 +88,8 @@ bool challenge_read(bytes content, challenge *found, failure *why) {
     *found = (challenge){.title = text_copy(take_line(&rest)), .width = 800, .height = 600};
     bool good =
         read_style(take_line(&rest), found, why) && read_rounds(take_line(&rest), found, why);
-    int *sides[] = {&found->width, &found->height, &(int){0}};
-    for (size_t side = 0; good && rest != NULL;) {
-        const char *line = take_line(&rest);
-        if (read_number(line, sides[side])) {
-            side += side + 1 < COUNT_OF(sides);
-        } else if (line[0] != '\0' && strpbrk(line, "#{}") == NULL) {
-            text_list_add(&found->battles, text_copy(line));
-        }
+    if (good) {
+        read_battles(rest, found);
     }
     buffer_free(&text);
     return good && (found->battles.count > 0 || FAIL(why, FAILURE_INVALID, "it names no opponent"));
@@ -95,7 +109,11 @@ bool challenge_read_file(const char *path, challenge *found, failure *why) {
 
 void challenge_free(challenge *found) {
     free(found->title);
-    text_list_free(&found->battles);
+    for (size_t i = 0; i < found->battles.count; i++) {
+        free(found->battles.items[i].opponents);
+        free(found->battles.items[i].group);
+    }
+    free(found->battles.items);
 }
 
 bool challenge_is_meant(const char *argument) {

@@ -16,10 +16,15 @@ typedef enum {
 } scoring_style;
 
 typedef struct {
+    char *opponents; /* with commas between */
+    char *group;     /* "" if it is in none */
+} challenge_battle;
+
+typedef struct {
     char *title;
     scoring_style style;
     int rounds, width, height;
-    text_list battles; /* each lists its opponents, with commas between */
+    LIST(challenge_battle) battles;
 } challenge;
 
 /* The caller frees the challenge whatever the outcome. A message names the line at fault. */

@@ -619,3 +619,8 @@ bool submission_give_version(bytes jar, const bot_package *bot, const char *vers
     file_set_free(&files);
     return done;
 }
+
+bool submission_is_same(const submission *one, const submission *other) {
+    return text_equal(one->name, other->name) &&
+           memcmp(one->fingerprint, other->fingerprint, sizeof one->fingerprint) == 0;
+}

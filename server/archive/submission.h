@@ -46,6 +46,9 @@ bool submission_read_files(const file_set *files, const submission_options *opti
 
 void submission_free(submission *found);
 
+/* Whether they are the same bot of the same files. */
+bool submission_is_same(const submission *one, const submission *other);
+
 /* Appends a copy of a bot's file that gives it this version, as RoboRumble clients need. */
 bool submission_give_version(bytes jar, const bot_package *bot, const char *version, buffer *out,
                              failure *why);

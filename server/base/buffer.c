@@ -1,5 +1,6 @@
 #include "base/buffer.h"
 
+#include <sodium.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -61,4 +62,11 @@ void buffer_free(buffer *owned) {
 
 bool bytes_contain(bytes content, const char *text) {
     return content.size > 0 && memmem(content.data, content.size, text, strlen(text)) != NULL;
+}
+
+void buffer_append_base64(buffer *out, bytes content) {
+    size_t room = sodium_base64_ENCODED_LEN(content.size, sodium_base64_VARIANT_ORIGINAL);
+    sodium_bin2base64((char *)buffer_extend(out, room), room, content.data, content.size,
+                      sodium_base64_VARIANT_ORIGINAL);
+    out->size--; /* the NUL */
 }

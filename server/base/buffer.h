@@ -28,6 +28,8 @@ uint8_t *buffer_extend(buffer *out, size_t size) __attribute__((returns_nonnull)
 void buffer_append(buffer *out, const void *data, size_t size);
 void buffer_printf(buffer *out, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
+void buffer_append_base64(buffer *out, bytes content);
+
 /* Views of the content, valid until the buffer next changes. */
 bytes buffer_bytes(const buffer *source);
 char *buffer_text(buffer *source) __attribute__((returns_nonnull));

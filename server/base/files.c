@@ -102,3 +102,11 @@ bool file_replace(const char *path, bytes content, failure *why) {
     free(folder);
     return written;
 }
+
+char *file_cache_folder(void) {
+    const char *chosen = getenv("XDG_CACHE_HOME");
+    const char *home = getenv("HOME");
+    return chosen != NULL && chosen[0] == '/'
+               ? text_format("%s/tankard", chosen)
+               : text_format("%s/.cache/tankard", home == NULL ? "." : home);
+}

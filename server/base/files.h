@@ -17,3 +17,6 @@ bool file_replace(const char *path, bytes content, failure *why);
 
 /* The full path of a program on PATH, which the caller frees; NULL if there is none. */
 char *file_find_program(const char *name);
+
+/* The user's folder for what Tankard can make again, as a new string. It may not exist yet. */
+char *file_cache_folder(void);

@@ -217,3 +217,7 @@ bool json_read_slug(const json_t *object, const char *field, const char **value,
                 "%s must be 1 to %d lower-case letters, digits, dashes and underscores", field,
                 SLUG_MAX_BYTES);
 }
+
+double json_number_at(const json_t *object, const char *field) {
+    return json_number_value(json_object_get(object, field));
+}

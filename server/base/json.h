@@ -58,4 +58,5 @@ json_t *json_field(const json_t *object, const char *field);
 
 /* For objects that we trust. They give 0 and "" if the field is absent or of another type. */
 int64_t json_integer_at(const json_t *object, const char *field);
+double json_number_at(const json_t *object, const char *field);
 const char *json_text_at(const json_t *object, const char *field) __attribute__((returns_nonnull));

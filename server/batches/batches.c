@@ -1,6 +1,5 @@
 #include "batches/batches.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "accounts/accounts.h"
@@ -22,6 +21,7 @@
 #include "play/settings_json.h"
 #include "play/summary.h"
 #include "policy/visibility.h"
+#include "rating/comparison.h"
 #include "rating/pairing.h"
 #include "rating/standings.h"
 
@@ -146,14 +146,6 @@ static bool batch_queue_all(database *transaction, const batch_record *batch, fa
     return good;
 }
 
-json_t *batch_identity(const json_t *names, int64_t bot_id) {
-    char key[24];
-    snprintf(key, sizeof key, "%lld", (long long)bot_id);
-    json_t *identity = json_pack("{sI}", "bot_id", (json_int_t)bot_id);
-    json_object_update(identity, json_object_get(names, key));
-    return identity;
-}
-
 /* One match's first entrant and one of its others. */
 typedef struct {
     battle_side own, rival;
@@ -207,9 +199,9 @@ static json_t *take_bot(const duel **next, const duel *end, const json_t *names,
         average_add(&alone, &sum, rounds);
         average_add(&overall, &sum, rounds);
         json_array_append_new(opponents,
-                              with_measures(batch_identity(names, first->rival.bot_id), &alone));
+                              with_measures(identity_of(names, first->rival.bot_id), &alone));
     }
-    json_t *row = with_measures(batch_identity(names, bot_id), &overall);
+    json_t *row = with_measures(identity_of(names, bot_id), &overall);
     json_object_set_new(row, "opponents", opponents);
     return row;
 }

@@ -10,7 +10,7 @@
 /* Cancels the matches that are left. The state is "finished" or "failed". */
 bool batch_end(database *transaction, int64_t id, const char *state, failure *why);
 
-/* An object that maps the id of each bot in the batch, as text, to its {name, version}. */
+/* An object that maps the id of each bot in the batch, as text, to its identity. */
 json_t *batch_name_bots(database *db, int64_t id, failure *why);
 
 /* Sets its id, and holds its bots against being hidden or deleted. It queues nothing. */
@@ -37,8 +37,5 @@ int64_t batch_seed(const batch_record *batch, uint64_t number);
 
 bool batch_queue_some(database *transaction, const batch_record *batch, const fixture *matches,
                       size_t count, failure *why);
-
-/* A new {bot_id, name, version}, given what batch_name_bots() returned. */
-json_t *batch_identity(const json_t *names, int64_t bot_id);
 
 extern const route BATCH_ROUTES[];

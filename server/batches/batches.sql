@@ -4,8 +4,8 @@ UPDATE comparison SET state = :state WHERE batch_id = :id AND state = 'running'
  RETURNING pg_notify('tankard_match', '0 finished');
 
 -- name: name_bots(batch_id)
-SELECT coalesce(jsonb_object_agg(id, jsonb_build_object('name', name, 'version', version)), '{}')
-       AS "..."
+SELECT coalesce(jsonb_object_agg(id, jsonb_build_object('bot_id', id, 'name', name,
+                                                        'version', version)), '{}') AS "..."
   FROM bot WHERE id IN (SELECT jsonb_path_query(bots || opponents, '$[*][*]')::bigint
                           FROM batch WHERE id = :batch_id);
 
@@ -30,7 +30,11 @@ SELECT batch.id, title, account.name AS owner, batch_id IS NOT NULL AS compariso
        coalesce(comparison.state, CASE WHEN cancelled_at IS NOT NULL THEN 'cancelled'
                                        WHEN queued + running > 0 THEN 'running'
                                        ELSE 'finished' END) AS state,
-       to_jsonb(tally) AS matches, bots, opponents, repeats, memory,
+       verdict, to_jsonb(tally) AS matches, bots, opponents, repeats, memory,
+       (SELECT coalesce(jsonb_agg(jsonb_build_object('bot_id', bot.id, 'name', bot.name,
+                                                     'version', version) ORDER BY ordinality), '[]')
+          FROM jsonb_array_elements(bots) WITH ORDINALITY JOIN bot ON bot.id = value::bigint)
+       AS contenders,
        settings - '{debug,starts,seed,seed_requested}'::text[] AS "...",
        CASE WHEN (settings -> 'seed_requested')::boolean THEN settings -> 'seed' END AS seed,
        batch.created_at

@@ -1,11 +1,12 @@
-/*
- * Two bots against the same opponents on the same seeds, pair of matches by pair of matches, until
- * a sequential test has a verdict on the difference of their shares.
- */
+/* Comparisons on the server: queueing their pairs of matches, and winding them up. */
 #pragma once
 
+#include "batches/batch_request.h"
 #include "http/routes.h"
 #include "jobs/scheduler.h"
+
+/* The one that the path names. Free the record in any case. */
+bool comparison_get(http_request *req, batch_record *batch);
 
 extern const scheduled_task COMPARISON_TASK;
 

@@ -110,12 +110,7 @@ static bool find_member(const void *context, bot_reference wanted, submission *m
     if (where->team_path != NULL) {
         add_folders_around(where->team_path, wanted.name, &around.folders);
     }
-    bool found = false;
-    for (size_t i = 0; !found && i < around.folders.count; i++) {
-        char *path = robots_folder_find(around.folders.items[i], wanted);
-        found = path != NULL;
-        free(path);
-    }
+    bool found = bot_is_in_folders(&around, wanted);
     found = read_named((search){found ? &around : where->sources, .is_member = true}, wanted,
                        member, why);
     bot_sources_free(&around);
@@ -207,6 +202,13 @@ static char *look_in_folders(const bot_sources *sources, bot_reference wanted,
     return path;
 }
 
+bool bot_is_in_folders(const bot_sources *sources, bot_reference wanted) {
+    char *path = look_in_folders(sources, wanted, robots_folder_find);
+    bool is_there = path != NULL;
+    free(path);
+    return is_there;
+}
+
 /* `why` already tells of the samples. */
 static bool explain_absence(const bot_sources *sources, bot_reference wanted, failure *why) {
     if (sources->folders.count == 0) {
@@ -270,11 +272,15 @@ bool bot_read_argument(const bot_sources *sources, const char *argument, submiss
     return done;
 }
 
+bool bot_read_quietly(const char *path, submission *found, failure *why) {
+    return read_path((search){.sources = &(bot_sources){0}}, path, (submission_options){0}, found,
+                     why);
+}
+
 static bool holds_no_robot(const char *path) {
     submission found;
     failure why;
-    bool has_robot = read_path((search){.sources = &(bot_sources){0}}, path,
-                               (submission_options){0}, &found, &why);
+    bool has_robot = bot_read_quietly(path, &found, &why);
     submission_free(&found);
     return !has_robot && why.code == CODE_NO_BOT;
 }

@@ -19,6 +19,9 @@ void bot_sources_take_helpers(bot_sources *sources, command_line *line);
 
 bool bot_file_is_meant(const char *argument);
 
+/* It looks only where Robocode would have put it. */
+bool bot_is_in_folders(const bot_sources *sources, bot_reference wanted);
+
 /*
  * After each of these, whatever its outcome, the caller frees the submission. They tell the user of
  * any bot that they passed over. `robot` may be NULL.
@@ -31,6 +34,9 @@ bool bot_read_file_argument(const bot_sources *sources, const char *argument, su
                             failure *why);
 bool bot_read_argument(const bot_sources *sources, const char *argument, submission *found,
                        failure *why);
+
+/* For a look at what a file or a folder holds. It tells the user nothing. */
+bool bot_read_quietly(const char *path, submission *found, failure *why);
 
 /* Prints a build's errors as javac does. */
 void bot_print_build_errors(const json_t *errors);

@@ -8,12 +8,14 @@ int backup_command(int argc, char **argv);
 int restore_command(int argc, char **argv);
 
 int play_command(int argc, char **argv);
+int testbed_command(int argc, char **argv);
 int pool_command(int argc, char **argv);
 int doctor_command(int argc, char **argv);
 
 int upload_command(int argc, char **argv);
 int queue_command(int argc, char **argv);
 int compare_command(int argc, char **argv);
+int rerun_command(int argc, char **argv);
 int import_command(int argc, char **argv);
 int claim_command(int argc, char **argv);
 int export_command(int argc, char **argv);

@@ -3,6 +3,7 @@
 #include "accounts/invitations.h"
 #include "accounts/sessions.h"
 #include "accounts/tokens.h"
+#include "batches/batch_stats.h"
 #include "batches/batches.h"
 #include "batches/comparisons.h"
 #include "bots/claims.h"
@@ -22,7 +23,9 @@
 #include "matches/matches.h"
 #include "matches/memory.h"
 #include "matches/monitoring.h"
+#include "matches/reruns.h"
 #include "matches/rounds.h"
+#include "matches/stats.h"
 #include "matches/trials.h"
 #include "replays/cues.h"
 #include "replays/frames.h"
@@ -64,6 +67,8 @@ const route_group FEATURE_ROUTES[] = {
     {ARENA_ROUTES, .identify = session_identify},
     {MATCH_ROUTES, .identify = session_identify},
     {ROUND_ROUTES, .identify = session_identify},
+    {MATCH_STATS_ROUTES, .identify = session_identify},
+    {RERUN_ROUTES, .identify = session_identify},
     {MONITORING_ROUTES, .identify = session_identify},
     {FRAME_ROUTES, .identify = session_identify},
     {LAYER_ROUTES, .identify = session_identify},
@@ -71,6 +76,7 @@ const route_group FEATURE_ROUTES[] = {
     {CUE_ROUTES, .identify = session_identify},
     {RETENTION_ROUTES, .identify = session_identify},
     {BATCH_ROUTES, .identify = session_identify},
+    {BATCH_STATS_ROUTES, .identify = session_identify},
     {COMPARISON_ROUTES, .identify = session_identify},
     {LADDER_SETUP_ROUTES, .identify = session_identify},
     {LADDER_ENTRY_ROUTES, .identify = session_identify},
@@ -93,4 +99,5 @@ const scheduled_task *const FEATURE_TASKS[] = {&BUILD_TASK, &LADDER_TASK, &TOURN
 
 const scheduled_task *const WORKER_TASKS[] = {&UNFED_LADDER_TASK, NULL};
 
-seal_step *const SEAL_STEPS[] = {ladder_rate_match, memory_save, trial_record_findings, NULL};
+seal_step *const SEAL_STEPS[] = {ladder_rate_match, memory_save, trial_record_findings,
+                                 match_stats_save,  rerun_save,  NULL};

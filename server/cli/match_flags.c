@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/files.h"
 #include "base/text.h"
 
 /* Reads exactly `count` numbers between separators. A question mark is NaN. */
@@ -71,4 +72,9 @@ bool flag_start(const char *value, void *target, failure *why) {
     }
     settings->starts[settings->start_count++] = (start_position){start[0], start[1], start[2]};
     return true;
+}
+
+bool flag_folder(const char *value, void *folders, failure *why) {
+    text_list_add(folders, text_copy(value));
+    return file_is_folder(value) || FAIL(why, FAILURE_NOT_FOUND, "there is no folder %s", value);
 }

@@ -11,3 +11,12 @@ bool flag_seed(const char *value, void *target, failure *why);   /* match_settin
 bool flag_number(const char *value, void *target, failure *why); /* a double */
 bool flag_budget(const char *value, void *target, failure *why); /* a double */
 bool flag_start(const char *value, void *target, failure *why);  /* match_settings */
+
+bool flag_folder(const char *value, void *folders, failure *why); /* adds to a text_list */
+
+/* A row for a command's table of options. */
+// clang-format off
+#define ROBOTS_OPTION(folders)                                                                     \
+    {"robots", "DIR", "Where to look for bots that are given by name; may be repeated",            \
+     .parse = flag_folder, .target = &(folders)}
+// clang-format on

@@ -1,28 +1,25 @@
 #include "cli/order_flags.h"
 
 #include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
 
-#include "archive/challenge.h"
 #include "base/text.h"
 #include "cli/ladder_opponents.h"
 #include "play/competition_rules.h"
 
 order_flags order_no_flags(void) {
-    return (order_flags){
-        .given = {.rules = RULES_UNNAMED, .turn_budget_ms = TURN_BUDGET_CALIBRATED},
-        .top = INT32_MAX};
+    order_flags flags = {.given = match_request_defaults(), .top = INT32_MAX};
+    flags.given.rounds = flags.given.battlefield.width = flags.given.battlefield.height = 0;
+    flags.given.seed = 0;
+    return flags;
 }
 
 void order_flags_free(order_flags *flags) {
-    free(flags->against.items);
+    text_list_free(&flags->against);
     bot_sources_free(&flags->sources);
 }
 
 bool flag_against(const char *value, void *flags, failure *why) {
-    // NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers
-    LIST_ADD(&((order_flags *)flags)->against, value);
+    text_list_add(&((order_flags *)flags)->against, text_copy(value));
     return value[0] != '\0' || FAIL(why, FAILURE_INVALID, "the value is empty");
 }
 
@@ -43,47 +40,6 @@ static json_t *order_bot_refs(rest_client *server, const order_flags *flags, cha
         json_array_append_new(bot_refs, bot_ref);
     }
     return bot_refs;
-}
-
-/* A file's name may hold the separator, so the whole text is tried as a file first. */
-static char *take_part(char **rest, const char *separator) {
-    *rest += strspn(*rest, " ");
-    return strsep(rest, access(*rest, F_OK) == 0 ? "" : separator);
-}
-
-/* Its opponents are bots on the server. Its rounds and its battlefield give way to any flag. */
-static bool add_challenge(const char *path, json_t *request, json_t *opponents, failure *why) {
-    challenge file;
-    bool good = challenge_read_file(path, &file, why);
-    for (size_t i = 0; good && i < file.battles.count; i++) {
-        json_t *melee = json_array();
-        for (char *rest = file.battles.items[i], *item = NULL;
-             (item = properties_next_item(&rest)) != NULL;) {
-            json_array_append_new(melee, json_string(item));
-        }
-        json_array_append_new(opponents, melee);
-    }
-    json_object_update_missing_new(request, json_pack("{si si si}", "rounds", file.rounds, "width",
-                                                      file.width, "height", file.height));
-    challenge_free(&file);
-    return good;
-}
-
-static bool add_opponents(rest_client *server, const order_flags *flags, const char *value,
-                          json_t *opponents, failure *why) {
-    char *copy = text_copy(value);
-    bool good = true;
-    for (char *rest = copy; good && rest != NULL;) {
-        char *members[MAX_SEATS];
-        int count = 0;
-        for (char *melee = take_part(&rest, ","); melee != NULL && count < MAX_SEATS;) {
-            members[count++] = take_part(&melee, "+");
-        }
-        good = json_array_append_new(opponents,
-                                     order_bot_refs(server, flags, members, count, why)) == 0;
-    }
-    free(copy);
-    return good;
 }
 
 /* JSON's null without --against-ladder. */
@@ -132,6 +88,31 @@ static void set_given_settings(json_t *request, const match_settings *given) {
                            "turn_budget_ms", has_budget ? json_real(given->turn_budget_ms) : NULL));
 }
 
+/* They give way to all others. */
+static void set_challenge_settings(json_t *request, const challenge *file) {
+    if (file->title != NULL) {
+        json_object_update_missing_new(request,
+                                       json_pack("{si si si}", "rounds", file->rounds, "width",
+                                                 file->width, "height", file->height));
+    }
+}
+
+bool order_settings(const order_flags *flags, const challenge *file, match_settings *settings,
+                    failure *why) {
+    json_t *request = json_object();
+    *settings = flags->given;
+    bool good = set_preset_settings(request, flags->preset, why);
+    set_given_settings(request, &flags->given);
+    set_challenge_settings(request, file);
+    match_settings usual = match_request_defaults();
+    settings->rounds = usual.rounds;
+    settings->battlefield.width = usual.battlefield.width;
+    settings->battlefield.height = usual.battlefield.height;
+    good = good && match_settings_read(request, settings, why);
+    json_decref(request);
+    return good;
+}
+
 static bool set_opponents(rest_client *server, const order_flags *flags, const json_t *ladder,
                           json_t *request, failure *why) {
     json_t *opponents =
@@ -139,11 +120,15 @@ static bool set_opponents(rest_client *server, const order_flags *flags, const j
             ? json_array()
             : ladder_opponents(server, ladder, json_field(request, "bots"), flags->top, why);
     bool good = json_object_set_new(request, "opponents", opponents) == 0;
-    for (size_t i = 0; good && i < flags->against.count; i++) {
-        const char *value = flags->against.items[i];
-        good = challenge_is_meant(value) ? add_challenge(value, request, opponents, why)
-                                         : add_opponents(server, flags, value, opponents, why);
+    opponent_list named = {0};
+    good = good && opponents_read(&flags->against, &named, why);
+    for (size_t i = 0; good && i < named.lines.count; i++) {
+        const text_list *members = &named.lines.items[i].members;
+        good = json_array_append_new(opponents, order_bot_refs(server, flags, members->items,
+                                                               (int)members->count, why)) == 0;
     }
+    set_challenge_settings(request, &named.file);
+    opponents_free(&named);
     return good && (json_array_size(opponents) > 0 ||
                     FAIL(why, FAILURE_INVALID, "%s has no other bot that can play here",
                          flags->against_ladder));

@@ -1,31 +1,12 @@
 /* `tankard play`: one match, with no server and no database. */
 #include <pthread.h>
 
-#include "base/clock.h"
 #include "cli/commands.h"
-#include "cli/play_challenge.h"
 #include "cli/play_memory.h"
 #include "cli/play_plan.h"
 #include "cli/play_remote.h"
-#include "cli/play_table.h"
-#include "cli/play_watch.h"
+#include "cli/testbed.h"
 #include "hosts/java.h"
-
-static match_summary describe(const match_plan *plan) {
-    match_summary match = {.state = MATCH_FINISHED,
-                           .attempt = 1,
-                           .settings = plan->settings,
-                           .rules_version = rule_set_version(plan->settings.rules),
-                           .entrant_count = plan->entrant_count,
-                           .rounds_played = plan->settings.rounds,
-                           .created_at_ms = clock_timestamp_ms()};
-    for (int i = 0; i < plan->entrant_count; i++) {
-        const bot_package *bot = plan->entrants[i];
-        match.entrants[i] = (match_entrant){
-            .name = bot->name, .version = bot->version, .seat_count = bot->member_count};
-    }
-    return match;
-}
 
 typedef struct {
     host_supply *supply;
@@ -72,49 +53,44 @@ static bool prepare(const play_request *request, play_cast *cast, match_plan *pl
            play_make_plan(request, cast, plan, why);
 }
 
-static bool play_and_print(const play_request *request, host_supply *supply, const match_plan *plan,
-                           failure *why) {
-    match_summary match = describe(plan);
-    match.has_memory = request->memory_folder != NULL;
-    play_watch watch = {.plan = plan,
-                        .trace.path = request->trace_path,
-                        .logs.path = request->logs_path,
-                        .results.path = request->results_path,
-                        .memory_folder = request->memory_folder};
-    bool played = play_watch_open(&watch, why);
-    match_observer observer = play_watch_observer(&watch);
-    match.started_at_ms = clock_timestamp_ms();
-    played = played && match_play(supply, plan, &observer, &match.result, why);
-    match.ended_at_ms = clock_timestamp_ms();
-    if (played) {
-        play_watch_write_results(&watch, &match.result);
-    }
-    failure secondary;
-    if (!play_watch_close(&watch, played ? why : &secondary) || !played) {
-        return false;
-    }
-    if (request->json) {
-        command_print_json(match_summary_json(&match));
-    } else {
-        play_print_table(&match);
-    }
-    return true;
-}
-
 static bool play_match(const play_request *request, bot_sources *sources, failure *why) {
     play_cast cast;
     match_plan plan = {0};
     host_supply *supply = NULL;
     bool played = play_read_cast(request, sources, &cast, why) &&
                   prepare(request, &cast, &plan, &supply, why) &&
-                  play_memory_load(request->memory_folder, &plan, why) &&
+                  play_memory_load(request->outputs.memory_folder, &plan, why) &&
                   play_remote_await(&cast.bots, &plan, why) &&
-                  play_and_print(request, supply, &plan, why);
+                  play_here(supply, &plan, &request->outputs, why);
     play_remote_close(&plan);
     play_memory_free(&plan);
     hosts_destroy(supply);
     play_free_cast(&cast);
     return played;
+}
+
+/* It is a testbed of one match against each opponent, on fresh seeds. */
+static bool play_challenge(const play_request *request, bot_sources *sources, int place,
+                           failure *why) {
+    const play_outputs *outputs = &request->outputs;
+    if (request->line.operand_count != 2 || outputs->trace_path != NULL ||
+        outputs->logs_path != NULL || outputs->results_path != NULL || outputs->page_path != NULL ||
+        outputs->memory_folder != NULL || outputs->watch) {
+        return FAIL(why, FAILURE_INVALID,
+                    "a challenge takes one bot, as in `tankard play BOT FILE.rrc`, and writes no "
+                    "files or replays");
+    }
+    testbed_flags flags = {.order = order_no_flags(), .repeats = 1, .stats = outputs->stats};
+    flags.order.sources = *sources;
+    flags.order.json = outputs->json;
+    flags.order.given = play_apply_flags(request, flags.order.given);
+    flags.order.given.seed = request->settings.seed;
+    flags.local = (workbench_flags){request->supply, .skips_cache = true};
+    bool good = flag_against(request->line.operands[place], &flags.order, why) &&
+                testbed_play(&flags, request->line.operands[!place], why);
+    *sources = flags.order.sources;
+    text_list_free(&flags.order.against);
+    return good;
 }
 
 static bool play(play_request *request, bot_sources *sources, failure *why) {
@@ -124,8 +100,12 @@ static bool play(play_request *request, bot_sources *sources, failure *why) {
     }
     sources->java_release = java.release;
     bot_sources_take_helpers(sources, &request->line);
-    return play_is_challenge(request) ? play_challenge(request, sources, why)
-                                      : play_match(request, sources, why);
+    for (int i = 0; i < request->line.operand_count; i++) {
+        if (challenge_is_meant(request->line.operands[i])) {
+            return play_challenge(request, sources, i, why);
+        }
+    }
+    return play_match(request, sources, why);
 }
 
 int play_command(int argc, char **argv) {

@@ -1,7 +1,6 @@
 #include "cli/play_bots.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "hosts/native_compiler.h"
 
@@ -31,8 +30,7 @@ bool local_bots_need_build(const local_bots *bots) {
 /* A robot that plays against itself is built once. */
 static bool copy_earlier_build(const local_bots *bots, const submission *bot, buffer *jar) {
     for (const submission *earlier = bots->items; earlier < bot; earlier++) {
-        if (earlier->file.size > 0 && text_equal(earlier->name, bot->name) &&
-            memcmp(earlier->fingerprint, bot->fingerprint, sizeof bot->fingerprint) == 0) {
+        if (earlier->file.size > 0 && submission_is_same(earlier, bot)) {
             buffer_append(jar, earlier->file.data, earlier->file.size);
             return true;
         }

@@ -2,15 +2,9 @@
 
 #include <limits.h>
 
-#include "base/files.h"
 #include "base/memory.h"
 #include "cli/host_options.h"
 #include "cli/match_flags.h"
-
-static bool flag_folder(const char *value, void *folders, failure *why) {
-    text_list_add(folders, text_copy(value));
-    return file_is_folder(value) || FAIL(why, FAILURE_NOT_FOUND, "there is no folder %s", value);
-}
 
 static command_line parse_into(play_request *request, int argc, char **argv) {
     match_settings *settings = &request->settings;
@@ -36,16 +30,10 @@ static command_line parse_into(play_request *request, int argc, char **argv) {
         {"turn-timeout", "MS", "CPU time per turn for Tank Royale bots (30)",
          .integer = &settings->turn_timeout_ms, .high = INT_MAX},
         HOST_OPTIONS(request->supply),
-        {"robots", "DIR", "Where to look for bots that are given by name; may be repeated",
-         .parse = flag_folder, .target = &request->robots_folders},
+        ROBOTS_OPTION(request->robots_folders),
         {"memory", "DIR", "Keep what robots save there, from match to match",
-         .text = &request->memory_folder},
-        {"json", NULL, "Print the match object instead of a table", .enabled = &request->json},
-        {"results", "FILE", "Write the results as classic Robocode's -results does",
-         .text = &request->results_path},
-        {"trace", "FILE", "Write every frame, unrounded, as JSON lines",
-         .text = &request->trace_path},
-        {"logs", "FILE", "Write the robots' consoles as JSON lines", .text = &request->logs_path},
+         .text = &request->outputs.memory_folder},
+        OUTPUT_OPTIONS(request->outputs, *settings),
     };
     const command_syntax syntax = {
         .name = "play",
@@ -58,7 +46,7 @@ static command_line parse_into(play_request *request, int argc, char **argv) {
             "Write FILE:NAME to choose among several bots in a file or a folder.\n"
             "A classic FILE.battle may stand first, in place of bots: it brings its robots\n"
             "and its settings, and options override those.\n"
-            "With one BOT and RoboRunner's FILE.rrc, it plays each battle of that challenge.",
+            "With one BOT and RoboRunner's FILE.rrc, it plays each battle of that challenge once.",
         .options = options,
         .option_count = COUNT_OF(options),
     };

@@ -3,14 +3,14 @@
 
 #include "base/text.h"
 #include "cli/options.h"
+#include "cli/play_here.h"
 #include "hosts/hosts.h"
 #include "play/settings.h"
 
 typedef struct {
     match_settings settings; /* not yet checked */
     hosts_settings supply;
-    bool json;
-    const char *trace_path, *logs_path, *results_path, *memory_folder;
+    play_outputs outputs;
     text_list robots_folders; /* the caller frees them */
     command_line line;        /* its operands are the bots, perhaps after a battle file */
     int argc;

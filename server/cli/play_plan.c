@@ -66,14 +66,6 @@ void play_free_cast(play_cast *cast) {
     battle_file_free(&cast->battle);
 }
 
-static int count_seats(const match_plan *plan) {
-    int count = 0;
-    for (int i = 0; i < plan->entrant_count; i++) {
-        count += plan->entrants[i]->member_count;
-    }
-    return count;
-}
-
 static double keep_inside(double coordinate, int battlefield_size) {
     const double half_tank = 18;
     return isnan(coordinate) ? NAN
@@ -83,7 +75,7 @@ static double keep_inside(double coordinate, int battlefield_size) {
 /* Robocode accepts spare positions, and ones in a wall, so files that people have hold both. */
 static void take_starts(const battle_file *battle, match_plan *plan) {
     match_settings *settings = &plan->settings;
-    int seat_count = count_seats(plan);
+    int seat_count = match_count_seats(plan);
     settings->start_count = battle->start_count < seat_count ? battle->start_count : seat_count;
     for (int seat = 0; seat < settings->start_count; seat++) {
         start_position start = battle->starts[seat];
@@ -116,7 +108,8 @@ static bool settle_rules(match_plan *plan, failure *why) {
 bool play_settle_plan(match_plan *plan, failure *why) {
     /* Nothing is at stake here, so the seed that we print may give away the robots' numbers. */
     plan->settings.seed_requested = true;
-    return match_check_seats(&plan->settings, count_seats(plan), why) && settle_rules(plan, why) &&
+    return match_check_seats(&plan->settings, match_count_seats(plan), why) &&
+           settle_rules(plan, why) &&
            (plan->entrant_count > 1 || plan->settings.rules == RULES_CLASSIC ||
             FAIL(why, FAILURE_INVALID, "under tank-royale rules a match needs at least 2 bots"));
 }
@@ -129,7 +122,7 @@ bool play_make_plan(const play_request *request, const play_cast *cast, match_pl
     for (size_t i = 0; i < cast->bots.count; i++) {
         plan->entrants[plan->entrant_count++] = cast->bots.items[i].package;
     }
-    if (plan->settings.start_count == 0 && count_seats(plan) <= MAX_SEATS) {
+    if (plan->settings.start_count == 0 && match_count_seats(plan) <= MAX_SEATS) {
         take_starts(&cast->battle, plan);
     }
     return play_settle_plan(plan, why);

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "base/text.h"
+#include "cli/stats_table.h"
 
 /* Namesakes are told apart by their places on the command line. */
 static char *label_of(const match_summary *match, int index) {
@@ -43,7 +44,22 @@ static void print_row(const char *label, int width, const entrant_result *result
     putchar('\n');
 }
 
-void play_print_table(const match_summary *match) {
+static void print_stats(const json_t *seats, char *const *labels) {
+    stats_print_heading("Seat");
+    for (size_t seat = 0; seat < json_array_size(seats); seat++) {
+        const json_t *stats = json_array_get(seats, seat);
+        char *label = text_format("%zu %s", seat, labels[json_integer_at(stats, "entrant")]);
+        stats_print_row(stats, label);
+        free(label);
+    }
+    stats_print_range_heading();
+    for (size_t seat = 0; seat < json_array_size(seats); seat++) {
+        const json_t *stats = json_array_get(seats, seat);
+        stats_print_ranges(stats, labels[json_integer_at(stats, "entrant")]);
+    }
+}
+
+void play_print_table(const match_summary *match, const json_t *stats) {
     const entrant_result *results = match->result.entrants;
     char *labels[MAX_SEATS];
     int width = 3;
@@ -61,6 +77,9 @@ void play_print_table(const match_summary *match) {
                 print_row(labels[i], width, &results[i], all_points);
             }
         }
+    }
+    if (stats != NULL) {
+        print_stats(stats, labels);
     }
     const match_settings *settings = &match->settings;
     printf("\n%d round%s, %" PRId64 " turns, %s rules, seed %" PRId64 "\n", settings->rounds,

@@ -145,6 +145,7 @@ int queue_command(int argc, char **argv) {
         {"memory", NULL, "Robots keep what they save, from match to match",
          .enabled = &flags.has_memory},
         ORDER_OPTIONS(flags.order),
+        SERVER_ORDER_OPTIONS(flags.order),
     };
     const command_syntax syntax = {
         .name = "queue",

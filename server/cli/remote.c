@@ -133,21 +133,39 @@ json_t *remote_find(rest_client *server, const char *name, const char *version, 
     return bot;
 }
 
+/* JSON's null if no folder has it, so that the name stands for a bot on the server. */
+static json_t *upload_from_folders(rest_client *server, const bot_sources *sources,
+                                   const char *argument, upload_choices choices, failure *why) {
+    char *text = text_copy(argument);
+    bot_reference wanted = bot_reference_parse(text);
+    submission found = {0};
+    json_t *bot = json_null();
+    if (bot_is_in_folders(sources, wanted)) {
+        bot = bot_read_named(sources, wanted, &found, why)
+                  ? remote_upload(server, &found, choices, why)
+                  : NULL;
+    }
+    submission_free(&found);
+    free(text);
+    return bot;
+}
+
 json_t *remote_bot_ref(rest_client *server, const bot_sources *sources, const char *argument,
                        upload_choices choices, failure *why) {
     int64_t id = 0;
     if (text_to_integer(argument, &id)) {
         return json_integer(id);
     }
-    if (!bot_file_is_meant(argument)) {
-        json_t *name = json_string(argument);
-        failure_set(why, FAILURE_INVALID, "a bot's name must be UTF-8 text");
-        return name;
-    }
     /* It gets a trial too, since nothing else would keep it from entering a ladder if it is broken.
      */
     choices.is_private_if_new = choices.wants_trial = true;
-    json_t *bot = remote_upload_argument(server, sources, argument, choices, why);
+    json_t *bot = bot_file_is_meant(argument)
+                      ? remote_upload_argument(server, sources, argument, choices, why)
+                      : upload_from_folders(server, sources, argument, choices, why);
+    if (json_is_null(bot)) {
+        failure_set(why, FAILURE_INVALID, "a bot's name must be UTF-8 text");
+        return json_string(argument);
+    }
     if (bot != NULL) {
         remote_print_audience(stderr, bot);
     }

@@ -39,7 +39,8 @@ void remote_print_audience(FILE *out, const json_t *bot);
 json_t *remote_find(rest_client *server, const char *name, const char *version, failure *why);
 
 /*
- * How a request names the bot of a BOT argument. A file is uploaded first. Unless `is_public`, a
+ * How a request names the bot of a BOT argument. A file is uploaded first, and so is a bot that
+ * the sources' folders have. Unless `is_public`, a
  * version that is new to the server is private, and one that it has stays as it is.
  */
 json_t *remote_bot_ref(rest_client *server, const bot_sources *sources, const char *argument,

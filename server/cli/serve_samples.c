@@ -10,6 +10,16 @@
 #include "matches/orders.h"
 #include "policy/policy.h"
 
+/* Everyone has these files already, and `tankard rerun` needs those of all a match's bots. */
+static bool store(database *transaction, const bot_upload *upload, failure *why) {
+    added_bot added;
+    bot_record bot;
+    return bot_add(transaction, &FIRST_ADMIN, upload, &added, why) &&
+           (!added.is_new ||
+            (bot_lock(transaction, &FIRST_ADMIN, added.id, &bot, why) &&
+             bot_set_privacy(transaction, &bot, (bot_privacy){.public_file = true}, why)));
+}
+
 static bool add_sample(database *db, const sample_set *samples, const char *name, int java_release,
                        failure *why) {
     buffer jar = {0};
@@ -21,10 +31,7 @@ static bool add_sample(database *db, const sample_set *samples, const char *name
                 submission_read_file(buffer_bytes(&jar), NULL, &options, &sample, why)
             ? db_begin(db, why)
             : NULL;
-    added_bot added;
-    bool stored = db_end(
-        transaction,
-        transaction != NULL && bot_add(transaction, &FIRST_ADMIN, &upload, &added, why), why);
+    bool stored = db_end(transaction, transaction != NULL && store(transaction, &upload, why), why);
     submission_free(&sample);
     buffer_free(&jar);
     /* A conflict is the same sample from an earlier Robocode, which past results refer to. */

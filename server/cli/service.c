@@ -1,7 +1,6 @@
 #include "cli/service.h"
 
 #include <errno.h>
-#include <sched.h>
 #include <semaphore.h>
 #include <signal.h>
 #include <stdatomic.h>
@@ -25,8 +24,7 @@ static _Atomic service_phase phase;
 static sem_t phase_changed;
 
 service_settings service_default_settings(void) {
-    cpu_set_t cores;
-    int core_count = sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+    int core_count = capacity_count_cores();
     return (service_settings){
         .worker = {.match_count =
                        core_count < SERVICE_MAX_WORKERS ? core_count : SERVICE_MAX_WORKERS,

@@ -78,7 +78,8 @@ static bool send_once(rest_client *client, const http_request *request, buffer *
 }
 
 /* Frees the path. The key makes it safe to send a write again when its answer was lost. */
-static json_t *call(rest_client *client, http_request request, char *path, failure *why) {
+static bool exchange(rest_client *client, http_request request, char *path, buffer *answer,
+                     failure *why) {
     char *url = text_format("%s/api/v1/%s", client->url, path);
     char *key = text_format("Idempotency-Key: %08x%08x%08x", randombytes_random(),
                             randombytes_random(), randombytes_random());
@@ -87,14 +88,22 @@ static json_t *call(rest_client *client, http_request request, char *path, failu
     request.url = url;
     request.headers = headers;
     request.size_limit = MAX_ANSWER_BYTES;
-    buffer answer = {0};
-    bool good = send_once(client, &request, &answer, why);
+    bool good = send_once(client, &request, answer, why);
     for (int tries = 1; !good && why->kind == FAILURE_UNAVAILABLE && client->has_answered &&
                         request.sink == NULL && tries < MAX_TRIES;
          tries++) {
         sleep(RETRY_DELAY_S);
-        good = send_once(client, &request, &answer, why);
+        good = send_once(client, &request, answer, why);
     }
+    free(key);
+    free(url);
+    free(path);
+    return good;
+}
+
+static json_t *call(rest_client *client, http_request request, char *path, failure *why) {
+    buffer answer = {0};
+    bool good = exchange(client, request, path, &answer, why);
     json_t *value = NULL;
     if (good) {
         value = answer.size == 0 ? json_null() : json_loads(buffer_text(&answer), 0, NULL);
@@ -103,9 +112,6 @@ static json_t *call(rest_client *client, http_request request, char *path, failu
         failure_set(why, FAILURE_INVALID, "%s gave no JSON; is it a Tankard server?", client->url);
     }
     buffer_free(&answer);
-    free(key);
-    free(url);
-    free(path);
     return value;
 }
 
@@ -167,4 +173,9 @@ bool rest_delete(rest_client *client, failure *why, const char *path, ...) {
 bool rest_save(rest_client *client, FILE *out, failure *why, const char *path, ...) {
     FORMATTED(whole, path);
     return call(client, (http_request){"GET", .sink = out}, whole, why) != NULL;
+}
+
+bool rest_download(rest_client *client, buffer *out, failure *why, const char *path, ...) {
+    FORMATTED(whole, path);
+    return exchange(client, (http_request){.method = "GET"}, whole, out, why);
 }

@@ -37,3 +37,6 @@ json_t *rest_post_file(rest_client *client, bytes file, failure *why, const char
 bool rest_delete(rest_client *client, failure *why, const char *path, ...) REST_PATH(3);
 
 bool rest_save(rest_client *client, FILE *out, failure *why, const char *path, ...) REST_PATH(4);
+
+bool rest_download(rest_client *client, buffer *out, failure *why, const char *path, ...)
+    REST_PATH(4);

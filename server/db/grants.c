@@ -22,11 +22,14 @@ static const char *const PRIVILEGES[] = {
     "UPDATE (state, attempt, losses, worker, lease_expires_at, content, problem, error,"
     " public_error, errors, started_at, ended_at) ON build",
     "UPDATE (state, attempt, failures, not_before, lease_expires_at, rounds_played, turns,"
-    " turn_budget_ms, rules_version, error, public_error, started_at, ended_at) ON match",
+    " turn_budget_ms, rules_version, error, public_error, started_at, ended_at, differing_round,"
+    " differing_turn) ON match",
     "UPDATE (rank, score, survival, last_survivor_bonus, bullet_damage, bullet_bonus, ram_damage,"
     " ram_bonus, firsts, seconds, thirds, skipped_turns, outcome) ON entrant",
     "INSERT, UPDATE (rules_version, ended_at, outcome, error) ON attempt",
-    "INSERT, DELETE, SELECT (match_id) ON round",
+    "INSERT, DELETE, SELECT (match_id, attempt, number, turns, results, recording) ON round",
+    "INSERT, SELECT (match_id) ON match_stats",
+    "INSERT, SELECT ON match_script, match_memory",
     "UPDATE (outcome, skipped_turns, stack_trace, notes) ON trial",
     "UPDATE (spent_s, turn_s) ON share",
     "UPDATE (revision, activity, fed_by, fed_until) ON ladder",

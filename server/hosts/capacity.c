@@ -160,3 +160,8 @@ void capacity_leave(capacity_claim *place) {
         place->owner = NULL;
     }
 }
+
+int capacity_count_cores(void) {
+    cpu_set_t cores;
+    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}

@@ -18,6 +18,9 @@ typedef struct capacity capacity;
 
 enum { CAPACITY_ANY_CORE = -1 };
 
+/* Those that this process may use. */
+int capacity_count_cores(void);
+
 capacity *capacity_create(int memory_mb, bool may_pin);
 void capacity_destroy(capacity *self);
 

@@ -6,6 +6,7 @@
 #include "db/db_retry.h"
 #include "jobs/lease.h"
 #include "matches/lineup.h"
+#include "matches/reruns.h"
 #include "matches/round_writer.h"
 #include "matches/trial_report.h"
 #include "play/match.h"
@@ -20,6 +21,9 @@ typedef struct {
     match_result result;
     memory_change changes[MAX_SEATS];
     size_t change_count;
+    stats_counter stats;
+    json_t *script;
+    parting difference;
     db_retry waiting;
     round_writer *rounds;
 } attempt;
@@ -32,6 +36,18 @@ static void record_frame(void *context, const frame *world) {
     }
 }
 
+/* The round writer must be idle, since it shares `waiting`. */
+static bool compare_round(attempt *self, const round_result *round, bytes recording, failure *why) {
+    int64_t since_ns = clock_now_ns();
+    bool good = true;
+    while (good && self->bots.original_id != 0 &&
+           !rerun_compare_round(self->setup->db, self->bots.original_id, round, recording,
+                                &self->difference, why)) {
+        good = db_retry_allows(&self->waiting, since_ns, why);
+    }
+    return good;
+}
+
 static bool keep_round(void *context, const round_result *round, failure *why) {
     attempt *self = context;
     if (self->setup->claim.is_trial) {
@@ -42,6 +58,7 @@ static bool keep_round(void *context, const round_result *round, failure *why) {
     buffer chunk = {0};
     bool good = recorder_finish_round(self->recorder, &chunk, why) &&
                 (!may_wait || round_writer_await(self->rounds, why)) &&
+                compare_round(self, round, buffer_bytes(&chunk), why) &&
                 round_writer_add(self->rounds, round, buffer_bytes(&chunk), why);
     buffer_free(&chunk);
     return good;
@@ -53,6 +70,12 @@ static void keep_saved_data(void *context, int entrant, const file_set *data) {
     memory_change *change = &self->changes[self->change_count++];
     *change = (memory_change){plan->entrants[entrant], entrant, &plan->saved_data[entrant], {0}};
     file_set_add_all(&change->after, data);
+}
+
+static void keep_script(void *context, const match_script *script) {
+    attempt *self = context;
+    self->script = script->is_cut_short ? json_null()
+                                        : script_json(script, match_count_seats(&self->bots.plan));
 }
 
 static bool load(attempt *self, failure *why) {
@@ -69,8 +92,12 @@ static bool load(attempt *self, failure *why) {
 
 static bool play(attempt *self, failure *why) {
     const attempt_setup *setup = self->setup;
-    match_observer observer = {
-        .context = self, .on_frame = record_frame, .on_round = keep_round, .stop = setup->stop};
+    match_observer observer = {.context = self,
+                               .on_frame = record_frame,
+                               .on_round = keep_round,
+                               .on_script = keep_script,
+                               .stats = &self->stats,
+                               .stop = setup->stop};
     observer.on_saved_data = self->bots.has_memory ? keep_saved_data : NULL;
     self->rounds = round_writer_start(setup->db, setup->claim, &self->waiting, why);
     if (self->rounds == NULL) {
@@ -89,7 +116,11 @@ static bool store_result(attempt *self, failure *why) {
                             lineup_rules_version(&self->bots),
                             setup->claim.is_trial ? &findings : NULL,
                             self->changes,
-                            self->change_count};
+                            self->change_count,
+                            &self->bots.plan,
+                            &self->stats,
+                            self->script,
+                            self->bots.original_id != 0 ? &self->difference : NULL};
     return queue_seal(setup->db, setup->seal_steps, &match, why);
 }
 
@@ -154,6 +185,8 @@ void attempt_run(const attempt_setup *setup) {
     for (size_t i = 0; i < self.change_count; i++) {
         file_set_free(&self.changes[i].after);
     }
+    json_decref(self.script);
+    stats_counter_free(&self.stats);
     trial_report_free(&self.trial);
     recorder_destroy(self.recorder);
     lineup_free(&self.bots);

@@ -5,6 +5,7 @@
 #include "hosts/java.h"
 #include "matches/matches.h"
 #include "matches/memory.h"
+#include "matches/reruns.h"
 #include "play/settings.h"
 #include "play/summary.h"
 #include "policy/policy.h"
@@ -103,9 +104,12 @@ bool lineup_load(database *db, jar_cache *jars, int64_t match_id,
         match_get(db, &FIRST_ADMIN, match_id, &found, why) &&
         unpack_all(db, jars, &found.items[0], loaded, why) &&
         (!found.items[0].has_memory || memory_load(db, match_id, &loaded->plan, why)) &&
+        (found.items[0].rerun.original_id == 0 ||
+         rerun_load(db, match_id, &loaded->script, &loaded->plan, why)) &&
         (found.items[0].arena == NULL || find_arena(db, found.items[0].arena, loaded, why));
     if (ready) {
         loaded->has_memory = found.items[0].has_memory;
+        loaded->original_id = found.items[0].rerun.original_id;
         connect_remote_bots(&found.items[0], remote_bots, &loaded->plan);
     }
     match_list_free(&found);
@@ -120,6 +124,7 @@ void lineup_free(lineup *loaded) {
     for (int i = 0; i < MAX_SEATS; i++) {
         file_set_free(&loaded->plan.saved_data[i]);
     }
+    script_free(&loaded->script);
     arena_list_free(&loaded->arenas);
 }
 

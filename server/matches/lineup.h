@@ -14,6 +14,8 @@
 typedef struct {
     match_plan plan;
     bool has_memory;
+    int64_t original_id; /* of a rerun, and then the plan has this script */
+    match_script script;
     int package_count; /* a bot entered twice is unpacked once */
     bot_package *packages[MAX_SEATS];
     arena_list arenas; /* the match's, if it has one */

@@ -25,6 +25,10 @@ static bool read_match(sql_row row, const caller *reader, match_summary *match, 
     match->source.ladder = row_text(row, "ladder");
     match->source.tournament = row_text(row, "tournament");
     match->has_memory = row_bool(row, "memory");
+    match->rerun.original_id = row_int64(row, "rerun_of");
+    match->rerun.is_compared = row_bool(row, "is_compared");
+    match->rerun.difference =
+        (parting){row_int(row, "differing_round"), row_int(row, "differing_turn")};
     match->is_private = row_int64(row, "private_to") != 0;
     match->is_pruned = row_time_ms(row, "pruned_at") != 0;
     match->is_pinned = row_bool(row, "pinned");
@@ -172,14 +176,16 @@ static bool respond_with_match(http_request *req, int status, int64_t id) {
     return answered;
 }
 
-static bool handle_queue_match(http_request *req) {
-    int64_t id = 0;
-    if (!quota_check_matches(req, 1) ||
-        !match_request_queue(req->db, &req->who, req->json, &id, &req->why)) {
-        return false;
-    }
+bool match_respond_queued(http_request *req, int64_t id) {
     req->location = text_format(API_PREFIX "/matches/%lld", (long long)id);
     return respond_with_match(req, MHD_HTTP_ACCEPTED, id);
+}
+
+static bool handle_queue_match(http_request *req) {
+    int64_t id = 0;
+    return quota_check_matches(req, 1) &&
+           match_request_queue(req->db, &req->who, req->json, &id, &req->why) &&
+           match_respond_queued(req, id);
 }
 
 /* The parameter "ladder" or "tournament" has a slug, for which the statement finds the id. */

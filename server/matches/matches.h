@@ -39,6 +39,9 @@ bool match_get(database *db, const caller *reader, int64_t id, match_list *match
 bool match_with_requested(http_request *req,
                           bool (*answer)(http_request *req, const match_summary *match));
 
+/* Answers 202 with a match that the request has just queued. */
+bool match_respond_queued(http_request *req, int64_t id);
+
 /* One match, a batch's, a ladder's or a tournament's; if `step` is set, only that bout's. */
 typedef struct {
     int64_t id, batch_id, ladder_id, tournament_id;

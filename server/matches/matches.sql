@@ -31,7 +31,7 @@ WITH fitting AS NOT MATERIALIZED (
 )
 SELECT match.*, entrant.*, bot.name, bot.version, kind, public_logs,
        bot.owner_id AS bot_owner_id, (SELECT name FROM account WHERE id = bot.owner_id) AS bot_owner,
-       jsonb_array_length(bot.members) AS seat_count,
+       jsonb_array_length(bot.members) AS seat_count, differing_round IS NOT NULL AS is_compared,
        CASE WHEN error IS NOT NULL
             THEN coalesce(public_error, 'the server could not play it; an admin can see why')
        END AS shown_error,

@@ -20,13 +20,16 @@ static file_set unpack(bytes zip, const bot_package *bot) {
     return data;
 }
 
-bool memory_load(database *db, int64_t match_id, match_plan *plan, failure *why) {
-    sql_rows *rows = SQL(db, why, SQL_READ_MEMORIES, sql_int(match_id));
+bool memory_take_rows(sql_rows *rows, match_plan *plan) {
     for (sql_row row = {rows, 0}; row.index < sql_count(rows); row.index++) {
         int entrant = row_int(row, "ordinal");
         plan->saved_data[entrant] = unpack(row_bytes(row, "content"), plan->entrants[entrant]);
     }
     return sql_done(rows);
+}
+
+bool memory_load(database *db, int64_t match_id, match_plan *plan, failure *why) {
+    return memory_take_rows(SQL(db, why, SQL_READ_MEMORIES, sql_int(match_id)), plan);
 }
 
 /*

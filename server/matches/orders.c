@@ -42,6 +42,12 @@ bool matches_add(database *db, const match_order *order, const fixture *matches,
     return sql_take_int(rows, "id", last_id == NULL ? &unwanted : last_id);
 }
 
+bool match_queue_one(database *transaction, const caller *who, const match_order *order,
+                     const fixture *match, int64_t *id, failure *why) {
+    return bots_hold(transaction, who, ids_json(match->bot_ids, match->entrant_count), why) &&
+           matches_add(transaction, order, match, 1, id, why);
+}
+
 bool resolved_bots_check(const resolved_bot *bots_found, int count, const match_settings *settings,
                          failure *why) {
     int seat_count = 0;
@@ -148,6 +154,5 @@ bool match_request_queue(database *transaction, const caller *who, json_t *body,
             policy_check_admin(who, "queues a match on an outside arena", why)) &&
            read_arena(transaction, body, &order, why) &&
            read_bots(transaction, who, json_field(body, "bots"), &order.settings, &match, why) &&
-           bots_hold(transaction, who, ids_json(match.bot_ids, match.entrant_count), why) &&
-           matches_add(transaction, &order, &match, 1, id, why);
+           match_queue_one(transaction, who, &order, &match, id, why);
 }

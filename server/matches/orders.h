@@ -22,6 +22,10 @@ typedef struct {
 bool matches_add(database *db, const match_order *order, const fixture *matches, size_t count,
                  int64_t *last_id, failure *why);
 
+/* For a user's own match. It holds the bots against being hidden or deleted meanwhile. */
+bool match_queue_one(database *transaction, const caller *who, const match_order *order,
+                     const fixture *match, int64_t *id, failure *why);
+
 typedef struct {
     int64_t id;
     int seat_count;

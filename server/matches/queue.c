@@ -58,8 +58,7 @@ static sql_value encode_log(const round_result *round) {
     return sql_json(entries);
 }
 
-/* For jsonb_populate_recordset(NULL::entrant, ...). */
-static sql_value results_encode(const entrant_result *results, int count) {
+sql_value queue_encode_results(const entrant_result *results, int count) {
     json_t *rows = json_array();
     for (int i = 0; i < count; i++) {
         json_array_append_new(rows,
@@ -72,8 +71,8 @@ bool queue_add_round(database *db, match_claim claim, const round_result *round,
                      failure *why) {
     sql_rows *rows = SQL(db, why, SQL_ADD_ROUND, sql_int(claim.match_id), sql_int(claim.attempt),
                          sql_int(round->round), sql_int(round->turns),
-                         results_encode(round->entrants, round->entrant_count), encode_log(round),
-                         sql_bytes(recording), sql_bytes(round->debug_track));
+                         queue_encode_results(round->entrants, round->entrant_count),
+                         encode_log(round), sql_bytes(recording), sql_bytes(round->debug_track));
     return lease_check_fence(rows, why);
 }
 
@@ -81,7 +80,7 @@ static bool seal(database *db, match_claim claim, const match_result *result,
                  const char *rules_version, failure *why) {
     sql_rows *rows = SQL(db, why, SQL_SEAL_MATCH, sql_int(claim.match_id), sql_int(claim.attempt),
                          sql_real(result->turn_budget_ms), sql_text(rules_version),
-                         results_encode(result->entrants, result->entrant_count));
+                         queue_encode_results(result->entrants, result->entrant_count));
     return lease_check_fence(rows, why);
 }
 

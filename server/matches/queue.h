@@ -8,10 +8,10 @@
 #include "base/buffer.h"
 #include "base/failure.h"
 #include "base/json.h"
-#include "db/database.h"
+#include "db/sql.h"
 #include "jobs/lease.h"
 #include "matches/trial_report.h"
-#include "play/result.h"
+#include "play/match.h"
 
 typedef struct {
     char *name;
@@ -41,6 +41,9 @@ typedef struct {
  */
 bool queue_claim(database *db, const worker_profile *who, json_t *remote_bots, match_claim *claim,
                  failure *why);
+
+/* As a round stores them, and for jsonb_populate_recordset(NULL::entrant, ...). */
+sql_value queue_encode_results(const entrant_result *results, int count);
 
 /* It is safe to repeat when it is unknown whether the last call got through. */
 bool queue_add_round(database *db, match_claim claim, const round_result *round, bytes recording,
@@ -74,6 +77,10 @@ typedef struct {
     const trial_findings *findings; /* NULL unless it is a trial */
     const memory_change *changes;
     size_t change_count;
+    const match_plan *plan;
+    const stats_counter *stats;
+    json_t *script;            /* JSON's null if it was cut short, and NULL if none was written */
+    const parting *difference; /* NULL unless it is a rerun */
 } finished_match;
 
 /*

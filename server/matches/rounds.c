@@ -88,6 +88,15 @@ static bool handle_list_rounds(http_request *req) {
     return match_with_requested(req, answer_rounds);
 }
 
+static bool answer_recording(http_request *req, const match_summary *match) {
+    return round_read_recording(req->db, match, req->ids[1], &req->body, &req->why) &&
+           respond_bytes(req, "application/octet-stream", bytes_of_text(""));
+}
+
+static bool handle_get_recording(http_request *req) {
+    return match_with_requested(req, answer_recording);
+}
+
 /* It leaves in only the seats that the caller may read. If there are none, the refusal stands. */
 static bool read_log_filter(http_request *req, const match_summary *match, log_filter *filter) {
     *filter = (log_filter){.round = LOG_ANY};
@@ -134,6 +143,7 @@ const route ROUND_ROUTES[] = {
      .parameters = {PAGE_PARAMETERS}},
     {"GET", API_PREFIX "/matches/#/logs",   handle_list_logs,   ACTION_READ,
      .parameters = {"round", "seat", PAGE_PARAMETERS}},
+    {"GET", API_PREFIX "/matches/#/rounds/#/recording", handle_get_recording, .action = ACTION_READ},
     {0},
 };
 // clang-format on

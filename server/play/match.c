@@ -94,8 +94,15 @@ static bool advance(running_match *match, failure *why) {
 
 static void show_frame(const running_match *match) {
     const match_observer *observer = match->observer;
+    if (observer->on_frame == NULL && observer->stats == NULL) {
+        return;
+    }
+    const frame *world = match->context.rules->frame(match->context.game);
+    if (observer->stats != NULL) {
+        stats_count_frame(observer->stats, world);
+    }
     if (observer->on_frame != NULL) {
-        observer->on_frame(observer->context, match->context.rules->frame(match->context.game));
+        observer->on_frame(observer->context, world);
     }
 }
 
@@ -179,6 +186,9 @@ static bool report_round(running_match *match, failure *why) {
     debug_finish_round(&match->context.sketches, &debug_track);
     round.debug_track = buffer_bytes(&debug_track);
     const match_observer *observer = match->observer;
+    if (observer->stats != NULL) {
+        stats_count_skipped_turns(observer->stats, match->context.skipped_turns);
+    }
     bool going = observer->on_round == NULL || observer->on_round(observer->context, &round, why);
     buffer_free(&debug_track);
     return going;
@@ -210,11 +220,13 @@ static bool play_round(running_match *match, failure *why) {
            (!is_last_round(match) || report_saved_data(match, why)) && report_round(match, why);
 }
 
-/* An outside server goes by its own clock. Painting takes time, which classic does not count
- * either. */
+/*
+ * An outside server goes by its own clock, and a script says itself who is late. Painting takes
+ * time, which classic does not count either.
+ */
 static budget budget_of(const match_plan *plan, const host_supply *supply) {
     const match_settings *settings = &plan->settings;
-    if (plan->outside != NULL ||
+    if (plan->outside != NULL || plan->script != NULL ||
         (settings->debug && settings->turn_budget_ms == TURN_BUDGET_CALIBRATED)) {
         return (budget){0};
     }
@@ -233,6 +245,22 @@ static int time_limit_of(const match_plan *plan, const host_supply *supply) {
     return chosen_s > 0 ? chosen_s : match_default_time_limit_s(plan->settings.rounds);
 }
 
+int match_count_seats(const match_plan *plan) {
+    int count = 0;
+    for (int i = 0; i < plan->entrant_count; i++) {
+        count += plan->entrants[i]->member_count;
+    }
+    return count;
+}
+
+static void begin_stats(stats_counter *stats, const match_plan *plan) {
+    stats->width = plan->settings.battlefield.width;
+    stats->height = plan->settings.battlefield.height;
+    for (int i = 0; i < plan->entrant_count; i++) {
+        stats_seat_side(stats, plan->entrants[i]->member_count);
+    }
+}
+
 static bool open_match(running_match *match, const match_plan *plan, host_supply *supply,
                        failure *why) {
     const referee *rules = plan->outside != NULL ? plan->outside : REFEREES[plan->settings.rules];
@@ -246,6 +274,11 @@ static bool open_match(running_match *match, const match_plan *plan, host_supply
                                .time_limit_s = time_limit_of(plan, supply),
                                .sketches.seat_count = match->roster.setup.seat_count,
                                .log.limit = log_limit > 0 ? log_limit : MATCH_DEFAULT_LOG_LIMIT};
+    context->follows_script = plan->script != NULL;
+    context->script = plan->script != NULL ? *plan->script : script_begin(&plan->settings);
+    if (match->observer->stats != NULL) {
+        begin_stats(match->observer->stats, plan);
+    }
     match->seat_count = match->roster.setup.seat_count;
     context->robots_have_deadline = plan->outside != NULL && match->seat_count > 1;
     match->finished_rounds.entrant_count = plan->entrant_count;
@@ -261,6 +294,9 @@ static void close_match(running_match *match) {
     seating_close(&match->seats);
     round_log_free(&match->context.log);
     debug_recorder_free(&match->context.sketches);
+    if (!match->context.follows_script) {
+        script_free(&match->context.script);
+    }
     if (match->context.game != NULL) {
         match->context.rules->destroy(match->context.game);
     }
@@ -284,6 +320,9 @@ bool match_play(host_supply *supply, const match_plan *plan, const match_observe
             .entrant_count = plan->entrant_count,
         };
         tally_rank(&match.finished_rounds, match.context.rules, result->entrants);
+    }
+    if (going && observer->on_script != NULL && plan->script == NULL && plan->outside == NULL) {
+        observer->on_script(observer->context, &match.context.script);
     }
     close_match(&match);
     return going;

@@ -4,6 +4,7 @@
 #include "play/budget.h"
 #include "play/referee.h"
 #include "play/round_log.h"
+#include "play/script.h"
 #include "recording/debug_track.h"
 
 typedef struct {
@@ -19,6 +20,8 @@ typedef struct {
     int64_t turns; /* of the match */
     round_log log;
     debug_recorder sketches;
+    match_script script;
+    bool follows_script; /* which is then only borrowed; otherwise it is being written */
 
     /* This turn's, for native bots. It holds for robots too where an outside server will not wait,
      * and one slow robot would make the other seats late as well. */

@@ -41,3 +41,9 @@ void round_copy_free(round_copy *copy) {
     buffer_free(&copy->log_text);
     buffer_free(&copy->debug_track);
 }
+
+json_t *log_entry_json(const log_entry *entry, int round) {
+    return json_pack("{si si si ss ss%}", "seat", entry->seat, "round", round, "turn", entry->turn,
+                     "source", entry->from_server ? "server" : "bot", "text", entry->text.data,
+                     entry->text.size);
+}

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "base/json.h"
 #include "base/memory.h"
 #include "engine/frame.h"
 #include "engine/score.h"
@@ -35,6 +36,9 @@ typedef struct {
     bool from_server; /* our note about the robot, such as why it forfeited */
     bytes text;       /* valid UTF-8 without NULs */
 } log_entry;
+
+/* The public object, as a new reference. */
+json_t *log_entry_json(const log_entry *entry, int round);
 
 /* Gives entries that know only their sizes their texts, which stand one after another. */
 void log_entries_point_at(log_entry *entries, size_t count, const uint8_t *texts);

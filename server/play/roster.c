@@ -1,7 +1,6 @@
 #include "play/roster.h"
 
 #include <math.h>
-#include <sodium.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -110,28 +109,7 @@ void roster_free(roster *list) {
     }
 }
 
-/*
- * A robot can work the match's seed out from its start position. So unless the user asked for a
- * repeatable match, its rivals' random numbers must owe nothing to that seed.
- */
-static uint64_t random_seed_for(const match_settings *settings, int seat) {
-    uint8_t digest[crypto_generichash_BYTES];
-    if (settings->seed_requested) {
-        char *label = text_format("%lld/%d", (long long)settings->seed, seat);
-        bytes input = bytes_of_text(label);
-        crypto_generichash(digest, sizeof digest, input.data, input.size, NULL, 0);
-        free(label);
-    } else {
-        randombytes_buf(digest, sizeof digest);
-    }
-    uint64_t seed = 0;
-    for (int i = 0; i < 6; i++) {
-        seed = seed << 8 | digest[i];
-    }
-    return seed;
-}
-
-void roster_brief(const roster *list, int seat, briefing *brief) {
+void roster_brief(const roster *list, int seat, uint64_t random_seed, briefing *brief) {
     const game_setup *setup = &list->setup;
     const match_settings *settings = &list->plan->settings;
     *brief = (briefing){.seat = seat,
@@ -140,7 +118,7 @@ void roster_brief(const roster *list, int seat, briefing *brief) {
                         .debug = settings->debug,
                         .rounds = setup->rounds,
                         .battlefield = setup->battlefield,
-                        .random_seed = random_seed_for(settings, seat),
+                        .random_seed = random_seed,
                         .robot = list->robots[seat]};
     brief->saved_data =
         saved_data_of(&list->plan->saved_data[setup->tanks[seat].side], brief->robot->class_name);

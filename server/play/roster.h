@@ -19,4 +19,4 @@ void roster_free(roster *list);
 
 /* Both borrow from the roster. */
 void roster_describe(const roster *list, wire_game *game);
-void roster_brief(const roster *list, int seat, briefing *brief);
+void roster_brief(const roster *list, int seat, uint64_t random_seed, briefing *brief);

@@ -192,6 +192,20 @@ static void leave_round(robot_seat *seat) {
     context->rules->set_orders(context->game, seat->index, &seat->reply.orders);
 }
 
+static int64_t judge_lateness(robot_seat *seat) {
+    match_context *context = seat->context;
+    int turn = seat->last_status.time;
+    int64_t turns_late = watchdog_turns_late(&seat->dog, seat->declared_ns);
+    if (context->follows_script) {
+        return script_turns_late(&context->script, context->round, turn, seat->index);
+    }
+    if (turns_late > 0) {
+        script_add_delay(&context->script,
+                         (script_delay){context->round, turn, seat->index, turns_late});
+    }
+    return turns_late;
+}
+
 static bool take_reply(robot_seat *seat, failure *why) {
     unsigned expected = KIND(REPLY_ROUND_OVER) | KIND(REPLY_ROUND_FAILED);
     expected |= seat->last_status.fate == ROBOT_PLAYING ? KIND(REPLY_ORDERS) : 0;
@@ -207,7 +221,7 @@ static bool take_reply(robot_seat *seat, failure *why) {
     }
     if (seat->reply.kind == REPLY_ORDERS) {
         seat->phase = SEAT_HOLDING;
-        seat->turns_late = watchdog_turns_late(&seat->dog, seat->declared_ns);
+        seat->turns_late = judge_lateness(seat);
         seat->turns_held = seat->turns_missed;
         seat->turns_missed = 0;
     } else {

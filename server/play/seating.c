@@ -67,7 +67,8 @@ bool seating_load_robots(seating *seats, failure *why) {
     }
     for (int i = 0; going && i < count; i++) {
         briefing brief;
-        roster_brief(seats->list, loading[i]->index, &brief);
+        int seat = loading[i]->index;
+        roster_brief(seats->list, seat, loading[i]->context->script.seeds[seat], &brief);
         going = seat_brief(loading[i], &brief, why);
     }
     for (int i = 0; going && i < count; i++) {

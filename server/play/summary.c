@@ -105,6 +105,16 @@ static json_t *progress_json(const match_summary *match) {
                      json_timestamp(match->ended_at_ms));
 }
 
+static json_t *rerun_json(const match_summary *match) {
+    parting place = match->rerun.difference;
+    json_t *difference =
+        place.round == 0 ? NULL
+                         : json_pack("{si so}", "round", place.round, "turn", json_id(place.turn));
+    return json_pack("{so so? so?}", "rerun_of", json_id(match->rerun.original_id), "reproduced",
+                     match->rerun.is_compared ? json_boolean(place.round == 0) : NULL,
+                     "first_difference", difference);
+}
+
 json_t *match_summary_json(const match_summary *match) {
     json_t *object = json_pack("{so ss si ss}", "id", json_id(match->id), "state",
                                match_state_name(match->state), "attempt", match->attempt,
@@ -116,5 +126,14 @@ json_t *match_summary_json(const match_summary *match) {
                                      match->is_private, "pruned", match->is_pruned, "pinned",
                                      match->is_pinned, "entrants", entrants_json(match)));
     json_object_update_new(object, progress_json(match));
+    json_object_update_new(object, rerun_json(match));
     return object;
+}
+
+void match_name_seats_in(const match_summary *match, json_t *seats) {
+    for (size_t i = 0; i < json_array_size(seats); i++) {
+        json_t *seat = json_array_get(seats, i);
+        json_object_update_new(seat,
+                               identity_json(&match->entrants[json_integer_at(seat, "entrant")]));
+    }
 }

@@ -3,6 +3,7 @@
 
 #include "base/json.h"
 #include "play/result.h"
+#include "play/script.h"
 #include "play/settings.h"
 
 typedef enum {
@@ -28,6 +29,12 @@ typedef struct {
     int seat_count; /* entrants take the seats in order, and a team takes several */
 } match_entrant;
 
+typedef struct {
+    int64_t original_id; /* 0 unless the match plays another again */
+    bool is_compared;    /* with that one, as it finished */
+    parting difference;
+} rerun_findings;
+
 /* A view: the strings belong to whoever filled it in. Ids and times that are 0 show as null. */
 typedef struct {
     int64_t id;
@@ -42,6 +49,7 @@ typedef struct {
         const char *owner, *ladder, *tournament; /* names, or NULL */
     } source;
     bool has_memory; /* its bots keep their saved data on its ladder or in its batch */
+    rerun_findings rerun;
     bool is_private;
     bool is_pruned; /* its replay is gone */
     bool is_pinned; /* it will never be */
@@ -62,3 +70,6 @@ json_t *match_results_json(const match_summary *match, const entrant_result *res
 
 /* Adds the fields from `rank` on to a row, and returns it. They name the database's columns too. */
 json_t *match_add_result_json(json_t *row, const entrant_result *result);
+
+/* Gives each object of a list the name and version of its `entrant`. */
+void match_name_seats_in(const match_summary *match, json_t *seats);

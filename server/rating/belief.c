@@ -6,10 +6,10 @@
 #include <string.h>
 
 /* The variance, among bots, of how steeply their shares fall with the opponent's strength. */
-#define STEEPNESS_SPREAD TUNE("steep", 0.03)
+#define STEEPNESS_SPREAD 0.03
 
 /* A bot's own misses take over from the ladder's after about this many pairings. */
-#define ERRATICNESS_WEIGHT TUNE("ew", 10.0)
+#define ERRATICNESS_WEIGHT 10.0
 
 enum { MOST_STEPS = 12 };
 
@@ -17,9 +17,9 @@ prior prior_of_stranger(const ladder_model *model) {
     prior self = {memory_new(model->ladder.count, sizeof *self.against), model->strengths.spread,
                   1};
     for (size_t rival = 0; rival < model->ladder.count; rival++) {
-        self.against[rival] = (expectation){exp(model->strengths.values[rival]),
-                                            TUNE("lv", 1) * model->strengths.variances[rival],
-                                            model->styles.unexplained[rival]};
+        self.against[rival] =
+            (expectation){exp(model->strengths.values[rival]), model->strengths.variances[rival],
+                          model->styles.unexplained[rival]};
     }
     return self;
 }
@@ -116,7 +116,7 @@ static void conclude(belief *self, regression *problem, int count) {
     double squares = cblas_ddot(count, problem->targets, 1, problem->targets, 1) +
                      cblas_ddot(terms, self->weights, 1, self->weights, 1);
     double freedom = ERRATICNESS_WEIGHT + count;
-    self->erraticness = (ERRATICNESS_WEIGHT + squares) / (freedom - TUNE("df", 2));
+    self->erraticness = (ERRATICNESS_WEIGHT + squares) / (freedom - 2);
     self->log_evidence =
         -(problem->log_variances + freedom * log(ERRATICNESS_WEIGHT + squares)) / 2;
     for (int term = 0; term < terms; term++) {

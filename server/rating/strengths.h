@@ -25,5 +25,5 @@ static inline double logistic(double log_odds) {
 
 /* The small term keeps one surprise in a lopsided pairing from outweighing all the others. */
 static inline double share_spread(double share) {
-    return share * (1 - share) + TUNE("floor", 0.01);
+    return share * (1 - share) + 0.01;
 }

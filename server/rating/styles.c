@@ -57,17 +57,14 @@ static void find_loadings(styles *self, const double *misses, int rows, int colu
     cblas_dsyrk(CblasRowMajor, CblasUpper, CblasNoTrans, rows, columns, 1, misses, columns, 0,
                 vectors, rows);
     if (LAPACKE_dsyevd(LAPACK_ROW_MAJOR, 'V', 'U', rows, vectors, rows, values) == 0) {
-        self->count = rows / 4 < TUNE("styles", MAX_STYLES) ? rows / 4 : TUNE("styles", MAX_STYLES);
+        self->count = rows / 4 < MAX_STYLES ? rows / 4 : MAX_STYLES;
     }
     /* They come in rising order. The largest that is left out shows what noise alone can reach. */
     for (int style = 0; style < self->count; style++) {
         int which = rows - 1 - style;
-        double kept = values[which] > 0
-                          ? 1 - TUNE("cut", 1) * values[rows - 1 - self->count] / values[which]
-                          : 0;
-        cblas_dgemv(CblasRowMajor, CblasTrans, rows, columns,
-                    sqrt(TUNE("keep", 1) * fmax(0, kept) / rows), misses, columns, vectors + which,
-                    rows, 0, &self->loadings[0][style], MAX_STYLES);
+        double kept = values[which] > 0 ? 1 - values[rows - 1 - self->count] / values[which] : 0;
+        cblas_dgemv(CblasRowMajor, CblasTrans, rows, columns, sqrt(fmax(0, kept) / rows), misses,
+                    columns, vectors + which, rows, 0, &self->loadings[0][style], MAX_STYLES);
     }
     free(values);
     free(vectors);
@@ -76,7 +73,10 @@ static void find_loadings(styles *self, const double *misses, int rows, int colu
 /* Some opponents give much the same result to all, and some are erratic. */
 static void find_unexplained(styles *self, const double *misses, size_t rows, size_t columns,
                              double mismatch) {
-    const double usual_weight = TUNE("uw", 15);
+    const double usual_weight = 15;
+    /* Styles explain new bots less well than those that they were fitted to. */
+    const double credit = 0.8;
+    const double least_left = 0.3;
     for (size_t column = 0; column < columns; column++) {
         double squares = 0;
         double count = 0;
@@ -87,8 +87,7 @@ static void find_unexplained(styles *self, const double *misses, size_t rows, si
         double total = (squares + usual_weight * mismatch) / (count + usual_weight);
         double explained =
             cblas_ddot(self->count, self->loadings[column], 1, self->loadings[column], 1);
-        self->unexplained[column] =
-            fmax(total - TUNE("credit", 0.8) * explained, TUNE("least", 0.3) * total);
+        self->unexplained[column] = fmax(total - credit * explained, least_left * total);
     }
 }
 

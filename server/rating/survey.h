@@ -6,17 +6,6 @@
 
 #include "rating/field.h"
 
-#include <stdlib.h>
-#define TUNE(name, usual)                                                                          \
-    __extension__({                                                                                \
-        static double v;                                                                           \
-        static int k;                                                                              \
-        if (!k) {                                                                                  \
-            k = 1;                                                                                 \
-            v = getenv("T_" name) ? atof(getenv("T_" name)) : (usual);                             \
-        }                                                                                          \
-        v;                                                                                         \
-    })
 /* A played pairing, from one bot's side. Shares are fractions here. */
 typedef struct {
     uint32_t rival;

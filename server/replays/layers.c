@@ -23,12 +23,6 @@ typedef struct {
     bool has_ended;
 } layer_stream;
 
-static json_t *pause_json(const cue *pause) {
-    return json_pack("{so ss}", "ms",
-                     pause->ms == CUE_UNTIL_RESUMED ? json_null() : json_integer(pause->ms),
-                     "caption", pause->caption);
-}
-
 static void append_head(const layer_stream *stream, buffer *out) {
     json_t *names = json_array();
     for (int index = 0; index < LAYER_COUNT; index++) {
@@ -56,7 +50,7 @@ static bool append_frame(layer_stream *stream, buffer *out) {
                   next.delay_ms);
     if (next.pause != NULL) {
         buffer_printf(out, "\"pause\":");
-        json_append_new(out, pause_json(next.pause), JSON_COMPACT);
+        json_append_new(out, cue_pause_json(next.pause), JSON_COMPACT);
         buffer_printf(out, ",");
     }
     buffer_printf(out, "\"layers\":");
@@ -120,19 +114,6 @@ static bool handle_layers(http_request *req) {
     return true;
 }
 
-static json_t *cues_json(const round_playback *round) {
-    json_t *rows = json_array();
-    for (size_t i = 0; i < round->cues.count; i++) {
-        const cue *each = &round->cues.items[i];
-        json_t *row =
-            json_pack("{ss si si}", "kind", CUE_KIND_NAMES[each->kind], "from", each->first, "to",
-                      each->last < round->turns ? each->last : round->turns);
-        json_object_update_new(row, pause_json(each));
-        json_array_append_new(rows, row);
-    }
-    return rows;
-}
-
 static bool handle_timeline(http_request *req) {
     json_t *timeline = json_object();
     round_playback *round = playback_request_open(req, timeline);
@@ -140,15 +121,6 @@ static bool handle_timeline(http_request *req) {
         json_decref(timeline);
         return false;
     }
-    json_t *seats = json_array();
-    for (const scene_seat *seat = round->setup.seats;
-         seat < round->setup.seats + round->setup.seat_count; seat++) {
-        json_array_append_new(
-            seats, json_pack("{ss si so}", "name", seat->name, "entrant", seat->side, "color",
-                             json_sprintf("#%06x", scene_side_color(seat->side) & 0xFFFFFF)));
-    }
-    json_object_update_new(timeline, json_pack("{si so so}", "turns", round->turns, "seats", seats,
-                                               "cues", cues_json(round)));
     playback_request_close(round);
     json_append_new(&req->body, timeline, JSON_COMPACT);
     return respond_bytes(req, "application/json", bytes_of_text("\n"));

@@ -25,15 +25,6 @@
  */
 enum { MAX_HELD_DRAWING_BYTES = 128 * 1024 * 1024 };
 
-/* A classic robot goes by its class alone, since its package would crowd the arena. */
-static void read_seat(const json_t *row, scene_seat *seat) {
-    const char *name = json_text_at(row, "name");
-    const char *dot = json_is_true(json_field(row, "classic")) ? strrchr(name, '.') : NULL;
-    snprintf(seat->name, sizeof seat->name, "%s", dot == NULL ? name : dot + 1);
-    text_mend(seat->name, strlen(seat->name));
-    seat->side = (int)json_integer_at(row, "side");
-}
-
 bool backdrop_read(database *db, int64_t match_id, int size_limit, buffer *out, failure *why) {
     return sql_take_bytes(SQL(db, why, SQL_READ_BACKDROP, sql_int(match_id), sql_int(size_limit)),
                           "content", out);
@@ -43,18 +34,23 @@ static bool load_setup(http_request *req, const match_summary *match, round_play
     scene_setup *setup = &round->setup;
     json_t *seats = match_list_seats(req->db, match->id, &req->why);
     setup->battlefield = match->settings.battlefield;
-    setup->seat_count = (int)json_array_size(seats);
-    for (int seat = 0; seat < setup->seat_count; seat++) {
+    scene_tank tanks[MAX_SEATS];
+    int count = (int)json_array_size(seats);
+    for (int seat = 0; seat < count; seat++) {
         const json_t *row = json_array_get(seats, (size_t)seat);
-        read_seat(row, &setup->seats[seat]);
+        int side = (int)json_integer_at(row, "side");
+        const match_entrant *bot = &match->entrants[side];
+        tanks[seat] =
+            (scene_tank){json_text_at(row, "name"), json_is_true(json_field(row, "classic")), side,
+                         bot->name, bot->version};
         setup->has_sentries |=
             match->settings.rules == RULES_CLASSIC && json_is_true(json_field(row, "sentry"));
-        if (policy_allows(
-                &req->who, ACTION_READ_DRAWING,
-                (policy_facts){.owner_id = match->entrants[setup->seats[seat].side].owner_id})) {
+        if (policy_allows(&req->who, ACTION_READ_DRAWING,
+                          (policy_facts){.owner_id = bot->owner_id})) {
             round->drawn_seats |= seat_bit(seat);
         }
     }
+    scene_setup_seats(setup, tanks, count);
     json_decref(seats);
 
     const char *slug = match->source.ladder;

@@ -4,6 +4,7 @@ WITH measured AS (
          SELECT coalesce(sum(pg_column_size(recording) + pg_column_size(log)
                              + coalesce(pg_column_size(debug_track), 0)), 0)
            FROM round WHERE match_id = id)
+         + (SELECT coalesce(sum(octet_length(content)), 0) FROM match_memory WHERE match_id = id)
    WHERE id = ANY (ARRAY(SELECT id FROM match
                           WHERE ended_at IS NOT NULL AND pruned_at IS NULL AND NOT pinned
                             AND replay_bytes IS NULL
@@ -24,6 +25,8 @@ WITH pruned AS (
 ), emptied AS (
   UPDATE round SET recording = NULL, debug_track = NULL, log = '[]'
    WHERE match_id = ANY (ARRAY(TABLE pruned))
+), forgotten AS (
+  UPDATE match_memory SET content = NULL WHERE match_id = ANY (ARRAY(TABLE pruned))
 )
 SELECT count(*) FROM pruned;
 

@@ -1,6 +1,5 @@
 #include "replays/svg_export.h"
 
-#include <sodium.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -50,11 +49,9 @@ static bool append_svg(http_request *req, svg_export *self, int turn, const char
 
 /* So that the file stands alone. */
 static void append_data_url(buffer *out, bytes image) {
-    size_t room = sodium_base64_ENCODED_LEN(image.size, sodium_base64_VARIANT_ORIGINAL);
     if (image.size > 0) {
         buffer_printf(out, "data:%s;base64,", backdrop_type(image));
-        sodium_bin2base64((char *)buffer_extend(out, room), room, image.data, image.size,
-                          sodium_base64_VARIANT_ORIGINAL);
+        buffer_append_base64(out, image);
     }
 }
 

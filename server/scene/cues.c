@@ -92,3 +92,9 @@ void cues_add_property(cue_list *cues, int turn, const char *property) {
         LIST_ADD(cues, wanted);
     }
 }
+
+json_t *cue_pause_json(const cue *pause) {
+    return json_pack("{so ss}", "ms",
+                     pause->ms == CUE_UNTIL_RESUMED ? json_null() : json_integer(pause->ms),
+                     "caption", pause->caption);
+}

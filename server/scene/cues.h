@@ -3,6 +3,7 @@
 
 #include <stdbool.h>
 
+#include "base/json.h"
 #include "base/memory.h"
 
 typedef enum { CUE_DELAY, CUE_PAUSE, CUE_SKIP } cue_kind;
@@ -23,6 +24,9 @@ typedef struct {
     int ms;          /* the delay, or the length of the pause */
     char caption[CUE_MAX_CAPTION_BYTES + 1];
 } cue;
+
+/* A new {ms, caption}. */
+json_t *cue_pause_json(const cue *pause);
 
 /* Where two delays or two pauses meet, the later in the list counts. */
 typedef LIST(cue) cue_list;

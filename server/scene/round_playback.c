@@ -26,6 +26,31 @@ static void add_robots_cues(round_playback *self) {
     free(found.items);
 }
 
+static json_t *cues_json(const round_playback *round) {
+    json_t *rows = json_array();
+    for (size_t i = 0; i < round->cues.count; i++) {
+        const cue *each = &round->cues.items[i];
+        json_t *row =
+            json_pack("{ss si si}", "kind", CUE_KIND_NAMES[each->kind], "from", each->first, "to",
+                      each->last < round->turns ? each->last : round->turns);
+        json_object_update_new(row, cue_pause_json(each));
+        json_array_append_new(rows, row);
+    }
+    return rows;
+}
+
+static void complete_timeline(const round_playback *round, json_t *timeline) {
+    json_t *seats = json_array();
+    for (const scene_seat *seat = round->setup.seats;
+         seat < round->setup.seats + round->setup.seat_count; seat++) {
+        json_array_append_new(
+            seats, json_pack("{ss si so}", "name", seat->name, "entrant", seat->side, "color",
+                             json_sprintf("#%06x", scene_side_color(seat->side) & 0xFFFFFF)));
+    }
+    json_object_update_new(timeline, json_pack("{si so so}", "turns", round->turns, "seats", seats,
+                                               "cues", cues_json(round)));
+}
+
 bool round_playback_begin(round_playback *self, json_t *timeline, failure *why) {
     playback *first_pass = playback_open(buffer_bytes(&self->recording), why);
     bool good = first_pass != NULL &&
@@ -46,6 +71,9 @@ bool round_playback_begin(round_playback *self, json_t *timeline, failure *why) 
     }
     add_cues(&self->cues, &self->own_cues);
     self->cues.count = self->ignores_cues ? 0 : self->cues.count;
+    if (timeline != NULL) {
+        complete_timeline(self, timeline);
+    }
     return true;
 }
 

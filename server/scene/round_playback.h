@@ -27,7 +27,7 @@ typedef struct {
     bytes drawings[MAX_SEATS];
 } round_playback;
 
-/* `timeline` is as for outline_read(), or NULL. The playback must not move afterwards. */
+/* It fills in `timeline`, unless that is NULL. The playback must not move afterwards. */
 bool round_playback_begin(round_playback *self, json_t *timeline, failure *why);
 void round_playback_free(round_playback *self);
 

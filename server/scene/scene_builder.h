@@ -18,6 +18,17 @@ typedef struct {
     scene_seat seats[MAX_SEATS];
 } scene_setup;
 
+/* A tank as its bot describes it. */
+typedef struct {
+    const char *name;
+    bool is_classic;
+    int side;
+    const char *bot_name, *bot_version; /* its team's, if it is in one */
+} scene_tank;
+
+/* Sets the seats. Where two versions of a bot meet, their names say which is which. */
+void scene_setup_seats(scene_setup *setup, const scene_tank *tanks, int count);
+
 /* What tells a side apart, whatever colours its bots choose. */
 color scene_side_color(int side);
 

@@ -295,8 +295,6 @@ int main(int argc, char **argv) {
     read_battles(argv[1]);
     ladder_size = names.count;
     measure_part("The bots that the model was tuned on", 0, 2);
-    if (getenv("TUNING") != NULL)
-        return 0;
     measure_part("The others", 1, 2);
     measure_part("All", 0, 1);
     if (argc > 2) {

@@ -153,6 +153,10 @@ CASES = {
     "POST matches/#/cancel": Case(owners(), owners_secret()),
     "GET matches/#/attempts": Case(admins(), admins()),
     "GET matches/#/rounds": MATCH_READ,
+    "GET matches/#/rounds/#/recording": MATCH_READ,
+    "GET matches/#/stats": MATCH_READ,
+    "GET matches/#/script": Case(Statuses(401, 403, 403, 200), Statuses(404, 404, 403, 200)),
+    "POST matches/#/rerun": Case(members(202), owners_secret(202), {}, fill="finished_match"),
     "GET matches/#/rounds/#/frames": MATCH_READ._replace(query="to=1"),
     "GET matches/#/replay.battle.gz": MATCH_READ,
     "GET matches/#/logs": Case(owners(), UNSEEN, query="seat=0"),
@@ -175,6 +179,8 @@ CASES = {
     "GET batches/#/results": BATCH_READ,
     "POST comparisons": Case(members(202), Statuses(401, 422, 202, 202), Things.comparison_order),
     "GET comparisons/#": BATCH_READ,
+    "GET comparisons/#/pairs": BATCH_READ,
+    "GET batches/#/stats": BATCH_READ,
     # Ladders
     "POST ladders": Case(admins(201), body=lambda t: {"slug": t.tag}),
     "GET ladders": Case(anyone()),
@@ -269,6 +275,15 @@ class AccessThings(Things):
         return self.session.value(
             f"""INSERT INTO memory (bot_id, ladder_id, content)
                 SELECT {self.bot}, id, 'PK' FROM ladder WHERE slug = '{self.ladder}' RETURNING id"""
+        )
+
+    @functools.cached_property
+    def finished_match(self):
+        """These servers play nothing."""
+        return self.session.value(
+            f"""WITH script AS (INSERT INTO match_script VALUES ({self.match}, '{{}}'))
+                UPDATE match SET state = 'finished', ended_at = now() WHERE id = {self.match}
+                RETURNING id"""
         )
 
     @property

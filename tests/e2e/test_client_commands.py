@@ -83,9 +83,12 @@ def test_compare_stops_early_and_its_status_suits_a_ci_job(api):
     assert moves[0] >= moves[1]
     assert found["movers"][0]["name"] in run.stdout.split("\n")[5]
 
-    run = client(api, "compare", "sample.Walls", "sample.Walls", *flags, "--max-pairs", 2, "--json")
+    run = client(api, "compare", "sample.Walls", "sample.Crazy", *flags, "--max-pairs", 2, "--json")
     found = json.loads(run.stdout)
-    assert (run.returncode, found["verdict"], found["difference"]) == (4, "inconclusive", 0)
+    assert (run.returncode, found["verdict"]) == (4, "inconclusive")
+    assert (found["batch"]["verdict"], found["low"]) == ("inconclusive", None)
+    run = client(api, "compare", "sample.Walls", "sample.Walls", *flags)
+    assert run.returncode == 2 and "both versions are the same bot" in run.stderr
     assert client(api, "compare", "sample.Walls", "nobody", *flags).returncode == 2
 
 

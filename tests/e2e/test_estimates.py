@@ -28,7 +28,7 @@ def test_the_rank_follows_the_estimate_and_literumbles_answers_do_not(api):
     rumble = Rumble(20)
     load(api, "roborumble", rumble)
     volunteer = Volunteer(api)
-    play_like(volunteer, rumble, "new.Comer 1", 10, [17, 18, 19])
+    play_like(volunteer, rumble, "new.Comer 1", 10, [16, 17, 18, 19])
     row = row_of(api, "new.Comer")
     assert row["aps"] > 75 and row["provisional"] and 7 <= row["rank"] <= 14
     assert abs(row["estimate"] - rumble.aps(10)) < row["estimate_ci"] < 15

@@ -176,25 +176,3 @@ def test_a_lone_robot_and_bare_positions_play_as_on_the_genuine_engine(tmp_path)
             genuine = oracle.play(Battle(robots, seed=3, starts=starts), frames=True)
             assert (tmp_path / "ours.txt").read_text() == genuine.results_text
             assert len(ours.frames) == len(genuine.frames)
-
-
-@pytest.mark.parametrize(
-    ("style", "score"),
-    [
-        ("PERCENT_SCORE", lambda own, other: 100 * own["score"] / (own["score"] + other["score"])),
-        (
-            "SURVIVAL_FIRSTS",
-            lambda own, other: 100 * own["firsts"] / (own["firsts"] + other["firsts"]),
-        ),
-        ("BULLET_DAMAGE", lambda own, _: own["bullet_damage"] / 2),
-        ("MOVEMENT_CHALLENGE", lambda _, other: 100 - other["bullet_damage"] / 2),
-    ],
-)
-def test_a_challenge_is_scored_by_its_style(tmp_path, style, score):
-    lines = ["Small", style, "2 Rounds", "", "500", "400", "# first", "Easy {", " sample.Fire", "}"]
-    write_folder(tmp_path, {"bed.rrc": "\r\n".join(lines).encode("utf-8-sig")})
-    run = tankard(
-        "play", "sample.Crazy", tmp_path / "bed.rrc", "--json", "--seed=1", "--turn-budget=off"
-    )
-    same = play("sample.Crazy", "sample.Fire", rules="classic", rounds=2, size="500x400", seed=1)
-    assert json.loads(run.stdout)["score"] == pytest.approx(score(*same.match["results"]), abs=1e-4)

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 FLOORS = {
-    "commands": "cli client",
+    "commands": "cli client workbench",
     "features": "tournaments rumble ladders batches replays matches bots accounts",
     "services": "jobs events http policy db",
     "play": "play hosts sandbox wire archive",

@@ -15,6 +15,7 @@ import { EntrantPage, LatestReplayPage, ResultsPage } from "./pages/entrant";
 import { HomePage } from "./pages/home";
 import { LadderPage, LaddersPage } from "./pages/ladders";
 import { EmbedPage, MatchesPage, MatchPage } from "./pages/matches";
+import { PairsPage } from "./pages/pairs";
 import { PlayPage } from "./pages/play";
 import { TournamentPage, TournamentsPage } from "./pages/tournaments";
 import { isEmbedded, usePath } from "./router";
@@ -42,6 +43,7 @@ const PAGES: Record<string, (first: string, second: string) => JSX.Element> = {
   "/matches": () => <MatchesPage />,
   "/matches/#": (id) => <MatchPage id={id} />,
   "/batches/#": (id) => <BatchPage id={id} />,
+  "/batches/#/opponents/#": (id, opponent) => <PairsPage id={id} opponent={opponent} />,
   "/play": () => <PlayPage />,
   "/editor": () => <EditorPage />,
   "/editor/#": (id) => <EditorPage botId={id} />,
@@ -58,7 +60,7 @@ function pageAt(path: string, session: Session): JSX.Element {
   if (isForMembers && session.account === null) return <SignInPage />;
   for (const [pattern, page] of Object.entries(PAGES)) {
     const found = new RegExp(
-      `^${pattern.replace("*", "([a-z0-9_-]+)").replace("#", "(\\d+)")}/?$`,
+      `^${pattern.replace("*", "([a-z0-9_-]+)").replaceAll("#", "(\\d+)")}/?$`,
     ).exec(path);
     if (found) return page(found[1] ?? "", found[2] ?? "");
   }

@@ -49,8 +49,15 @@ export function getEarly(path: string): void {
   answer.catch(() => early.delete(path));
 }
 
+let read = (path: string): Promise<unknown> => send("GET", path);
+
+/** For a page that holds its answers itself, and has no server. */
+export function readFrom(source: typeof read): void {
+  read = source;
+}
+
 export function get<Answer>(path: string): Promise<Answer> {
-  const answer = early.get(path) ?? send("GET", path);
+  const answer = early.get(path) ?? read(path);
   early.delete(path);
   return answer as Promise<Answer>;
 }

@@ -1,15 +1,26 @@
 import type { JSX } from "preact";
 import { API } from "../api/client";
 import { useAll, useOne, type Freshness } from "../api/load";
-import type { Batch, BatchSummary, Comparison, Mover } from "../api/types";
+import type { Batch, BatchStats, BatchSummary, Comparison, Mover, Stats } from "../api/types";
 import { Action } from "../ui/Action";
 import { count, decimal, interval, label, signed, terms } from "../ui/format";
 import { Await, BotLink, Card, Heading } from "../ui/parts";
+import { percent, statsColumns } from "../ui/Stats";
 import { MINOR, numbers, Table, type Column } from "../ui/Table";
 import { MatchList } from "./matches";
 
-export function titleOfBatch(batch: Batch): string {
-  return batch.title || `${batch.comparison ? "Comparison" : "Batch"} ${batch.id}`;
+export function titleOfBatch({ title, comparison, contenders, id }: Batch): string {
+  if (title !== "") return title;
+  if (comparison) return contenders.map(label).join(" against ");
+  return contenders.length > 2 ? `Batch ${id}` : `Batch ${id}: ${contenders.map(label).join(", ")}`;
+}
+
+/** A comparison has no set length, and cancels the spare matches that it had queued. */
+export function playedOf({ comparison, matches }: Batch): string {
+  const played = comparison
+    ? count(matches.finished, "match")
+    : `${count(matches.finished)} of ${count(matches.total, "match")}`;
+  return `${played} played${matches.failed > 0 ? `, ${count(matches.failed)} failed` : ""}`;
 }
 
 const ofBatch = (id: number): Freshness<unknown> => ({ on: (news) => news.batch_id === id });
@@ -21,8 +32,12 @@ const WORDING: Record<string, string> = {
   inconclusive: "could not be told from",
 };
 
-const MOVERS: Column<Mover>[] = [
-  { title: "Opponent", kind: "main", cell: (row) => <BotLink bot={row} /> },
+const moverColumns = (id: number): Column<Mover>[] => [
+  {
+    title: "Opponent",
+    kind: "main",
+    cell: (row) => <BotLink bot={row} href={`/batches/${id}/opponents/${row.bot_id}`} />,
+  },
   numbers("New", "aps", decimal, MINOR),
   numbers("Old", "baseline_aps", decimal, MINOR),
   numbers("Change", "difference", signed),
@@ -47,7 +62,7 @@ function Finding({ id }: { id: number }): JSX.Element {
           <Table
             label="Opponents"
             rows={found.movers}
-            columns={MOVERS}
+            columns={moverColumns(id)}
             empty="No pair of matches has been played yet."
           />
         </Card>
@@ -81,6 +96,40 @@ function Summary({ id }: { id: number }): JSX.Element {
   );
 }
 
+type StatsRow = Stats & { title: string; theirRate: number | null };
+
+const STATISTICS: Column<StatsRow>[] = [
+  { title: "Against", kind: "main", cell: (row) => row.title },
+  ...statsColumns<StatsRow>(),
+  numbers("Their hit rate", "theirRate", percent, MINOR),
+];
+
+function rowOf(title: string, sums: BatchStats): StatsRow {
+  return { ...sums.stats, title, theirRate: sums.opponent_stats.hit_rate };
+}
+
+function Statistics({ id }: { id: number }): JSX.Element {
+  return (
+    <Await what={useAll<BatchStats>(`batches/${id}/stats`)}>
+      {(bots) =>
+        bots.map((bot) => (
+          <Card key={bot.bot_id} title={`Statistics of ${label(bot)}`}>
+            <Table
+              label={`Statistics of ${label(bot)}`}
+              rows={[
+                rowOf("All", bot),
+                ...(bot.opponents ?? []).map((each) => rowOf(label(each), each)),
+              ]}
+              columns={STATISTICS}
+              empty=""
+            />
+          </Card>
+        ))
+      }
+    </Await>
+  );
+}
+
 export function BatchPage({ id }: { id: string }): JSX.Element {
   return (
     <Await what={useOne<Batch>(`batches/${id}`, ofBatch(Number(id)))}>
@@ -88,8 +137,8 @@ export function BatchPage({ id }: { id: string }): JSX.Element {
         <>
           <Heading
             title={titleOfBatch(batch)}
-            state={batch.state}
-            about={`${count(batch.matches.finished)} of ${count(batch.matches.total, "match")} played · ${terms(batch)}${batch.memory ? " · robots keep what they save" : ""}`}
+            state={batch.verdict ?? batch.state}
+            about={`${playedOf(batch)} · ${terms(batch)}${batch.memory ? " · robots keep what they save" : ""}`}
           >
             <a class="button" href={`${API}/batches/${id}/results?format=csv`}>
               CSV
@@ -105,6 +154,12 @@ export function BatchPage({ id }: { id: string }): JSX.Element {
             )}
           </Heading>
           {batch.comparison ? <Finding id={batch.id} /> : <Summary id={batch.id} />}
+          {batch.matches.failed > 0 && (
+            <Card title="Failed matches">
+              <MatchList filter={{ batch: id, state: "failed" }} limit={10} />
+            </Card>
+          )}
+          {batch.state !== "running" && batch.matches.finished > 0 && <Statistics id={batch.id} />}
           <Card title="Matches">
             <MatchList filter={{ batch: id, state: "finished" }} limit={20} />
           </Card>

@@ -17,11 +17,11 @@ import { useVisitor } from "../session";
 import { Action } from "../ui/Action";
 import { Filters } from "../ui/Form";
 import { count, decimal, estimateOf, interval, label, rulesOf, signed, time } from "../ui/format";
+import { versus } from "../ui/matchNames";
 import { Paged } from "../ui/Paged";
 import { Await, Badge, BotLink, Card, Empty, Facts, Heading } from "../ui/parts";
 import { RankChart } from "../ui/RankChart";
 import { MINOR, numbers, Table, type Column } from "../ui/Table";
-import { versus } from "./matches";
 import { Progress } from "./progress";
 
 function Rules({ slug }: { slug: string }): JSX.Element {

@@ -1,58 +1,23 @@
 import type { JSX } from "preact";
 import { withQuery } from "../api/client";
 import { useOne, type Loaded } from "../api/load";
-import type { Match, Result } from "../api/types";
+import type { Match } from "../api/types";
 import { parameter } from "../router";
 import { useVisitor } from "../session";
 import { Action } from "../ui/Action";
 import type { Field } from "../ui/fields";
 import { Filters } from "../ui/Form";
-import { count, label, rulesOf, terms, time } from "../ui/format";
+import { rulesOf, terms, time } from "../ui/format";
+import { shortName, shortTitleOf, titleOf, toldApart } from "../ui/matchNames";
 import { rephrased } from "../ui/messages";
 import { Paged } from "../ui/Paged";
-import { Await, Badge, BotLink, Card, Empty, Heading, Problem } from "../ui/parts";
+import { Await, Badge, Empty, Heading, Problem } from "../ui/parts";
+import { Results } from "../ui/Results";
 import { RULES_COLUMN } from "../ui/rules";
-import { MINOR, numbers, Table, type Column } from "../ui/Table";
+import { MatchStats } from "../ui/Stats";
+import { Table, type Column } from "../ui/Table";
 import { Viewer } from "../viewer/Viewer";
-
-function classOf(name: string): string {
-  return name.includes("/") ? name : name.slice(name.lastIndexOf(".") + 1);
-}
-
-/** Different authors may each have a private bot of one name. Those go by `owner/name`. */
-function toldApart(match: Match): Match {
-  const { entrants } = match;
-  const renamed = <Row extends { name: string }>(row: Row, index: number): Row => {
-    const owner = entrants[index]?.owner;
-    const hasNamesake = entrants.some((other) => other.name === row.name && other.owner !== owner);
-    return hasNamesake ? { ...row, name: `${owner ?? ""}/${row.name}` } : row;
-  };
-  return {
-    ...match,
-    entrants: entrants.map(renamed),
-    results: match.results?.map(renamed) ?? null,
-  };
-}
-
-function titleOf({ entrants }: Match): string {
-  return entrants.length > 3 ? `Melee of ${entrants.length}` : entrants.map(label).join(" v ");
-}
-
-/** A phone has no room for packages and versions. */
-export function versus(bots: { name: string; version: string }[]): JSX.Element[] {
-  return bots.map(({ name, version }, index) => (
-    <span key={index}>
-      {index > 0 && " v "}
-      <span class="minor">{name.slice(0, -classOf(name).length)}</span>
-      {classOf(name)}
-      <span class="minor">{version !== "" && ` ${version}`}</span>
-    </span>
-  ));
-}
-
-function shortTitleOf(match: Match): JSX.Element[] | string {
-  return match.entrants.length > 3 ? titleOf(match) : versus(match.entrants);
-}
+import { mayRerun, RerunButton, RerunFinding, RerunWithVersion } from "./reruns";
 
 function outcomeOf(match: Match): JSX.Element | string {
   const winners = match.results?.filter((result) => result.rank === 1) ?? [];
@@ -63,7 +28,7 @@ function outcomeOf(match: Match): JSX.Element | string {
   if (winners.length > 1) return "Draw";
   return (
     <>
-      {classOf(winner.name)}{" "}
+      {shortName(winner, match.entrants)}{" "}
       <span class="quiet">{Math.round((100 * winner.score) / Math.max(1, total))}%</span>
     </>
   );
@@ -146,25 +111,6 @@ export function MatchesPage(): JSX.Element {
   );
 }
 
-const RESULT_COLUMNS: Column<Result>[] = [
-  numbers("Rank", "rank", count),
-  {
-    title: "Bot",
-    kind: "main",
-    cell: (row) => (
-      <>
-        <BotLink bot={row} /> {row.outcome !== "ok" && <Badge state={row.outcome} />}
-      </>
-    ),
-  },
-  numbers("Score", "score", count),
-  { title: "Survival", ...MINOR, cell: (row) => count(row.survival + row.last_survivor_bonus) },
-  { title: "Bullets", ...MINOR, cell: (row) => count(row.bullet_damage + row.bullet_bonus) },
-  { title: "Ramming", ...MINOR, cell: (row) => count(row.ram_damage + row.ram_bonus) },
-  numbers("Wins", "firsts", count),
-  numbers("Skipped turns", "skipped_turns", count, MINOR),
-];
-
 function useMatch(id: string): Loaded<Match> {
   return useOne<Match>(`matches/${id}`, {
     poll: (match) => match.state === "running" || match.state === "queued",
@@ -174,7 +120,7 @@ function useMatch(id: string): Loaded<Match> {
 function Replay({ match, isEmbedded }: { match: Match; isEmbedded?: boolean }): JSX.Element {
   if (match.pruned) return <Empty>This replay has been pruned. Its results are kept.</Empty>;
   if (match.rounds_played > 0)
-    return <Viewer key={match.attempt} match={match} isEmbedded={isEmbedded} />;
+    return <Viewer key={`${match.id}-${match.attempt}`} match={match} isEmbedded={isEmbedded} />;
   const waiting: Record<string, string> = {
     queued: "Waiting for a worker…",
     running: "The first round is being fought…",
@@ -183,7 +129,7 @@ function Replay({ match, isEmbedded }: { match: Match; isEmbedded?: boolean }): 
 }
 
 export function MatchPage({ id }: { id: string }): JSX.Element {
-  const { mayTouch, isAdmin } = useVisitor();
+  const { account, mayTouch, isAdmin } = useVisitor();
   return (
     <Await what={useMatch(id)}>
       {(match) => (
@@ -198,6 +144,7 @@ export function MatchPage({ id }: { id: string }): JSX.Element {
               </>
             }
           >
+            {account && mayRerun(match) && <RerunButton match={match} />}
             {mayTouch(match.owner) && ["queued", "running"].includes(match.state) && (
               <Action
                 method="POST"
@@ -232,17 +179,11 @@ export function MatchPage({ id }: { id: string }): JSX.Element {
           {match.error !== null && (
             <Problem>{`The match failed: ${rephrased(match.error)}`}</Problem>
           )}
+          <RerunFinding match={match} />
           <Replay match={match} />
-          {match.results && (
-            <Card title="Results" aside={<span class="quiet">{rulesOf(match)}</span>}>
-              <Table
-                label="Results"
-                rows={[...(toldApart(match).results ?? [])].sort((a, b) => a.rank - b.rank)}
-                columns={RESULT_COLUMNS}
-                empty=""
-              />
-            </Card>
-          )}
+          {match.results && <Results match={match} />}
+          {match.ended_at !== null && match.rounds_played > 0 && <MatchStats match={match} />}
+          {account && mayRerun(match) && <RerunWithVersion match={match} />}
         </>
       )}
     </Await>

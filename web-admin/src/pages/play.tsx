@@ -5,12 +5,12 @@ import type { Batch, Comparison, Match } from "../api/types";
 import { navigate } from "../router";
 import type { Field, Values } from "../ui/fields";
 import { Form } from "../ui/Form";
-import { count, time } from "../ui/format";
+import { time } from "../ui/format";
 import { Paged } from "../ui/Paged";
 import { Badge, Card, Heading } from "../ui/parts";
 import { RULES_COLUMN, RULES_FIELD } from "../ui/rules";
 import { Table, type Column } from "../ui/Table";
-import { titleOfBatch } from "./batches";
+import { playedOf, titleOfBatch } from "./batches";
 import { Upload } from "./upload";
 
 const SETTINGS: Field[] = [
@@ -39,13 +39,9 @@ const BATCHES: Column<Batch>[] = [
     kind: "main",
     cell: (batch) => <a href={`/batches/${batch.id}`}>{titleOfBatch(batch)}</a>,
   },
-  {
-    title: "Played",
-    kind: "number",
-    cell: ({ matches }) => `${count(matches.finished)} of ${count(matches.total)}`,
-  },
+  { title: "Progress", kind: "minor", cell: playedOf },
   { ...RULES_COLUMN, kind: "minor" },
-  { title: "State", cell: (batch) => <Badge state={batch.state} /> },
+  { title: "Outcome", cell: (batch) => <Badge state={batch.verdict ?? batch.state} /> },
   {
     title: "Queued",
     kind: "minor",

@@ -8,14 +8,14 @@ export function Action(props: {
   path: string;
   body?: object;
   confirm?: string;
-  then?: () => void;
+  then?: (answer: never) => void;
   children: ComponentChildren;
 }): JSX.Element {
   const task = useTask();
   const work = async (): Promise<null> => {
     if (props.confirm !== undefined) askFirst(props.confirm);
-    await send(props.method, props.path, props.body);
-    props.then?.();
+    const answer = await send<never>(props.method, props.path, props.body);
+    props.then?.(answer);
     return null;
   };
   // A button that was really disabled would lose the keyboard's focus.

@@ -52,6 +52,7 @@ export const DEEDS: Record<string, string> = {
   "POST arenas": "set up the arena {name}",
   "POST matches": "queued match {made}, between {bots}",
   "POST matches/*/cancel": "cancelled match $1",
+  "POST matches/*/rerun": "played match $1 again",
   "POST matches/*/cues": "added a {kind} to the replay of match $1",
   "DELETE matches/*/cues/*": "removed cue $2 from match $1",
   "DELETE matches/*/replay": "deleted the replay of match $1",

@@ -132,9 +132,10 @@ export function Badge({ state }: { state: string }): JSX.Element {
   return <span class={`badge ${tone}`}>{state.replace("_", " ")}</span>;
 }
 
+/** A bot of a local match has no id, and so no page. */
 export function BotLink({ bot, href }: { bot: Identity; href?: string }): JSX.Element {
   return (
-    <a href={href ?? `/bots/${bot.bot_id}`}>
+    <a href={href ?? (bot.bot_id > 0 ? `/bots/${bot.bot_id}` : undefined)}>
       {bot.name}
       {bot.version !== "" && <span class="quiet"> {bot.version}</span>}
     </a>

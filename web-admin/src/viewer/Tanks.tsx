@@ -69,7 +69,7 @@ export function Console({ matchId, round, turn, seat }: Place): JSX.Element {
 /** The bot may have been hidden since the match, which still names it. */
 export function Followed({ entrant, ...place }: Place & { entrant: Identity }): JSX.Element {
   const { mayTouch } = useVisitor();
-  const found = useOne<Bot>(`bots/${entrant.bot_id}`);
+  const found = useOne<Pick<Bot, "owner" | "public_logs">>(`bots/${entrant.bot_id}`);
   const isHidden = isRefusal(found.error, "not-found");
   const withheld = <p class="quiet">Its console is for its owner.</p>;
   return (

@@ -97,9 +97,12 @@ export function FightViewer({ match }: { match: Match }): JSX.Element {
 export function Viewer({
   match,
   isEmbedded = false,
+  isLocal = false,
 }: {
   match: Match;
   isEmbedded?: boolean;
+  /** It is in a file, with no server behind it. */
+  isLocal?: boolean;
 }): JSX.Element {
   const seats = match.entrants.flatMap((entrant) => entrant.seats);
   const [view, setView] = useState(() => viewOf(new URLSearchParams(location.search), seats));
@@ -110,7 +113,7 @@ export function Viewer({
   const tabs = [
     "Tanks",
     "Layers",
-    "Share",
+    ...(isLocal ? [] : ["Share"]),
     ...(useVisitor().mayTouch(match.owner) ? ["Cues"] : []),
   ];
   useAddress(parts);

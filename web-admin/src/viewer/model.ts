@@ -1,7 +1,7 @@
 // The layered frames of schema/layers.schema.json, and the pictures that they add up to.
 import type { Frame, Item as ItemPatch, LayersSchema, Shape } from "../api/types";
 
-export type Range = LayersSchema;
+export type Range = Omit<LayersSchema, "$defs">;
 
 /** A null in a patch removes, so none is left in a picture. */
 type Merged<Patch> = { [Field in keyof Patch]: Exclude<Patch[Field], null> };

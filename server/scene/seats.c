@@ -1,0 +1,35 @@
+/* What the tanks of a replay are called. */
+#include <stdio.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "scene/scene_builder.h"
+
+/* A classic robot goes by its class alone, since its package would crowd the arena. */
+static const char *short_name(const scene_tank *tank) {
+    const char *dot = tank->is_classic ? strrchr(tank->name, '.') : NULL;
+    return dot == NULL ? tank->name : dot + 1;
+}
+
+static void name_seat(scene_seat *seat, const scene_tank *own, const scene_tank *tanks, int count) {
+    bool needs_package = false;
+    bool needs_version = false;
+    for (const scene_tank *other = tanks; other < tanks + count; other++) {
+        needs_package |=
+            text_equal(short_name(own), short_name(other)) && !text_equal(own->name, other->name);
+        needs_version |= text_equal(own->bot_name, other->bot_name) &&
+                         !text_equal(own->bot_version, other->bot_version);
+    }
+    const char *version = needs_version ? own->bot_version : "";
+    snprintf(seat->name, sizeof seat->name, "%.40s%s%s",
+             needs_package ? own->name : short_name(own), version[0] == '\0' ? "" : " ", version);
+    text_mend(seat->name, strlen(seat->name));
+}
+
+void scene_setup_seats(scene_setup *setup, const scene_tank *tanks, int count) {
+    setup->seat_count = count;
+    for (int seat = 0; seat < count; seat++) {
+        setup->seats[seat].side = tanks[seat].side;
+        name_seat(&setup->seats[seat], &tanks[seat], tanks, count);
+    }
+}
