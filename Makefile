@@ -16,7 +16,7 @@ SANITIZERS := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 INCLUDES = -I. -Iserver -I$(BUILD)/sql $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES))) \
 	-isystem $(JDK)/include -isystem $(JDK)/include/linux
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(INCLUDES) -Wa,-I$(BUILD) -MMD -MP
-LIBS = $(shell pkg-config --libs $(LIBRARIES)) -lm -pthread
+LIBS = $(shell pkg-config --libs $(LIBRARIES)) -lcsv -lm -pthread
 
 SERVER_SOURCES := $(sort $(shell find server -name '*.c'))
 SERVER_OBJECTS := $(SERVER_SOURCES:%.c=$(BUILD)/release/%.o)

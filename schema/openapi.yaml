@@ -1858,7 +1858,7 @@ paths:
       tags: [tournaments]
       summary: Make a tournament
       security: [{ token: [] }, { session: [] }]
-      x-role: admin
+      x-role: organiser
       parameters:
         - $ref: "#/components/parameters/IdempotencyKey"
       requestBody:
@@ -1906,25 +1906,27 @@ paths:
     patch:
       operationId: changeTournament
       tags: [tournaments]
-      summary: Change a tournament's wording or deadline
+      summary: Change a tournament's settings
       security: [{ token: [] }, { session: [] }]
-      x-role: admin
+      x-role: organiser
       requestBody:
         required: true
         content:
-          application/json:
-            schema:
-              type: object
-              additionalProperties: false
-              properties:
-                title: { type: string }
-                description: { type: string }
-                open: { type: boolean }
-                deadline: { type: [string, "null"], format: date-time, description: Null drops it. }
+          application/json: { schema: { $ref: "#/components/schemas/TournamentChanges" } }
       responses:
         "200":
           description: As it is now.
           content: { application/json: { schema: { $ref: "#/components/schemas/Tournament" } } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+    delete:
+      operationId: deleteTournament
+      tags: [tournaments]
+      summary: Delete a tournament that is not running, with its matches
+      security: [{ token: [] }, { session: [] }]
+      x-role: organiser
+      responses:
+        "204": { description: It is gone. }
         4XX: { $ref: "#/components/responses/Refused" }
         "503": { $ref: "#/components/responses/Unavailable" }
 
@@ -1935,7 +1937,7 @@ paths:
       tags: [tournaments]
       summary: Pin the entries, and start at once
       security: [{ token: [] }, { session: [] }]
-      x-role: admin
+      x-role: organiser
       parameters:
         - $ref: "#/components/parameters/IdempotencyKey"
       responses:
@@ -1952,13 +1954,320 @@ paths:
       tags: [tournaments]
       summary: Cancel a tournament
       security: [{ token: [] }, { session: [] }]
-      x-role: admin
+      x-role: organiser
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        content: { application/json: { schema: { type: object, additionalProperties: false, properties: { reason: { type: string } } } } }
+      responses:
+        "200":
+          description: As it is now.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Tournament" } } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/tournaments/{slug}/rehearsals:
+    parameters: [{ $ref: "#/components/parameters/Slug" }]
+    post:
+      operationId: rehearseTournament
+      tags: [tournaments]
+      summary: Start a private copy, with the entries so far
+      security: [{ token: [] }, { session: [] }]
+      x-role: organiser
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      responses:
+        "201":
+          description: The copy, which only the organiser sees.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Tournament" } } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/tournaments/{slug}/reveal:
+    parameters: [{ $ref: "#/components/parameters/Slug" }]
+    post:
+      operationId: revealBouts
+      tags: [tournaments]
+      summary: Show the next bout to the audience, or more
+      security: [{ token: [] }, { session: [] }]
+      x-role: organiser
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        content: { application/json: { schema: { $ref: "#/components/schemas/RevealRequest" } } }
+      responses:
+        "200":
+          description: As it is now.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Tournament" } } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/tournaments/{slug}/practice:
+    parameters: [{ $ref: "#/components/parameters/Slug" }]
+    post:
+      operationId: practise
+      tags: [tournaments]
+      summary: Queue a private match of your bot against a reference bot
+      security: [{ token: [] }, { session: [] }]
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/PracticeRequest" } } }
+      responses:
+        "202":
+          description: The match.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Match" } } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/tournaments/{slug}/members:
+    parameters: [{ $ref: "#/components/parameters/Slug" }]
+    post:
+      operationId: importRoster
+      tags: [tournaments]
+      summary: Add the people of a CSV file
+      security: [{ token: [] }, { session: [] }]
+      x-role: organiser
+      parameters:
+        - { name: preview, in: query, description: "Change nothing.", schema: { type: boolean } }
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content: { text/csv: {} }
+      responses:
+        "200":
+          description: What became of each, or would.
+          content: { application/json: { schema: { $ref: "#/components/schemas/RosterImport" } } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+    get:
+      operationId: listMembers
+      tags: [tournaments]
+      summary: List the roster
+      security: [{ token: [] }, { session: [] }]
+      x-role: organiser
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+        - $ref: "#/components/parameters/Format"
+      responses:
+        "200":
+          description: A page of them.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: { type: array, items: { $ref: "#/components/schemas/Member" } }
+                  next: { $ref: "#/components/schemas/Next" }
+            text/csv: {}
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/tournaments/{slug}/members/{id}:
+    parameters: [{ $ref: "#/components/parameters/Slug" }, { $ref: "#/components/parameters/Id" }]
+    delete:
+      operationId: removeMember
+      tags: [tournaments]
+      summary: Take an account off the roster
+      security: [{ token: [] }, { session: [] }]
+      x-role: organiser
+      responses:
+        "204": { description: Its entries stay. }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/tournaments/{slug}/sign-in-links:
+    parameters: [{ $ref: "#/components/parameters/Slug" }]
+    post:
+      operationId: makeSignInLinks
+      tags: [tournaments]
+      summary: Make a sign-in link for each member who needs one
+      security: [{ token: [] }, { session: [] }]
+      x-role: organiser
+      parameters:
+        - $ref: "#/components/parameters/Format"
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        content: { application/json: { schema: { type: object, additionalProperties: false, properties: { account: { type: string } } } } }
+      responses:
+        "200":
+          description: They replace any earlier links, and a replayed answer lacks them.
+          content: { application/json: { schema: { $ref: "#/components/schemas/SignInLinks" } }, text/csv: {} }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/tournaments/{slug}/invitations:
+    parameters: [{ $ref: "#/components/parameters/Slug" }]
+    post:
+      operationId: addJoinLink
+      tags: [tournaments]
+      summary: Make a link by which any number of people can join
+      security: [{ token: [] }, { session: [] }]
+      x-role: organiser
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        content: { application/json: { schema: { type: object, additionalProperties: false, properties: { note: { type: string }, expires_at: { $ref: "#/components/schemas/Time" } } } } }
+      responses:
+        "201":
+          description: What was made.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Invitation" } } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+    get:
+      operationId: listJoinLinks
+      tags: [tournaments]
+      summary: List the join links
+      security: [{ token: [] }, { session: [] }]
+      x-role: organiser
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: A page of them.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: { type: array, items: { $ref: "#/components/schemas/Invitation" } }
+                  next: { $ref: "#/components/schemas/Next" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/tournaments/{slug}/invitations/{id}:
+    parameters: [{ $ref: "#/components/parameters/Slug" }, { $ref: "#/components/parameters/Id" }]
+    delete:
+      operationId: revokeJoinLink
+      tags: [tournaments]
+      summary: Revoke a join link
+      security: [{ token: [] }, { session: [] }]
+      x-role: organiser
+      responses:
+        "204": { description: It no longer works. }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/tournaments/{slug}/join:
+    parameters: [{ $ref: "#/components/parameters/Slug" }]
+    post:
+      operationId: joinTournament
+      tags: [tournaments]
+      summary: Join with a link's code
+      security: [{ token: [] }, { session: [] }]
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content: { application/json: { schema: { type: object, additionalProperties: false, properties: { invitation: { type: string } } } } }
+      responses:
+        "200":
+          description: The tournament.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Tournament" } } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/tournaments/{slug}/corrections:
+    parameters: [{ $ref: "#/components/parameters/Slug" }]
+    post:
+      operationId: addCorrection
+      tags: [tournaments]
+      summary: Put a tournament right
+      security: [{ token: [] }, { session: [] }]
+      x-role: organiser
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/CorrectionRequest" } } }
+      responses:
+        "201":
+          description: What was made.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Correction" } } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+    get:
+      operationId: listCorrections
+      tags: [tournaments]
+      summary: List the corrections, newest first
+      security: [{ token: [] }, { session: [] }]
+      x-role: organiser
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: A page of them.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: { type: array, items: { $ref: "#/components/schemas/Correction" } }
+                  next: { $ref: "#/components/schemas/Next" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/tournaments/{slug}/corrections/{id}/undo:
+    parameters: [{ $ref: "#/components/parameters/Slug" }, { $ref: "#/components/parameters/Id" }]
+    post:
+      operationId: undoCorrection
+      tags: [tournaments]
+      summary: Undo a correction
+      security: [{ token: [] }, { session: [] }]
+      x-role: organiser
       parameters:
         - $ref: "#/components/parameters/IdempotencyKey"
       responses:
         "200":
           description: As it is now.
-          content: { application/json: { schema: { $ref: "#/components/schemas/Tournament" } } }
+          content: { application/json: { schema: { $ref: "#/components/schemas/Correction" } } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/tournaments/{slug}/grades:
+    parameters: [{ $ref: "#/components/parameters/Slug" }]
+    get:
+      operationId: listGrades
+      tags: [tournaments]
+      summary: Read each person's hand-in and results
+      security: [{ token: [] }, { session: [] }]
+      x-role: organiser
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+        - $ref: "#/components/parameters/Format"
+      responses:
+        "200":
+          description: A page of them.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: { type: array, items: { $ref: "#/components/schemas/Grade" } }
+                  next: { $ref: "#/components/schemas/Next" }
+            text/csv: {}
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/tournaments/{slug}/sources.zip:
+    parameters: [{ $ref: "#/components/parameters/Slug" }]
+    get:
+      operationId: downloadSources
+      tags: [tournaments]
+      summary: Download the source of all that was handed in
+      security: [{ token: [] }, { session: [] }]
+      x-role: organiser
+      responses:
+        "200": { description: A folder for each account., content: { application/zip: {} } }
         4XX: { $ref: "#/components/responses/Refused" }
         "503": { $ref: "#/components/responses/Unavailable" }
 
@@ -2036,6 +2345,7 @@ paths:
       tags: [tournaments]
       summary: Read the bracket, once it has started
       parameters:
+        - { name: up_to, in: query, description: "As if only so many bouts had been revealed.", schema: { type: integer } }
         - $ref: "#/components/parameters/Limit"
         - $ref: "#/components/parameters/Cursor"
       responses:
@@ -2061,7 +2371,7 @@ paths:
       tags: [tournaments]
       summary: Decide a bout that is being played
       security: [{ token: [] }, { session: [] }]
-      x-role: admin
+      x-role: organiser
       parameters:
         - $ref: "#/components/parameters/IdempotencyKey"
       requestBody:
@@ -2088,6 +2398,7 @@ paths:
       tags: [tournaments]
       summary: Read a tournament's table
       parameters:
+        - { name: up_to, in: query, description: "As if only so many bouts had been revealed.", schema: { type: integer } }
         - $ref: "#/components/parameters/Limit"
         - $ref: "#/components/parameters/Cursor"
         - $ref: "#/components/parameters/Format"
@@ -2188,7 +2499,9 @@ paths:
                   type: string
                   description: 8 to 1,024 bytes. Only an admin may leave it out.
                 invitation: { type: string }
-                role: { enum: [admin, author], description: This and the rest are for admins. }
+                display_name: { type: string }
+                email: { type: string, description: "For signing in. Only admins set it, and \"\" drops it." }
+                role: { enum: [admin, organiser, author], description: This and the rest are for admins. }
                 disabled: { type: boolean }
                 quota_bots: { type: [integer, "null"] }
                 quota_storage_mb: { type: [integer, "null"] }
@@ -2250,7 +2563,9 @@ paths:
               properties:
                 password: { type: string, description: "A new one ends the account's other sessions." }
                 current_password: { type: string, description: An author must give it. }
-                role: { enum: [admin, author], description: This and the rest are for admins. }
+                display_name: { type: string }
+                email: { type: string, description: "For signing in. Only admins set it, and \"\" drops it." }
+                role: { enum: [admin, organiser, author], description: This and the rest are for admins. }
                 disabled: { type: boolean }
                 quota_bots: { type: [integer, "null"], description: "Null means the server's default." }
                 quota_storage_mb:
@@ -2263,6 +2578,16 @@ paths:
         "200":
           description: As it is now.
           content: { application/json: { schema: { $ref: "#/components/schemas/Account" } } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+    delete:
+      operationId: eraseAccount
+      tags: [accounts]
+      summary: Erase an account, with its uploads, logs and personal details
+      security: [{ token: [] }, { session: [] }]
+      x-role: admin
+      responses:
+        "204": { description: Others' results against its bots stay. }
         4XX: { $ref: "#/components/responses/Refused" }
         "503": { $ref: "#/components/responses/Unavailable" }
 
@@ -3946,7 +4271,7 @@ components:
       properties:
         slug: { $ref: "#/components/schemas/Slug" }
         format:
-          enum: [round-robin, single-elimination, double-elimination]
+          enum: [round-robin, single-elimination, double-elimination, melee]
           description: Single elimination by default.
         title: { type: string }
         description: { type: string }
@@ -3970,18 +4295,43 @@ components:
         hide_names: { type: boolean }
         turn_budget_ms: { type: [number, "null"] }
         turn_timeout_ms: { type: integer }
+        members_only: { type: boolean, description: Only its members and its organiser see it. }
+        entries_per_account: { type: [integer, "null"], description: "At this limit, a hand-in replaces its owner's last." }
+        reveal: { enum: [live, by-hand] }
+        reference_bots: { type: array, items: { type: [integer, string] }, description: "At most ten, which entrants may play and are graded against." }
+        sealed: { type: boolean, description: "Private bots may enter, and stay private." }
+        entrants: { type: integer, description: "Of a melee: the most bots in a heat, 10 by default." }
+        heats: { type: integer, description: "Of a melee: how many each entry plays, 3 by default." }
+        playoff: { type: integer, description: "Of a round robin: the places that go on to a knock-out." }
+        copy_of: { type: string, description: "The slug of a tournament, whose settings are the defaults." }
+
+    TournamentChanges:
+      type: object
+      description: Once it has started, only the first three and `reference_bots` can change.
+      additionalProperties: false
+      properties:
+        title: { type: string }
+        description: { type: string }
+        open: { type: boolean }
+        deadline: { type: [string, "null"], format: date-time, description: Null drops it. }
+        members_only: { type: boolean, description: Only its members and its organiser see it. }
+        entries_per_account: { type: [integer, "null"], description: "At this limit, a hand-in replaces its owner's last." }
+        reveal: { enum: [live, by-hand] }
+        reference_bots: { type: array, items: { type: [integer, string] }, description: "At most ten, which entrants may play and are graded against." }
 
     Tournament:
       type: object
       required: [slug, title, description, format, state, bots, winner, team_size, code_size_limit,
                  rules, rounds, width, height, gun_cooling, inactivity_turns, sentry_border,
-                 hide_names, turn_budget_ms, turn_timeout_ms, matches_per_bout, seeding, ladder, open,
-                 deadline, created_at, ended_at]
+                 hide_names, turn_budget_ms, turn_timeout_ms, matches_per_bout, seeding, ladder,
+                 open, deadline, created_at, ended_at, entrants, heats, playoff, organiser,
+                 members_only, rehearsal, sealed, entries_per_account, reveal, revealed_bouts,
+                 cancel_reason, reference_bots, may_hand_in_late]
       properties:
         slug: { $ref: "#/components/schemas/Slug" }
         title: { type: string }
         description: { type: string }
-        format: { enum: [round-robin, single-elimination, double-elimination] }
+        format: { enum: [round-robin, single-elimination, double-elimination, melee] }
         state: { enum: [entering, running, finished, cancelled] }
         bots: { type: integer }
         winner: { anyOf: [{ $ref: "#/components/schemas/Identity" }, { type: "null" }] }
@@ -4008,10 +4358,127 @@ components:
         deadline: { type: [string, "null"], format: date-time }
         created_at: { $ref: "#/components/schemas/Time" }
         ended_at: { type: [string, "null"], format: date-time }
+        entrants: { type: integer }
+        heats: { type: [integer, "null"] }
+        playoff: { type: [integer, "null"] }
+        organiser: { type: string }
+        members_only: { type: boolean }
+        rehearsal: { type: boolean }
+        sealed: { type: boolean }
+        entries_per_account: { type: [integer, "null"] }
+        reveal: { enum: [live, by-hand] }
+        revealed_bouts: { type: [integer, "null"], description: "The first so many. Null for all, and until then only its organiser sees it as finished." }
+        cancel_reason: { type: [string, "null"] }
+        reference_bots: { type: array, items: { $ref: "#/components/schemas/Identity" } }
+        may_hand_in_late: { type: boolean, description: Of the caller. }
+
+    RevealRequest:
+      type: object
+      description: Without a field it is the next bout.
+      additionalProperties: false
+      properties:
+        bout: { type: integer, description: All up to this one. }
+        round: { type: boolean, description: The rest of the next bout's round. }
+        all: { type: boolean, description: Even what is yet to be played. }
+
+    PracticeRequest:
+      type: object
+      required: [bot]
+      additionalProperties: false
+      properties:
+        bot: { type: [integer, string] }
+        reference: { type: integer, description: A reference bot's id. It may be left out if there is only one. }
+        debug: { type: boolean }
+
+    Member:
+      type: object
+      required: [account_id, account, display_name, email, roster_id, needs_link]
+      properties:
+        account_id: { $ref: "#/components/schemas/Id" }
+        account: { type: string }
+        display_name: { type: [string, "null"] }
+        email: { type: [string, "null"], description: Only of an account that this organiser's roster made. }
+        roster_id: { type: [string, "null"] }
+        needs_link: { type: boolean, description: Whether it can have a sign-in link. }
+        link: { type: string }
+
+    SignInLinks:
+      type: object
+      required: [items]
+      properties:
+        items: { type: array, items: { $ref: "#/components/schemas/Member" } }
+
+    RosterLine:
+      type: object
+      required: [line, display_name, email, roster_id, account, status]
+      properties:
+        line: { type: integer }
+        display_name: { type: string }
+        email: { type: string }
+        roster_id: { type: string }
+        account: { type: [string, "null"] }
+        status: { enum: [new, known, member], description: "It needs a new account, has one, or is a member already." }
+
+    RosterImport:
+      type: object
+      required: [items]
+      properties:
+        items: { type: array, items: { $ref: "#/components/schemas/RosterLine" } }
+
+    CorrectionRequest:
+      type: object
+      required: [kind]
+      additionalProperties: false
+      properties:
+        kind: { enum: [disqualify, void, replay, award, late] }
+        bot_id: { type: integer, description: "To disqualify, or to award the bout to." }
+        bout: { type: integer, description: "To void, replay or award." }
+        account: { type: string, description: "That may hand in late, once." }
+        reason: { type: string }
+
+    Correction:
+      type: object
+      required: [id, kind, bout, bot_id, account, reason, created_at, undone_at]
+      properties:
+        id: { $ref: "#/components/schemas/Id" }
+        kind: { enum: [disqualify, void, replay, award, late] }
+        bout: { type: [integer, "null"] }
+        bot_id: { type: [integer, "null"] }
+        account: { type: [string, "null"] }
+        reason: { type: string }
+        created_at: { $ref: "#/components/schemas/Time" }
+        undone_at: { type: [string, "null"], format: date-time }
+
+    ReferenceShare:
+      type: object
+      required: [bot_id, name, version, share]
+      properties:
+        bot_id: { $ref: "#/components/schemas/Id" }
+        name: { type: string }
+        version: { type: string }
+        share: { type: [number, "null"] }
+
+    Grade:
+      type: object
+      required: [account, display_name, roster_id, bot_id, name, version, handed_in_at, trial,
+                 place, disqualified, references]
+      properties:
+        account: { type: string }
+        display_name: { type: [string, "null"] }
+        roster_id: { type: [string, "null"] }
+        bot_id: { type: [integer, "null"], description: Null if nothing was handed in. }
+        name: { type: [string, "null"] }
+        version: { type: [string, "null"] }
+        handed_in_at: { type: [string, "null"], format: date-time }
+        trial: { type: [string, "null"], description: "Its outcome, or pending." }
+        place: { type: [integer, "null"] }
+        disqualified: { type: boolean }
+        references: { type: array, items: { $ref: "#/components/schemas/ReferenceShare" } }
 
     TournamentEntry:
       type: object
-      required: [bot_id, name, version, seed, owner, on_trial, entered_at]
+      required: [bot_id, name, version, seed, owner, on_trial, entered_at, display_name,
+                 disqualified]
       properties:
         bot_id: { $ref: "#/components/schemas/Id" }
         name: { type: string }
@@ -4020,19 +4487,23 @@ components:
         owner: { type: string }
         on_trial: { $ref: "#/components/schemas/OnTrial" }
         entered_at: { $ref: "#/components/schemas/Time" }
+        display_name: { type: [string, "null"], description: Only for members and the organiser. }
+        disqualified: { type: boolean }
 
     SeededBot:
       type: object
-      required: [bot_id, name, version, seed]
+      required: [bot_id, name, version, seed, owner, display_name]
       properties:
         bot_id: { $ref: "#/components/schemas/Id" }
         name: { type: string }
         version: { type: string }
         seed: { type: integer }
+        owner: { type: string }
+        display_name: { type: [string, "null"], description: Only for members and the organiser. }
 
     BoutSide:
       type: object
-      required: [bot, winner_of, loser_of, wins, score]
+      required: [bot, winner_of, loser_of, wins, score, from_place]
       properties:
         bot:
           anyOf: [{ $ref: "#/components/schemas/SeededBot" }, { type: "null" }]
@@ -4041,23 +4512,26 @@ components:
         loser_of: { type: [integer, "null"] }
         wins: { type: integer }
         score: { type: integer }
+        from_place: { type: [integer, "null"], description: The place in the round robin or the heats that it comes from. }
 
     Bout:
       type: object
-      required: [bout, stage, round, state, sides, winner_id, walkover, match_ids]
+      required: [bout, stage, round, state, sides, winner_id, walkover, void, match_ids]
       properties:
         bout: { type: integer }
-        stage: { enum: [main, losers, final], description: Only double elimination has the last two. }
+        stage: { enum: [main, losers, final], description: A play-off is a final stage too. }
         round: { type: integer, description: From 1 in each stage. }
         state: { enum: [waiting, playing, decided, bye] }
         sides: { type: array, items: { $ref: "#/components/schemas/BoutSide" } }
         winner_id: { type: [integer, "null"], description: "Null for a draw, too." }
         walkover: { type: boolean }
-        match_ids: { type: array, items: { $ref: "#/components/schemas/Id" } }
+        void: { type: boolean }
+        match_ids: { type: array, items: { $ref: "#/components/schemas/Id" }, description: "Those that count, or will." }
 
     Placing:
       type: object
-      required: [place, bot_id, name, version, seed, wins, draws, losses, points, share]
+      required: [place, bot_id, name, version, seed, wins, draws, losses, points, share, owner,
+                 display_name, disqualified]
       properties:
         place: { type: [integer, "null"], description: Null while it is still in a knock-out. }
         bot_id: { $ref: "#/components/schemas/Id" }
@@ -4069,6 +4543,9 @@ components:
         losses: { type: integer }
         points: { type: number }
         share: { type: [number, "null"] }
+        owner: { type: string }
+        display_name: { type: [string, "null"], description: Only for members and the organiser. }
+        disqualified: { type: boolean }
 
     ChangeEvent:
       type: object
@@ -4087,12 +4564,13 @@ components:
       description: >-
         Admins have no quotas. The quota of matches counts those that are queued or running.
       type: object
-      required: [id, name, role, disabled, has_password, quota_bots, quota_storage_mb, quota_matches,
-                 used_bots, used_storage_bytes, used_matches, created_at]
+      required: [id, name, role, disabled, has_password, quota_bots, quota_storage_mb,
+                 quota_matches, used_bots, used_storage_bytes, used_matches, created_at,
+                 display_name, email]
       properties:
         id: { $ref: "#/components/schemas/Id" }
-        name: { $ref: "#/components/schemas/Slug" }
-        role: { enum: [admin, author] }
+        name: { type: string }
+        role: { enum: [admin, organiser, author] }
         disabled: { type: boolean }
         has_password: { type: boolean }
         quota_bots: { type: [integer, "null"] }
@@ -4102,6 +4580,8 @@ components:
         used_storage_bytes: { type: integer }
         used_matches: { type: integer }
         created_at: { $ref: "#/components/schemas/Time" }
+        display_name: { type: [string, "null"] }
+        email: { type: [string, "null"] }
 
     Session:
       type: object
@@ -4137,6 +4617,7 @@ components:
         invitation:
           type: string
           description: Only the answer that makes it has it; a replayed one does not.
+        link: { type: string, description: Likewise. }
 
     AuditEntry:
       type: object

@@ -132,6 +132,8 @@ $(BENCHES): bench-%: $(VENV)/ready $(BUILD)/tankard
 
 STAND_IN_WORKERS := $(BUILD)/release/tests/bench/stand_in_workers
 bench-workers: $(STAND_IN_WORKERS)
+COUNT_STATS := $(BUILD)/release/tests/bench/count_stats
+bench-workbench: $(COUNT_STATS)
 
 # The estimates, on a full ladder's battles. Name other battles as in BATTLES=FILE.
 BATTLES ?= tests/data/ladder-battles.tsv tests/data/version-battles.tsv
@@ -140,7 +142,7 @@ ESTIMATES := $(BUILD)/release/tests/bench/estimates
 bench-estimates: $(ESTIMATES)
 	$(ESTIMATES) $(BATTLES)
 
-$(STAND_IN_WORKERS) $(ESTIMATES): %: %.o $(filter-out %/cli/main.o,$(SERVER_OBJECTS))
+$(STAND_IN_WORKERS) $(COUNT_STATS) $(ESTIMATES): %: %.o $(filter-out %/cli/main.o,$(SERVER_OBJECTS))
 	@$(CC) $(LDFLAGS) -o $@ $^ $(LIBS)
 
 # Real robots on the genuine classic engine and on ours: see docs/fidelity.md. They run for a long

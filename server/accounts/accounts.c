@@ -1,17 +1,21 @@
 #include "accounts/accounts.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "accounts/accounts.sql.h"
+#include "accounts/invitations.h"
+#include "archive/roster_file.h"
 #include "base/text.h"
 #include "db/sql.h"
 #include "http/lists.h"
 #include "http/work_queue.h"
 
+#define PERSON_FIELDS "display_name", "email"
 #define ADMIN_FIELDS "role", "disabled", "quota_bots", "quota_storage_mb", "quota_matches"
 
 bool account_find(database *db, const char *name, account_record *found, failure *why) {
-    sql_rows *rows = SQL(db, why, SQL_FIND_ACCOUNT, sql_text(name));
+    sql_rows *rows = SQL(db, why, SQL_FIND_ACCOUNT, sql_text(name), sql_folded(name));
     *found = (account_record){0};
     if (sql_count(rows) > 0) {
         sql_row row = {rows, 0};
@@ -106,7 +110,7 @@ static bool authorize_named(http_request *req, account_record *account) {
 
 static bool check_admin_fields(http_request *req, int64_t id, json_t *changes) {
     static const char *const FIELDS[] = {ADMIN_FIELDS, NULL};
-    static const char *const ROLES[] = {"admin", "author", NULL};
+    static const char *const ROLES[] = {"admin", "organiser", "author", NULL};
     const char *role = NULL;
     bool disabled = false;
     bool good = json_read_choice(req->json, "role", ROLES, &role, &req->why) &&
@@ -126,32 +130,41 @@ static bool check_admin_fields(http_request *req, int64_t id, json_t *changes) {
         }
     }
     return good &&
-           (id != FIRST_ADMIN_ID || !(disabled || (role != NULL && text_equal(role, "author"))) ||
+           (id != FIRST_ADMIN_ID || !(disabled || (role != NULL && !text_equal(role, "admin"))) ||
             FAIL(&req->why, FAILURE_CONFLICT, "the account admin always stays an admin"));
+}
+
+/* Tankard cannot verify an address, and a roster trusts it. So nobody sets their own. */
+static bool read_person(http_request *req, json_t *changes) {
+    const char *name = NULL;
+    const char *email = NULL;
+    bool good =
+        json_read_short_text(req->json, "display_name", PERSON_MAX_BYTES, &name, &req->why) &&
+        json_read_short_text(req->json, "email", PERSON_MAX_BYTES, &email, &req->why) &&
+        (email == NULL || (policy_check_admin(&req->who, "sets email", &req->why) &&
+                           (email[0] == '\0' || email_check(email, &req->why))));
+    char *folded = email == NULL ? NULL : text_fold(email);
+    json_object_update_new(changes, json_pack("{ss* ss*}", "display_name", name, "email", folded));
+    free(folded);
+    return good;
 }
 
 static bool apply_changes(http_request *req, int64_t id, int status) {
     char hash[PASSWORD_HASH_BYTES];
     json_t *changes = json_object();
-    bool good = check_admin_fields(req, id, changes) && password_read_new(req, hash);
+    bool good = check_admin_fields(req, id, changes) && read_person(req, changes) &&
+                password_read_new(req, hash);
     if (good && hash[0] != '\0') {
         json_object_set_new(changes, "password_hash", json_string(hash));
         good = sql_done(
             SQL(req->db, &req->why, SQL_END_SESSIONS, sql_int(id), sql_int(req->who.token_id)));
     }
     good = good && change_account(req->db, id, changes, &req->why);
+    if (!good && req->why.code == CODE_DUPLICATE) {
+        failure_set(&req->why, FAILURE_CONFLICT, "another account has that e-mail address");
+    }
     json_decref(changes);
     return good && respond_json(req, status, account_present(req, id));
-}
-
-static bool use_invitation(http_request *req, const char *code, int64_t account_id) {
-    sql_digest digest;
-    bool found = false;
-    return sql_take_any(SQL(req->db, &req->why, SQL_USE_INVITATION, sql_hashed(code, &digest),
-                            sql_int(account_id)),
-                        &found) &&
-           (found ||
-            FAIL(&req->why, FAILURE_FORBIDDEN, "the invitation is unknown, used or past its date"));
 }
 
 /* An admin may leave it out, for an account that will only use tokens. */
@@ -162,7 +175,8 @@ static bool check_has_password(http_request *req) {
 }
 
 static bool handle_add_account(http_request *req) {
-    static const char *const FIELDS[] = {"name", "password", "invitation", ADMIN_FIELDS, NULL};
+    static const char *const FIELDS[] = {"name",        "password",   "invitation",
+                                         PERSON_FIELDS, ADMIN_FIELDS, NULL};
     const char *name = NULL;
     const char *invitation = NULL;
     int64_t id = 0;
@@ -174,7 +188,7 @@ static bool handle_add_account(http_request *req) {
     }
     req->location = text_format(API_PREFIX "/accounts/%s", name);
     return add_account(req->db, name, &id, &req->why) &&
-           (invitation == NULL || use_invitation(req, invitation, id)) &&
+           (invitation == NULL || invitation_use(req, invitation, id, 0)) &&
            apply_changes(req, id, MHD_HTTP_CREATED);
 }
 
@@ -207,7 +221,8 @@ static bool check_current_password(http_request *req, const account_record *acco
 
 /* The caller's account is locked too, so that two admins cannot disable each other at once. */
 static bool handle_change_account(http_request *req) {
-    static const char *const FIELDS[] = {"password", "current_password", ADMIN_FIELDS, NULL};
+    static const char *const FIELDS[] = {"password", "current_password", PERSON_FIELDS,
+                                         ADMIN_FIELDS, NULL};
     account_record account;
     return authorize_named(req, &account) &&
            sql_done(SQL(req->db, &req->why, SQL_LOCK_ACCOUNTS, sql_int(account.id),

@@ -11,7 +11,7 @@ typedef struct {
     char password_hash[PASSWORD_HASH_BYTES]; /* empty if it has none */
 } account_record;
 
-/* The name may be in any case. */
+/* By its name or its e-mail address, in any case. */
 bool account_find(database *db, const char *name, account_record *found, failure *why);
 
 /* A new reference, or NULL. */

@@ -1,7 +1,7 @@
--- name: find_account(name)
+-- name: find_account(name, email)
 SELECT id, disabled, role = 'admin' AS is_admin,
        coalesce(password_hash, '') AS hash FROM account
- WHERE name = lower(:name COLLATE "C");
+ WHERE (name = lower(:name COLLATE "C") OR email = :email) AND NOT erased;
 
 -- name: add_account(name)
 INSERT INTO account (name, role) VALUES (:name, 'author')
@@ -10,18 +10,19 @@ INSERT INTO account (name, role) VALUES (:name, 'author')
 -- name: change_account(id, changes)
 -- Fields that the changes leave out stay as they are.
 UPDATE account SET (role, disabled, password_hash, quota_bots, quota_storage_mb,
-                    quota_matches) = (
+                    quota_matches, display_name, email) = (
   SELECT coalesce(new.role, account.role), coalesce(new.disabled, account.disabled),
-         new.password_hash, new.quota_bots, new.quota_storage_mb, new.quota_matches
+         new.password_hash, new.quota_bots, new.quota_storage_mb, new.quota_matches,
+         nullif(new.display_name, ''), nullif(new.email, '')
     FROM jsonb_populate_record(account, :changes) AS new) WHERE id = :id;
 
 -- name: list_accounts(id, usual_bots, usual_storage_mb, usual_matches, after, limit)
 -- The usual quotas stand in for those that are not set. An admin has none.
-SELECT id, name, role, disabled, password_hash IS NOT NULL AS has_password,
-       CASE role WHEN 'author' THEN coalesce(quota_bots, :usual_bots) END AS quota_bots,
-       CASE role WHEN 'author' THEN coalesce(quota_storage_mb, :usual_storage_mb) END
+SELECT id, name, display_name, email, role, disabled, password_hash IS NOT NULL AS has_password,
+       CASE WHEN role <> 'admin' THEN coalesce(quota_bots, :usual_bots) END AS quota_bots,
+       CASE WHEN role <> 'admin' THEN coalesce(quota_storage_mb, :usual_storage_mb) END
        AS quota_storage_mb,
-       CASE role WHEN 'author' THEN coalesce(quota_matches, :usual_matches) END AS quota_matches,
+       CASE WHEN role <> 'admin' THEN coalesce(quota_matches, :usual_matches) END AS quota_matches,
        used.*,
        (SELECT count(*) FROM match WHERE share_id = account.share_id
                                      AND state IN ('queued', 'running')) AS used_matches,
@@ -33,7 +34,7 @@ SELECT id, name, role, disabled, password_hash IS NOT NULL AS has_password,
                UNION ALL -- the bots that are being built
                SELECT octet_length(content) FROM build WHERE owner_id = account.id AND ended_at IS NULL
               ) AS owned (size)) AS used
- WHERE (:id IS NULL OR id = :id) AND (:after IS NULL OR id < :after)
+ WHERE (id = :id OR :id IS NULL AND NOT erased) AND (:after IS NULL OR id < :after)
  ORDER BY id DESC LIMIT :limit;
 
 -- name: lock_accounts(one, other)
@@ -41,10 +42,6 @@ SELECT FROM account WHERE id IN (:one, :other) ORDER BY id FOR NO KEY UPDATE;
 
 -- name: end_sessions(account_id, kept_id)
 DELETE FROM token WHERE account_id = :account_id AND kind <> 'api' AND id <> :kept_id;
-
--- name: use_invitation(sha256, account_id)
-UPDATE invitation SET used_by = :account_id
- WHERE sha256 = :sha256 AND used_by IS NULL AND expires_at > now() RETURNING id;
 
 -- name: list_audit(account, after, limit, search)
 SELECT audit.id, name AS account, method, path, request, location, audit.created_at

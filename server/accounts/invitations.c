@@ -10,48 +10,79 @@
 
 enum { INVITATION_DAYS = 14 };
 
-static json_t *add_invitation(database *db, const char *code, const char *note,
-                              int64_t expires_at_ms, failure *why) {
-    sql_digest digest;
-    return sql_take_object(SQL(db, why, SQL_ADD_INVITATION, sql_hashed(code, &digest),
-                               sql_text(note), sql_time(expires_at_ms)));
+/* The code follows the #, which a browser sends to no server and no log. */
+static json_t *secrets_json(const http_request *req, invitation_scope scope, const char *code) {
+    char *site = request_site_url(req);
+    json_t *link = scope.slug == NULL ? json_sprintf("%s/join#%s", site, code)
+                                      : json_sprintf("%s/join/%s#%s", site, scope.slug, code);
+    free(site);
+    return json_pack("{ss so}", "invitation", code, "link", link);
 }
 
-static bool delete_invitation(database *db, int64_t id, failure *why) {
-    bool found = false;
-    return sql_take_any(SQL(db, why, SQL_DELETE_INVITATION, sql_int(id)), &found) &&
-           (found || FAIL(why, FAILURE_NOT_FOUND, "there is no invitation %lld", (long long)id));
-}
-
-static bool handle_add_invitation(http_request *req) {
+bool invitation_answer_new(http_request *req, invitation_scope scope) {
     static const char *const FIELDS[] = {"note", "expires_at", NULL};
     const char *note = "";
     int64_t expires_at_ms = clock_timestamp_ms() + INVITATION_DAYS * 24 * 3600 * 1000LL;
     char *code = secret_make("invitation");
+    sql_digest digest;
     bool good = json_check_fields(req->json, FIELDS, &req->why) &&
                 json_read_short_text(req->json, "note", NOTE_MAX_BYTES, &note, &req->why) &&
                 token_read_expiry(req, &expires_at_ms) &&
-                (req->settings->registration != REGISTRATION_CLOSED ||
-                 FAIL(&req->why, FAILURE_CONFLICT,
-                      "registration is closed; start the server with --registration invitation")) &&
-                respond_with_secret(req, MHD_HTTP_CREATED,
-                                    add_invitation(req->db, code, note, expires_at_ms, &req->why),
-                                    json_pack("{ss}", "invitation", code));
+                respond_with_secret(
+                    req, MHD_HTTP_CREATED,
+                    sql_take_object(SQL(req->db, &req->why, SQL_ADD_INVITATION,
+                                        sql_hashed(code, &digest), sql_text(note),
+                                        sql_time(expires_at_ms), sql_id(scope.tournament_id))),
+                    secrets_json(req, scope, code));
     free(code);
     return good;
 }
 
-static json_t *read_invitations(http_request *req, db_page page) {
-    return sql_take_list(
-        SQL(req->db, &req->why, SQL_LIST_INVITATIONS, sql_id(page.after), sql_int(page.limit)));
+bool invitation_answer_list(http_request *req, invitation_scope scope) {
+    db_page page;
+    return paging_read(req, PAGE_DEFAULT_LIMIT, &page) &&
+           respond_keyed_page(req, page,
+                              sql_take_list(SQL(req->db, &req->why, SQL_LIST_INVITATIONS,
+                                                sql_id(scope.tournament_id), sql_id(page.after),
+                                                sql_int(page.limit))));
+}
+
+bool invitation_answer_revoked(http_request *req, invitation_scope scope) {
+    bool found = false;
+    return sql_take_any(SQL(req->db, &req->why, SQL_DELETE_INVITATION, sql_int(req->ids[0]),
+                            sql_id(scope.tournament_id)),
+                        &found) &&
+           (found || FAIL(&req->why, FAILURE_NOT_FOUND, "there is no invitation %lld",
+                          (long long)req->ids[0])) &&
+           respond_nothing(req);
+}
+
+bool invitation_use(http_request *req, const char *code, int64_t account_id,
+                    int64_t tournament_id) {
+    sql_digest digest;
+    sql_rows *rows = SQL(req->db, &req->why, SQL_USE_INVITATION, sql_hashed(code, &digest),
+                         sql_int(account_id), sql_id(tournament_id));
+    bool good =
+        rows != NULL &&
+        (sql_count(rows) > 0 ||
+         FAIL(&req->why, FAILURE_FORBIDDEN,
+              "the invitation is unknown, used, revoked or past its date")) &&
+        (row_int64((sql_row){rows, 0}, "others") < MAX_MEMBERS ||
+         FAIL(&req->why, FAILURE_CONFLICT, "the tournament is full, with %d members", MAX_MEMBERS));
+    sql_free(rows);
+    return good;
+}
+
+static bool handle_add_invitation(http_request *req) {
+    return invitation_answer_new(req, (invitation_scope){0});
 }
 
 static bool handle_list_invitations(http_request *req) {
-    return respond_list(req, read_invitations, NULL);
+    return invitation_answer_list(req, (invitation_scope){0});
 }
 
 static bool handle_delete_invitation(http_request *req) {
-    return delete_invitation(req->db, req->ids[0], &req->why) && respond_nothing(req);
+    return invitation_answer_revoked(req, (invitation_scope){0});
 }
 
 // clang-format off

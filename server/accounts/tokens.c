@@ -33,6 +33,7 @@ bool token_find(database *db, token_kind kind, const char *secret, caller *who, 
     if (sql_count(rows) > 0) {
         *who = (caller){.account_id = row_int64(row, "account_id"),
                         .is_admin = row_bool(row, "is_admin"),
+                        .is_organiser = row_bool(row, "is_organiser"),
                         .token_id = row_int64(row, "id"),
                         .is_session = kind == TOKEN_SESSION};
     }

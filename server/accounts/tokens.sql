@@ -1,5 +1,5 @@
 -- name: find_token(sha256, kind)
-SELECT token.id, account_id, role = 'admin' AS is_admin,
+SELECT token.id, account_id, role = 'admin' AS is_admin, role = 'organiser' AS is_organiser,
        last_used_at > now() - interval '1 minute' AS used_lately
   FROM token JOIN account ON account.id = account_id
  WHERE sha256 = :sha256 AND kind = :kind AND NOT disabled

@@ -33,7 +33,8 @@ static void append_text(buffer *out, const char *text) {
 
 void csv_append_header(buffer *out, const char *const *columns) {
     for (const char *const *column = columns; *column != NULL; column++) {
-        buffer_printf(out, "%s%s", *column, column[1] == NULL ? "\r\n" : ",");
+        append_text(out, *column);
+        buffer_printf(out, column[1] == NULL ? "\r\n" : ",");
     }
 }
 

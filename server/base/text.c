@@ -212,3 +212,24 @@ void text_list_free(text_list *list) {
     free(list->items);
     *list = (text_list){0};
 }
+
+char *text_slug(const char *text, size_t max_bytes) {
+    utf8proc_uint8_t *plain = NULL;
+    utf8proc_map((const utf8proc_uint8_t *)text, 0, &plain,
+                 UTF8PROC_NULLTERM | UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD |
+                     UTF8PROC_STRIPMARK);
+    char *slug = memory_new(max_bytes + 1, 1);
+    size_t size = 0;
+    for (const utf8proc_uint8_t *at = plain; at != NULL && *at != '\0' && size < max_bytes; at++) {
+        if ((*at >= 'a' && *at <= 'z') || (*at >= '0' && *at <= '9')) {
+            slug[size++] = (char)*at;
+        } else if (*at < 0x80 && size > 0 && slug[size - 1] != '-') {
+            slug[size++] = '-';
+        }
+    }
+    if (size > 0 && slug[size - 1] == '-') {
+        slug[size - 1] = '\0';
+    }
+    free(plain);
+    return slug;
+}

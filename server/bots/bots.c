@@ -204,7 +204,7 @@ bool bot_set_privacy(database *transaction, const bot_record *bot, bot_privacy w
                         sql_bool(wanted.public_logs)));
 }
 
-bool entry_request_read(http_request *req, bool is_open, entry_request *entry) {
+bool entry_request_read(http_request *req, policy_facts place, entry_request *entry) {
     *entry = (entry_request){.who = req->who};
     if (!json_read_bool(req->json, "force", &entry->force, &req->why) ||
         !json_read_bool(req->json, "publish", &entry->publish, &req->why) ||
@@ -215,8 +215,8 @@ bool entry_request_read(http_request *req, bool is_open, entry_request *entry) {
         failure_blame_input(&req->why);
         return false;
     }
-    return request_authorize(req,
-                             (policy_facts){.owner_id = entry->bot.owner_id, .is_open = is_open});
+    place.owner_id = entry->bot.owner_id;
+    return request_authorize(req, place);
 }
 
 bool entry_is_on_trial(const entry_request *entry) {
@@ -268,13 +268,15 @@ bool entry_admit(database *transaction, const entry_request *entry, const compet
                  failure *why) {
     const bot_record *bot = &entry->bot;
     /* An entry retires the other versions of its name, so a former holder may make none. */
-    return bot_check_may_publish(&entry->who, bot->name, bot->holder_id, why) &&
-           check_is_public(entry, why) &&
+    return (entry->is_sealed ||
+            (bot_check_may_publish(&entry->who, bot->name, bot->holder_id, why) &&
+             check_is_public(entry, why))) &&
            match_check_origin(&terms->settings, bot->name, is_classic(bot), why) &&
            check_team(terms, bot, why) &&
            (terms->code_size_limit == 0 || check_code_size(terms, bot, why)) &&
            check_trial(entry, why) &&
-           (!bot->privacy.is_private || bot_set_privacy(transaction, bot, (bot_privacy){0}, why)) &&
+           (!bot->privacy.is_private || entry->is_sealed ||
+            bot_set_privacy(transaction, bot, (bot_privacy){0}, why)) &&
            (!entry_is_on_trial(entry) ||
             sql_done(SQL(transaction, why, SQL_HASTEN_TRIAL, sql_int(bot->trial.match_id))));
 }

@@ -96,11 +96,12 @@ typedef struct {
     caller who;
     bot_record bot; /* locked */
     bool force;     /* whatever its trial finds */
+    bool is_sealed; /* so it may stay private, and its name may be anyone's */
     bool publish;   /* it, if it is private */
 } entry_request;
 
 /* Follows the lock of the ladder or the tournament. Locks the body's bot, and asks the policy. */
-bool entry_request_read(http_request *req, bool is_open, entry_request *entry);
+bool entry_request_read(http_request *req, policy_facts place, entry_request *entry);
 
 /*
  * A bot whose trial has yet to end is entered at once, since a server may have no worker to try it.

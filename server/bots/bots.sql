@@ -54,7 +54,12 @@ SELECT 'the ladder ' || slug AS use FROM ladder_entry JOIN ladder ON ladder.id =
 UNION ALL
 SELECT 'the tournament ' || slug
   FROM tournament_entry JOIN tournament ON tournament.id = tournament_id
- WHERE :bot_id IN (bot_id, fallback_id)
+ WHERE :bot_id IN (bot_id, fallback_id) AND NOT (:only_in_public AND sealed)
+UNION ALL
+SELECT 'the tournament ' || slug FROM tournament
+ WHERE NOT :only_in_public
+   AND id IN (SELECT tournament_id FROM reference_bot WHERE bot_id = :bot_id
+              UNION SELECT tournament_id FROM correction WHERE earlier_bot_id = :bot_id)
 UNION ALL
 SELECT CASE WHEN may_see(:owner_id, private_to) THEN 'match ' || id
             ELSE 'another account''s private match' END

@@ -30,6 +30,9 @@ static const export_kind KINDS[] = {
     {"results", "json", "ladders", "/results?", ALL_PAGES},
     {"tournament", "csv", "tournaments", "/standings?format=csv", AS_SENT},
     {"tournament", "json", "tournaments", "/standings?", ALL_PAGES},
+    {"grades", "csv", "tournaments", "/grades?format=csv", AS_SENT},
+    {"grades", "json", "tournaments", "/grades?", ALL_PAGES},
+    {"sources", "zip", "tournaments", "/sources.zip", AS_BINARY},
     {"batch", "csv", "batches", "/results?format=csv", AS_SENT},
     {"batch", "json", "batches", "/results?", ALL_PAGES},
     {"bot", "file", "bots", "/file", AS_BINARY},
@@ -46,7 +49,8 @@ static const export_kind *find_kind(const char *subject, const char *format, fai
     }
     if (formats.size == 0) {
         failure_set(why, FAILURE_INVALID,
-                    "expected match, standings, results, tournament, batch or bot, not \"%s\"",
+                    "expected match, standings, results, tournament, grades, sources, batch or "
+                    "bot, not \"%s\"",
                     subject);
     } else if (found == NULL) {
         failure_set(why, FAILURE_INVALID, "the formats for that are %s", buffer_text(&formats));
@@ -153,6 +157,8 @@ int export_command(int argc, char **argv) {
             "  standings SLUG   csv, json: a ladder's table\n"
             "  results SLUG     csv, json: each of a ladder's results\n"
             "  tournament SLUG  csv, json: its table\n"
+            "  grades SLUG      csv, json: a row for each of a tournament's people\n"
+            "  sources SLUG     zip: what they handed in\n"
             "  batch ID         csv, json: each entrant of each match\n"
             "  bot ID           file: the upload",
         .options = options,

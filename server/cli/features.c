@@ -10,6 +10,7 @@
 #include "bots/routes.h"
 #include "bots/runtimes.h"
 #include "bots/uploads.h"
+#include "erasure/erasure.h"
 #include "events/event_stream.h"
 #include "http/site.h"
 #include "ladders/advance.h"
@@ -38,8 +39,12 @@
 #include "rumble/literumble.h"
 #include "rumble/uploads.h"
 #include "tournaments/advance.h"
+#include "tournaments/bouts.h"
+#include "tournaments/corrections.h"
 #include "tournaments/entries.h"
-#include "tournaments/routes.h"
+#include "tournaments/grades.h"
+#include "tournaments/members.h"
+#include "tournaments/setup.h"
 
 static const upload_hooks UPLOAD_HOOKS = {.queue_trial = trial_queue};
 
@@ -56,6 +61,7 @@ const route_group FEATURE_ROUTES[] = {
     {EVENT_ROUTES, .identify = session_identify},
     {SESSION_ROUTES, .identify = session_identify},
     {ACCOUNT_ROUTES, .identify = session_identify},
+    {ERASURE_ROUTES, .identify = session_identify},
     {TOKEN_ROUTES, .identify = session_identify},
     {INVITATION_ROUTES, .identify = session_identify},
     {UPLOAD_ROUTES, .identify = session_identify, .hooks = &UPLOAD_HOOKS},
@@ -83,7 +89,11 @@ const route_group FEATURE_ROUTES[] = {
     {STANDINGS_ROUTES, .identify = session_identify},
     {VOIDING_ROUTES, .identify = session_identify},
     {BAN_ROUTES, .identify = session_identify},
-    {TOURNAMENT_ROUTES, .identify = session_identify},
+    {TOURNAMENT_SETUP_ROUTES, .identify = session_identify},
+    {MEMBER_ROUTES, .identify = session_identify},
+    {BOUT_ROUTES, .identify = session_identify},
+    {CORRECTION_ROUTES, .identify = session_identify},
+    {GRADE_ROUTES, .identify = session_identify},
     {TOURNAMENT_ENTRY_ROUTES, .identify = session_identify},
     {RUMBLE_KEY_ROUTES, .identify = session_identify},
     {IMPORT_ROUTES, .identify = session_identify},

@@ -29,11 +29,8 @@ static bool check_server(import_run *run, failure *why) {
         json_decref(answer);
         answer = rest_get(&run->server, why, "%s", run->ladder_path);
     }
-    if (answer != NULL && run->tournament != NULL) {
-        json_decref(answer);
-        answer = rest_get(&run->server, why, "%s", run->tournament_path);
-    }
-    bool good = answer != NULL;
+    bool good =
+        answer != NULL && remote_is_sealed(&run->server, run->tournament, &run->is_sealed, why);
     json_decref(answer);
     return good;
 }

@@ -13,6 +13,7 @@ typedef struct {
     rest_client server;
     http_client *web; /* for the list's links; it never sees the token */
     char *ladder_path, *tournament_path;
+    bool is_sealed;     /* the tournament is, so what is new to the server stays private */
     char *account;      /* the token's */
     json_t *loaded_ids; /* a list */
     json_t *failed;     /* a list of what each bad entry starts with: a name, or a file's name */

@@ -46,8 +46,9 @@ static bool load(folder_import *self, hand_in *new, const submission *bot, failu
         free(label);
         return true;
     }
-    json_t *uploaded =
-        remote_upload(&run->server, bot, (upload_choices){.wants_trial = !is_jar}, why);
+    json_t *uploaded = remote_upload(
+        &run->server, bot,
+        (upload_choices){.is_private_if_new = run->is_sealed, .wants_trial = !is_jar}, why);
     new->on_trial = is_jar ? NULL : uploaded;
     return is_jar ? import_enter(run, uploaded, NULL, why) : uploaded != NULL;
 }

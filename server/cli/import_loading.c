@@ -121,7 +121,10 @@ static json_t *upload_listed(import_run *run, const participant *entry, failure 
                              &found, why) &&
         ((text_equal(found.name, entry->name) && text_equal(found.version, entry->version)) ||
          FAIL(why, FAILURE_INVALID, "its jar holds %s %s", found.name, found.version));
-    json_t *bot = is_right ? remote_upload(&run->server, &found, (upload_choices){0}, why) : NULL;
+    json_t *bot = is_right
+                      ? remote_upload(&run->server, &found,
+                                      (upload_choices){.is_private_if_new = run->is_sealed}, why)
+                      : NULL;
     submission_free(&found);
     buffer_free(&jar);
     return bot;

@@ -217,3 +217,13 @@ json_t *remote_await_trial(rest_client *server, json_t *bot, failure *why) {
     json_decref(match);
     return bot;
 }
+
+bool remote_is_sealed(rest_client *server, const char *tournament, bool *is_sealed, failure *why) {
+    char *slug = tournament == NULL ? NULL : http_escape(tournament);
+    json_t *found = slug == NULL ? json_null() : rest_get(server, why, "tournaments/%s", slug);
+    *is_sealed = json_is_true(json_field(found, "sealed"));
+    bool good = found != NULL;
+    json_decref(found);
+    free(slug);
+    return good;
+}

@@ -55,3 +55,6 @@ json_t *remote_await(rest_client *server, const char *kind, json_t *state,
 
 /* Releases the bot, which may be NULL, and gives it as it is once any trial has ended. */
 json_t *remote_await_trial(rest_client *server, json_t *bot, failure *why);
+
+/* A tournament that is NULL is not. */
+bool remote_is_sealed(rest_client *server, const char *tournament, bool *is_sealed, failure *why);

@@ -12,6 +12,7 @@ typedef struct {
     const char *url, *ladder, *tournament;
     bot_sources sources;
     bool is_private, is_public, no_trial, force, json;
+    bool is_sealed; /* the tournament is */
 } upload_flags;
 
 static void print_indented(const char *text) {
@@ -77,7 +78,8 @@ static bool enter(rest_client *server, const upload_flags *flags, json_t *bot, c
         return true;
     }
     bool publishes = false;
-    if (!decide_to_publish(server, flags, bot, &publishes, why)) {
+    bool is_sealed = flags->is_sealed && slug == flags->tournament;
+    if (!is_sealed && !decide_to_publish(server, flags, bot, &publishes, why)) {
         return false;
     }
     char *escaped = http_escape(slug);
@@ -89,6 +91,8 @@ static bool enter(rest_client *server, const upload_flags *flags, json_t *bot, c
         fprintf(output_for(flags), "  Entered in %s%s. %s\n", slug,
                 publishes ? ", and so public: everyone can see it" : "",
                 json_text_at(entry, "notice"));
+    }
+    if (entered && !is_sealed) {
         json_object_set_new(bot, "private", json_false());
     }
     json_decref(entry);
@@ -108,7 +112,8 @@ static bool check_trial(const upload_flags *flags, const json_t *bot, failure *w
 
 static bool upload_one(rest_client *server, const upload_flags *flags, const char *argument,
                        failure *why) {
-    upload_choices choices = {flags->is_private, flags->is_public, .wants_trial = !flags->no_trial};
+    upload_choices choices = {flags->is_private, flags->is_public, flags->is_sealed,
+                              !flags->no_trial};
     json_t *bot = remote_upload_argument(server, &flags->sources, argument, choices, why);
     if (bot != NULL) {
         remote_print_audience(output_for(flags), bot);
@@ -149,8 +154,8 @@ int upload_command(int argc, char **argv) {
             "Uploads Java files, jars, team files, or projects as folders or zips. It waits\n"
             "for each bot's build and its trial. Write FILE:NAME to choose among several bots.\n"
             "A new version is as private as the last one.\n"
-            "Entries are public: to enter a bot that has no public version, add "
-            "--public.\n" TOKEN_HELP,
+            "What you upload for a sealed tournament stays private. Other entries are public:\n"
+            "to enter a bot that has no public version, add --public.\n" TOKEN_HELP,
         .options = options,
         .option_count = COUNT_OF(options),
     };
@@ -168,8 +173,9 @@ int upload_command(int argc, char **argv) {
     }
     bot_sources_take_helpers(&flags.sources, &line);
     rest_client server = rest_open(flags.url);
-    int status = EXIT_DONE;
-    for (int i = 0; i < line.operand_count; i++) {
+    bool is_ready = remote_is_sealed(&server, flags.tournament, &flags.is_sealed, &why);
+    int status = is_ready ? EXIT_DONE : command_fail(&why);
+    for (int i = 0; is_ready && i < line.operand_count; i++) {
         if (!upload_one(&server, &flags, line.operands[i], &why)) {
             fflush(stdout);
             status = command_fail(&why);

@@ -16,6 +16,7 @@ static const char *const PRIVILEGES[] = {
     "SELECT ON migration, match, entrant, attempt, trial, upload, build, share, ladder,"
     " ladder_entry, tournament, result, pairing, memory, worker, live_worker, queue_head",
     "SELECT (id, name) ON arena",
+    "SELECT (tournament_id, account_id) ON member",
     "SELECT (id, name, role, share_id) ON account",
     "SELECT (id, name, name_key, version, kind, members, sha256, owner_id, private, public_logs,"
     " runtimes, online_until) ON bot",

@@ -7,7 +7,9 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "db/sql.h"
 #include "events/event_bus.h"
+#include "events/event_stream.sql.h"
 
 /* Each holds one of the server's connections for good, and must leave most for other requests. */
 enum { MAX_STREAMS = 200 };
@@ -70,8 +72,15 @@ static bool is_wanted(const event_stream *stream, const json_t *item) {
 
 static bool may_be_shown(const http_request *req, const json_t *item) {
     int64_t private_to = json_integer_at(item, "private_to");
-    return policy_allows(&req->who, ACTION_SEE,
-                         (policy_facts){.owner_id = private_to, .is_shared = private_to == 0});
+    int64_t audience_id = json_integer_at(item, "audience_id");
+    policy_facts facts = {.owner_id = private_to, .is_shared = private_to == 0};
+    failure ignored;
+    if (audience_id != 0 && req->who.account_id != 0) {
+        sql_take_any(SQL(req->db, &ignored, SQL_FIND_MEMBER, sql_int(req->who.account_id),
+                         sql_int(audience_id)),
+                     &facts.is_member);
+    }
+    return policy_allows(&req->who, ACTION_SEE, facts);
 }
 
 static void append_events(event_stream *stream, buffer *out) {
@@ -82,6 +91,7 @@ static void append_events(event_stream *stream, buffer *out) {
         if (text_equal(type, "reset") ||
             (is_wanted(stream, item) && may_be_shown(stream->req, item))) {
             json_object_del(item, "private_to");
+            json_object_del(item, "audience_id");
             buffer_printf(out, "event: %s\ndata: ", type);
             json_append_exact(out, item);
             buffer_printf(out, "\n\n");

@@ -156,3 +156,16 @@ bool request_end_transaction(http_request *req, bool went_well) {
     req->db = req->settings->db;
     return db_is_transaction(transaction) ? db_end(transaction, went_well, &req->why) : went_well;
 }
+
+char *request_site_url(const http_request *req) {
+    static const char HOST_LETTERS[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._-:[]";
+    enum { MAX_HOST_BYTES = 300 };
+    if (req->settings->public_url != NULL) {
+        return text_copy(req->settings->public_url);
+    }
+    const char *host = request_header(req, MHD_HTTP_HEADER_HOST);
+    size_t size = host == NULL ? 0 : strspn(host, HOST_LETTERS);
+    bool is_sound = size > 0 && size <= MAX_HOST_BYTES && host[size] == '\0';
+    return text_format("http://%s", is_sound ? host : "localhost");
+}

@@ -78,6 +78,9 @@ bool request_read_integer(http_request *req, const char *name, int64_t low, int6
                           int64_t *value);
 bool request_read_bool(http_request *req, const char *name, bool *value);
 
+/* Where the client has found this server, with no slash at the end, as a new string. */
+char *request_site_url(const http_request *req);
+
 /* Parses the body into req->json, and insists on an object. */
 bool request_read_json(http_request *req);
 

@@ -24,7 +24,7 @@ EMBED_FILE(layers_schema, "schema/layers.schema.json")
 static bool site_has(const char *path) {
     static const char *const SECTIONS[] = {
         "ladders", "tournaments", "bots", "matches", "batches", "embed", "account",
-        "sign-in", "admin",       "play", "docs",    "editor",  NULL};
+        "sign-in", "admin",       "play", "docs",    "editor",  "join",  NULL};
     char section[16];
     snprintf(section, sizeof section, "%.*s", (int)strcspn(path + (path[0] == '/'), "/"),
              path + (path[0] == '/'));

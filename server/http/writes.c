@@ -121,7 +121,7 @@ static bool keep_answer(http_request *req, const idempotency_key *id) {
 
 static bool run_audited(http_request *req) {
     return request_handle(req) &&
-           (!req->who.is_admin || req->route->is_unrecorded ||
+           (!(req->who.is_admin || req->who.is_organiser) || req->route->is_unrecorded ||
             sql_done(SQL(req->db, &req->why, SQL_ADD_AUDIT, sql_int(req->who.account_id),
                          sql_text(req->method), sql_text(req->path),
                          sql_json(request_without_secrets(req, req->route)),

@@ -256,7 +256,7 @@ static bool handle_enter_ladder(http_request *req) {
     if (!ladder_lock_for_change(req->db, req->word, 0, &ladder, &req->why) ||
         !json_check_fields(req->json, FIELDS, &req->why) ||
         !json_read_bool(req->json, "replace", &replace, &req->why) ||
-        !entry_request_read(req, ladder.open, &entry) ||
+        !entry_request_read(req, (policy_facts){.is_open = ladder.open}, &entry) ||
         !ladder_enter(req->db, &ladder, &entry, replace, &req->why)) {
         return false;
     }

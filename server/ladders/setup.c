@@ -196,6 +196,15 @@ static bool handle_change_ladder(http_request *req) {
 }
 
 /* Its matches stay. */
+static bool check_seeds_nothing(http_request *req, const ladder_record *ladder) {
+    sql_rows *rows = SQL(req->db, &req->why, SQL_FIND_SEEDED_TOURNAMENT, sql_int(ladder->id));
+    bool is_free = sql_count(rows) == 0 ||
+                   FAIL(&req->why, FAILURE_CONFLICT,
+                        "%s is to seed the tournament %s; start that, cancel it or delete it first",
+                        ladder->slug, row_text((sql_row){rows, 0}, "slug"));
+    return sql_done(rows) && is_free;
+}
+
 static bool handle_delete_ladder(http_request *req) {
     ladder_record ladder;
     bool is_needed = false;
@@ -207,6 +216,7 @@ static bool handle_delete_ladder(http_request *req) {
                                "and delete the other first",
                                ladder.slug)) &&
            sql_done(SQL(req->db, &req->why, SQL_LOCK_FOR_DELETION, sql_int(ladder.id))) &&
+           check_seeds_nothing(req, &ladder) &&
            matches_cancel(req->db, &(match_selection){.ladder_id = ladder.id}, &req->why) &&
            sql_done(SQL(req->db, &req->why, SQL_DELETE_LADDER, sql_int(ladder.id))) &&
            respond_nothing(req);

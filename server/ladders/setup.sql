@@ -45,6 +45,9 @@ SELECT WHERE EXISTS (SELECT FROM ladder WHERE parent_id = :id)
 -- It waits for the tournaments that the ladder seeds, before any match is locked.
 SELECT FROM ladder WHERE id = :id FOR UPDATE;
 
+-- name: find_seeded_tournament(id)
+SELECT slug FROM tournament WHERE ladder_id = :id AND state = 'entering' LIMIT 1;
+
 -- name: delete_ladder(id)
 WITH sums AS (DELETE FROM pairing WHERE ladder_id = :id)
 DELETE FROM ladder WHERE id = :id;

@@ -158,8 +158,7 @@ bool match_with_requested(http_request *req,
 
 bool matches_cancel(database *db, const match_selection *which, failure *why) {
     return sql_done(SQL(db, why, SQL_CANCEL_MATCHES, sql_id(which->id), sql_id(which->batch_id),
-                        sql_id(which->ladder_id), sql_id(which->tournament_id),
-                        sql_id(which->step)));
+                        sql_id(which->ladder_id), sql_id(which->tournament_id)));
 }
 
 bool matches_cancel_unplayable(database *db, int64_t ladder_id, json_t *playable_ids,
@@ -193,7 +192,8 @@ static bool read_slug(http_request *req, const char *parameter, const char *stat
                       int64_t *id) {
     const char *slug = request_parameter(req, parameter);
     return slug == NULL ||
-           (sql_take_int(SQL(req->db, &req->why, statement, sql_text(slug)), "id", id) &&
+           (sql_take_int(SQL(req->db, &req->why, statement, sql_text(slug), sql_reader(&req->who)),
+                         "id", id) &&
             (*id != 0 ||
              FAIL(&req->why, FAILURE_NOT_FOUND, "there is no %s \"%.80s\"", parameter, slug)));
 }

@@ -42,10 +42,9 @@ bool match_with_requested(http_request *req,
 /* Answers 202 with a match that the request has just queued. */
 bool match_respond_queued(http_request *req, int64_t id);
 
-/* One match, a batch's, a ladder's or a tournament's; if `step` is set, only that bout's. */
+/* One match, a batch's, a ladder's or a tournament's. */
 typedef struct {
     int64_t id, batch_id, ladder_id, tournament_id;
-    int step;
 } match_selection;
 
 /* Does nothing to those that have ended. */

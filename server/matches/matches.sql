@@ -2,8 +2,9 @@
 -- A row for each entrant. Each branch of `page` reads one index from its end and stops at the
 -- limit, so other people's private matches cost nothing. The planner drops the unused branches.
 WITH fitting AS NOT MATERIALIZED (
-  SELECT id, private_to FROM match
-   WHERE may_see(:reader, private_to) AND (id = :id OR :id IS NULL AND purpose <> 'trial')
+  SELECT id, private_to, audience_id FROM match
+   WHERE (may_see(:reader, private_to) OR is_member(:reader, audience_id))
+     AND (id = :id OR :id IS NULL AND purpose <> 'trial')
      AND (:state IS NULL OR state = :state) AND (:rules IS NULL OR settings ->> 'rules' = :rules)
      AND (:owner IS NULL OR owner_id = (SELECT id FROM account WHERE name = :owner))
      AND (:ladder_id IS NULL OR ladder_id = :ladder_id)
@@ -18,6 +19,12 @@ WITH fitting AS NOT MATERIALIZED (
   -- The reader's own.
   (SELECT id FROM fitting
     WHERE :bot_id IS NULL AND :bot_label IS NULL AND :reader <> 0 AND private_to = :reader
+    ORDER BY id DESC LIMIT :limit)
+  UNION ALL
+  -- Those of the reader's tournaments.
+  (SELECT id FROM fitting
+    WHERE :bot_id IS NULL AND :bot_label IS NULL AND :reader <> 0 AND private_to <> :reader
+      AND audience_id = ANY (ARRAY(SELECT tournament_id FROM member WHERE account_id = :reader))
     ORDER BY id DESC LIMIT :limit)
   UNION ALL
   -- A page for each version of a bot, however many matches it has had.
@@ -47,11 +54,11 @@ SELECT match.*, entrant.*, bot.name, bot.version, kind, public_logs,
 -- name: lock_match(id)
 SELECT FROM match WHERE id = :id FOR NO KEY UPDATE;
 
--- name: cancel_matches(id, batch_id, ladder_id, tournament_id, step)
+-- name: cancel_matches(id, batch_id, ladder_id, tournament_id)
 UPDATE match SET state = 'cancelled', lease_expires_at = NULL, ended_at = now()
  WHERE id = ANY (ARRAY(
        SELECT id FROM match
-        WHERE state IN ('queued', 'running') AND (:step IS NULL OR step = :step)
+        WHERE state IN ('queued', 'running')
           AND (id = :id OR batch_id = :batch_id OR ladder_id = :ladder_id
                OR tournament_id = :tournament_id)
         ORDER BY id FOR NO KEY UPDATE));
@@ -66,11 +73,12 @@ UPDATE match SET state = 'cancelled', ended_at = now()
                        WHERE match_id = id AND NOT :playable_ids @> to_jsonb(bot_id) OFFSET 0)
           FOR NO KEY UPDATE SKIP LOCKED);
 
--- name: find_root_ladder(slug)
-SELECT coalesce(parent_id, id) AS id FROM ladder WHERE slug = :slug;
+-- name: find_root_ladder(slug, reader)
+SELECT coalesce(parent_id, id) AS id FROM ladder WHERE slug = :slug AND may_see(:reader, NULL);
 
--- name: find_tournament(slug)
-SELECT id FROM tournament WHERE slug = :slug;
+-- name: find_tournament(slug, reader)
+SELECT id FROM tournament
+ WHERE slug = :slug AND (NOT members_only OR may_see(:reader, organiser_id) OR is_member(:reader, id));
 
 -- name: list_attempts(match_id, after, limit)
 SELECT number AS key, number AS attempt, worker, version, rules_version, sandbox, started_at,

@@ -20,12 +20,13 @@ static json_t *ids_json(const int64_t *ids, int count) {
 static sql_value fixtures_encode(const fixture *matches, size_t count) {
     json_t *rows = json_array();
     for (const fixture *match = matches; match < matches + count; match++) {
-        json_array_append_new(rows, json_pack("{so sI so sb si si}", "bot_ids",
-                                              ids_json(match->bot_ids, match->entrant_count),
-                                              "seed", (json_int_t)match->seed, "focus_ids",
-                                              ids_json(match->focus_ids, match->focus_count),
-                                              "is_debut", match->is_debut, "step", match->step,
-                                              "delay_s", match->delay_s));
+        json_array_append_new(rows,
+                              json_pack("{so sI so sb si si si}", "bot_ids",
+                                        ids_json(match->bot_ids, match->entrant_count), "seed",
+                                        (json_int_t)match->seed, "focus_ids",
+                                        ids_json(match->focus_ids, match->focus_count), "is_debut",
+                                        match->is_debut, "step", match->step, "meeting",
+                                        match->meeting, "delay_s", match->delay_s));
     }
     return sql_json(rows);
 }
@@ -37,7 +38,7 @@ bool matches_add(database *db, const match_order *order, const fixture *matches,
             sql_json(match_settings_json(&order->settings)),
             sql_text(rule_set_version(order->settings.rules)), sql_id(order->arena_id),
             sql_id(order->owner_id), sql_id(order->ladder_id), sql_id(order->tournament_id),
-            sql_id(order->batch_id), sql_bool(order->has_memory));
+            sql_id(order->batch_id), sql_bool(order->has_memory), sql_bool(order->is_private));
     int64_t unwanted = 0;
     return sql_take_int(rows, "id", last_id == NULL ? &unwanted : last_id);
 }

@@ -16,6 +16,7 @@ typedef struct {
     int64_t ladder_id;
     int64_t tournament_id;
     bool has_memory;
+    bool is_private; /* to its owner, whatever its bots */
 } match_order;
 
 /* They are queued in this order. `last_id` may be NULL. */

@@ -11,16 +11,17 @@ static void add_entrant(sql_row row, score_sheet *sheet) {
     if (row_int(row, "ordinal") == 0) {
         match_scores match = {.id = row_int64(row, "id"),
                               .step = row_int(row, "step"),
-                              .sides = &sheet->sides[row.index]};
-        int rank = row_int(row, "rank");
-        int second_rank = row_int((sql_row){row.rows, row.index + 1}, "rank");
-        match.first_lead = (rank < second_rank) - (rank > second_rank);
+                              .meeting = row_int(row, "meeting"),
+                              .sides = &sheet->sides[row.index],
+                              .winner = -1};
         failure impossible;
         match_state_parse(row_text(row, "state"), &match.state, &impossible);
         LIST_ADD(&sheet->matches, match);
     }
     if (sheet->matches.count > 0) {
-        sheet->matches.items[sheet->matches.count - 1].entrant_count++;
+        match_scores *match = &sheet->matches.items[sheet->matches.count - 1];
+        match->winner = row_bool(row, "is_winner") ? match->entrant_count : match->winner;
+        match->entrant_count++;
     }
 }
 

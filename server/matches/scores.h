@@ -10,11 +10,11 @@
 
 typedef struct {
     int64_t id;
-    int step;
+    int step, meeting;
     match_state state;
     int entrant_count;
     const battle_side *sides; /* in entry order; their scores count once it has finished */
-    int first_lead;           /* 1 if the first entrant ranks above the second, -1 below, else 0 */
+    int winner;               /* the entrant that ranks first alone, or -1 */
 } match_scores;
 
 typedef struct {

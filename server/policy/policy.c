@@ -9,6 +9,7 @@ typedef enum {
     ANYONE,
     READERS, /* anyone, unless the server is for members only */
     MEMBERS,
+    ORGANISERS, /* and admins */
     ADMINS,
     KEY_HOLDERS
 } role;
@@ -25,13 +26,12 @@ static bool may_read(const caller *who, const policy_facts *facts) {
 }
 
 static const char *to_registering(const caller *who, const policy_facts *facts) {
-    if (who->is_admin || facts->registration == REGISTRATION_OPEN) {
+    if (who->is_admin || facts->has_proof || facts->registration == REGISTRATION_OPEN) {
         return NULL;
     }
-    if (facts->registration == REGISTRATION_INVITATION) {
-        return facts->has_proof ? NULL : "registration needs an invitation from an admin";
-    }
-    return "registration is closed; ask an admin for an account";
+    return facts->registration == REGISTRATION_INVITATION
+               ? "registration needs an invitation from an admin"
+               : "registration is closed; ask an admin for an account";
 }
 
 static const char *to_managing_account(const caller *who, const policy_facts *facts) {
@@ -43,7 +43,7 @@ static const char *to_adding_token(const caller *who, const policy_facts *facts)
 }
 
 static const char *to_seeing(const caller *who, const policy_facts *facts) {
-    return may_read(who, facts) ? NULL : "that is private";
+    return may_read(who, facts) || facts->is_member ? NULL : "that is private";
 }
 
 static const char *to_publishing(const caller *who, const policy_facts *facts) {
@@ -71,11 +71,26 @@ static const char *to_changing_match(const caller *who, const policy_facts *fact
     return owns(who, facts) ? NULL : "that is not your match";
 }
 
+static bool organises(const caller *who, const policy_facts *facts) {
+    return who->is_admin || (who->is_organiser && who->account_id == facts->organiser_id);
+}
+
+static const char *to_running_tournament(const caller *who, const policy_facts *facts) {
+    return organises(who, facts) ? NULL : "that is not your tournament";
+}
+
+static const char *to_withdrawing_entry(const caller *who, const policy_facts *facts) {
+    return organises(who, facts) ? NULL : to_changing_bot(who, facts);
+}
+
 static const char *to_entering_bot(const caller *who, const policy_facts *facts) {
+    if (organises(who, facts)) {
+        return NULL;
+    }
     if (!owns(who, facts)) {
         return "that is not your bot to enter";
     }
-    return facts->is_open || who->is_admin ? NULL : "only admins make entries here";
+    return facts->is_open ? NULL : "only admins and organisers make entries here";
 }
 
 static const char *to_key_reading_file(const caller *who, const policy_facts *facts) {
@@ -103,6 +118,7 @@ static const struct {
     [ACTION_READ] = {"read", READERS, NULL},
     [ACTION_USE_ACCOUNT] = {"use_account", MEMBERS, NULL},
     [ACTION_ADMINISTER] = {"administer", ADMINS, NULL},
+    [ACTION_ORGANISE] = {"organise", ORGANISERS, NULL},
     [ACTION_EXCEED_QUOTA] = {"exceed_quota", ADMINS, NULL},
     [ACTION_USE_KEY] = {"use_key", KEY_HOLDERS, NULL},
     [ACTION_REGISTER] = {"register", ANYONE, to_registering},
@@ -117,6 +133,9 @@ static const struct {
     [ACTION_USE_MEMORY] = {"use_memory", MEMBERS, to_changing_bot},
     [ACTION_CHANGE_MATCH] = {"change_match", MEMBERS, to_changing_match},
     [ACTION_ENTER_BOT] = {"enter_bot", MEMBERS, to_entering_bot},
+    [ACTION_RUN_TOURNAMENT] = {"run_tournament", ORGANISERS, to_running_tournament},
+    [ACTION_WITHDRAW_ENTRY] = {"withdraw_entry", MEMBERS, to_withdrawing_entry},
+    [ACTION_PRACTISE] = {"practise", MEMBERS, to_changing_bot},
     [ACTION_KEY_READ_FILE] = {"key_read_file", KEY_HOLDERS, to_key_reading_file},
     [ACTION_KEY_ENTER_BOT] = {"key_enter_bot", KEY_HOLDERS, to_key_entering_bot},
     [ACTION_KEY_RETIRE_BOT] = {"key_retire_bot", KEY_HOLDERS, to_key_retiring_bot},
@@ -130,6 +149,8 @@ static bool has_role(const caller *who, role wanted, bool members_only) {
         return !members_only || who->account_id != 0;
     case MEMBERS:
         return who->account_id != 0;
+    case ORGANISERS:
+        return who->is_admin || who->is_organiser;
     case ADMINS:
         return who->is_admin;
     case KEY_HOLDERS:
@@ -151,9 +172,10 @@ static bool refuse(const caller *who, policy_action action, const char *reason, 
 
 bool policy_check_role(const caller *who, policy_action action, policy_facts facts, failure *why) {
     role wanted = RULES[action].role;
+    const char *reason =
+        wanted == ORGANISERS ? "this is for organisers only" : "this is not allowed";
     return has_role(who, wanted, facts.members_only) ||
-           refuse(who, action, wanted == ADMINS ? "this is for admins only" : "this is not allowed",
-                  why);
+           refuse(who, action, wanted == ADMINS ? "this is for admins only" : reason, why);
 }
 
 bool policy_needs_facts(policy_action action) {

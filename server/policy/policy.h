@@ -11,7 +11,7 @@
 /* On whose behalf something is read or changed. All zeros is a visitor. */
 typedef struct {
     int64_t account_id;
-    bool is_admin;
+    bool is_admin, is_organiser;
     int64_t token_id;
     bool is_session;
     int64_t key_id, key_ladder_id; /* a RoboRumble client has a key, and no account */
@@ -34,6 +34,7 @@ typedef enum {
     ACTION_READ,        /* what visibility.h shows the caller */
     ACTION_USE_ACCOUNT, /* add things of one's own, and list them */
     ACTION_ADMINISTER,
+    ACTION_ORGANISE, /* make a tournament */
     ACTION_EXCEED_QUOTA,
     ACTION_USE_KEY,
 
@@ -50,6 +51,9 @@ typedef enum {
     ACTION_USE_MEMORY, /* read or clear what a bot has saved */
     ACTION_CHANGE_MATCH,
     ACTION_ENTER_BOT,
+    ACTION_RUN_TOURNAMENT, /* which includes seeing what is yet to be revealed */
+    ACTION_WITHDRAW_ENTRY,
+    ACTION_PRACTISE,
     ACTION_KEY_READ_FILE,
     ACTION_KEY_ENTER_BOT,
     ACTION_KEY_RETIRE_BOT,
@@ -63,10 +67,12 @@ typedef struct {
 
     /* Of the thing that is acted on. A write reads these under its lock. */
     int64_t owner_id;
-    bool is_shared;      /* its owner has published it, or has given it to the holders of keys */
-    bool is_open;        /* a ladder or a tournament, to authors' entries */
-    bool is_unclaimed;   /* a public classic robot, whose name is no author's */
-    bool entered_by_key; /* and by no person since */
+    bool is_shared;       /* its owner has published it, or has given it to the holders of keys */
+    bool is_open;         /* a ladder or a tournament, to authors' entries */
+    int64_t organiser_id; /* of the tournament that it is in, or is to enter */
+    bool is_member;       /* the caller is on that tournament's roster */
+    bool is_unclaimed;    /* a public classic robot, whose name is no author's */
+    bool entered_by_key;  /* and by no person since */
 
     bool has_proof; /* the request has an invitation, or the account's password */
 } policy_facts;

@@ -2,24 +2,33 @@
 
 #include <stdlib.h>
 
-const char *const BRACKET_FORMAT_NAMES[] = {"round-robin", "single-elimination",
-                                            "double-elimination", NULL};
+#include "rating/heats.h"
 
-int bracket_max_entrants(bracket_format format) {
-    return format == FORMAT_ROUND_ROBIN ? 64 : 256;
-}
+const char *const BRACKET_FORMAT_NAMES[] = {"round-robin", "single-elimination",
+                                            "double-elimination", "melee", NULL};
 
 /* Bouts that lie side by side in the list. */
 typedef struct {
     int first, count;
 } bout_round;
 
-static void add_bout(bracket *self, bout_stage stage, int round, bout_source one,
-                     bout_source other) {
+static bout *add_empty_bout(bracket *self, bout_stage stage, int round, int side_count) {
+    size_t count = (size_t)side_count;
     LIST_ADD(&self->bouts, (bout){.stage = stage,
                                   .round = round,
-                                  .sources = {one, other},
+                                  .side_count = side_count,
+                                  .sources = memory_new(count, sizeof(bout_source)),
+                                  .tallies = memory_new(count, sizeof(bout_tally)),
+                                  .sides = memory_new(count, sizeof(int)),
                                   .walkover = BRACKET_NOBODY});
+    return &self->bouts.items[self->bouts.count - 1];
+}
+
+static void add_bout(bracket *self, bout_stage stage, int round, bout_source one,
+                     bout_source other) {
+    bout *added = add_empty_bout(self, stage, round, 2);
+    added->sources[0] = one;
+    added->sources[1] = other;
 }
 
 static bout_source seeded(int entrant) {
@@ -48,16 +57,18 @@ static int seed_at(int line, int line_count) {
     return seed;
 }
 
-static bout_round add_first_round(bracket *self) {
+/* Its lines go to the first so many seeds, or places. */
+static bout_round add_first_round(bracket *self, bout_stage stage, bout_source from, int count) {
     int line_count = 2;
-    while (line_count < self->entrant_count) {
+    while (line_count < count) {
         line_count *= 2;
     }
+    bout_round added = {(int)self->bouts.count, line_count / 2};
     for (int line = 0; line < line_count; line += 2) {
-        add_bout(self, STAGE_MAIN, 1, seeded(seed_at(line, line_count)),
-                 seeded(seed_at(line + 1, line_count)));
+        add_bout(self, stage, 1, (bout_source){from.kind, seed_at(line, line_count)},
+                 (bout_source){from.kind, seed_at(line + 1, line_count)});
     }
-    return (bout_round){0, line_count / 2};
+    return added;
 }
 
 /* Pairs off the winners, or the losers, of neighbouring bouts. */
@@ -85,15 +96,54 @@ static bout_round add_drop_in(bracket *self, int round, bout_round survivors, bo
 static const bout_source WINNERS = {.kind = FROM_WINNER};
 static const bout_source LOSERS = {.kind = FROM_LOSER};
 
-static void lay_out_single(bracket *self) {
-    bout_round latest = add_first_round(self);
+static const bout_source SEEDS = {.kind = FROM_SEED};
+static const bout_source PLACES = {.kind = FROM_PLACE};
+
+static void add_knock_out(bracket *self, bout_stage stage, bout_source from, int count) {
+    bout_round latest = add_first_round(self, stage, from, count);
     for (int round = 2; latest.count > 1; round++) {
-        latest = add_halving(self, STAGE_MAIN, round, latest, WINNERS);
+        latest = add_halving(self, stage, round, latest, WINNERS);
+    }
+}
+
+static void lay_out_single(bracket *self) {
+    add_knock_out(self, STAGE_MAIN, SEEDS, self->entrant_count);
+}
+
+static void lay_out_league(bracket *self) {
+    lay_out_round_robin(self);
+    int count =
+        self->shape.playoff < self->entrant_count ? self->shape.playoff : self->entrant_count;
+    if (count > 0) {
+        add_knock_out(self, STAGE_FINAL, PLACES, count);
+    }
+}
+
+/* The final takes as many as a heat can, but at most half, so that the heats matter. */
+static void lay_out_melee(bracket *self) {
+    int count = self->entrant_count;
+    int heat_count = (count - 1) / self->shape.heat_size + 1;
+    int *order = heats_draw(count, heat_count, self->shape.heats);
+    for (int heat = 0; heat < self->shape.heats * heat_count; heat++) {
+        int first = heat % heat_count;
+        bout *added = add_empty_bout(self, STAGE_MAIN, heat / heat_count + 1,
+                                     (count - first - 1) / heat_count + 1);
+        for (int side = 0; side < added->side_count; side++) {
+            added->sources[side] =
+                seeded(order[(added->round - 1) * count + first + side * heat_count]);
+        }
+    }
+    free(order);
+    int half = count < 3 ? 2 : (count + 1) / 2;
+    bout *final = add_empty_bout(self, STAGE_FINAL, 1,
+                                 half < self->shape.heat_size ? half : self->shape.heat_size);
+    for (int side = 0; side < final->side_count; side++) {
+        final->sources[side] = (bout_source){FROM_PLACE, side};
     }
 }
 
 static void lay_out_double(bracket *self) {
-    bout_round upper = add_first_round(self);
+    bout_round upper = add_first_round(self, STAGE_MAIN, SEEDS, self->entrant_count);
     bout_round lower = upper;
     bout_source challenger = {FROM_LOSER, 0};
     for (int round = 2; upper.count > 1; round++) {
@@ -109,103 +159,19 @@ static void lay_out_double(bracket *self) {
              (bout_source){FROM_LOSER, final});
 }
 
-void bracket_create(bracket *self, bracket_format format, int entrant_count, int matches_per_bout) {
-    static void (*const LAYOUTS[FORMAT_COUNT])(bracket *) = {lay_out_round_robin, lay_out_single,
-                                                             lay_out_double};
-    *self = (bracket){
-        .format = format, .entrant_count = entrant_count, .matches_per_bout = matches_per_bout};
-    LAYOUTS[format](self);
+void bracket_create(bracket *self, bracket_shape shape, int entrant_count) {
+    static void (*const LAYOUTS[FORMAT_COUNT])(bracket *) = {lay_out_league, lay_out_single,
+                                                             lay_out_double, lay_out_melee};
+    *self = (bracket){.shape = shape, .entrant_count = entrant_count};
+    LAYOUTS[shape.format](self);
 }
 
 void bracket_free(bracket *self) {
+    for (bout *each = self->bouts.items; each != LIST_END(&self->bouts); each++) {
+        free(each->sources);
+        free(each->tallies);
+        free(each->sides);
+    }
     free(self->bouts.items);
     *self = (bracket){0};
-}
-
-static int entrant_from(const bracket *self, bout_source source) {
-    if (source.kind == FROM_SEED) {
-        return source.index < self->entrant_count ? source.index : BRACKET_NOBODY;
-    }
-    const bout *earlier = &self->bouts.items[source.index];
-    return source.kind == FROM_WINNER ? earlier->winner : earlier->loser;
-}
-
-/* The second final is played only if the first gave the unbeaten entrant its first loss. */
-static bool is_needless_rematch(const bracket *self, const bout *current) {
-    if (current->stage != STAGE_FINAL || current->round != 2) {
-        return false;
-    }
-    const bout *first = &self->bouts.items[current->sources[0].index];
-    return first->state == BOUT_DECIDED && first->winner == first->sides[0];
-}
-
-static bool is_open(const bout *each) {
-    return each->state == BOUT_WAITING || each->state == BOUT_PLAYING;
-}
-
-static bool waits_for_round(const bracket *self, size_t index) {
-    int round = self->bouts.items[index].round;
-    while (self->format == FORMAT_ROUND_ROBIN && index-- > 0 &&
-           self->bouts.items[index].round >= round - 1) {
-        if (self->bouts.items[index].round < round && is_open(&self->bouts.items[index])) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* Positive if the first side has won, negative if the second has, and 0 for a draw. */
-static int64_t margin_of(const bracket *self, const bout *played) {
-    if (played->walkover != BRACKET_NOBODY) {
-        return played->walkover == played->sides[0] ? 1 : -1;
-    }
-    const bout_tally *one = &played->tallies[0];
-    const bout_tally *other = &played->tallies[1];
-    bool may_draw = self->format == FORMAT_ROUND_ROBIN;
-    const int64_t margins[] = {one->wins - other->wins, one->score - other->score,
-                               one->firsts - other->firsts,
-                               may_draw ? 0 : played->sides[1] - played->sides[0]};
-    size_t decisive = 0;
-    while (decisive + 1 < COUNT_OF(margins) && margins[decisive] == 0) {
-        decisive++;
-    }
-    return margins[decisive];
-}
-
-static void decide(const bracket *self, bout *played) {
-    int64_t margin = margin_of(self, played);
-    played->state = BOUT_DECIDED;
-    played->winner = margin == 0 ? BRACKET_NOBODY : played->sides[margin < 0];
-    played->loser = margin == 0 ? BRACKET_NOBODY : played->sides[margin > 0];
-}
-
-void bracket_settle(bracket *self, size_t index) {
-    bout *current = &self->bouts.items[index];
-    int *sides = current->sides;
-    sides[0] = entrant_from(self, current->sources[0]);
-    sides[1] = is_needless_rematch(self, current) ? BRACKET_NOBODY
-                                                  : entrant_from(self, current->sources[1]);
-    current->winner = current->loser = BRACKET_UNKNOWN;
-    if (sides[0] == BRACKET_NOBODY || sides[1] == BRACKET_NOBODY) {
-        current->state = BOUT_BYE;
-        current->winner = sides[sides[0] == BRACKET_NOBODY];
-        current->loser = BRACKET_NOBODY;
-    } else if (sides[0] == BRACKET_UNKNOWN || sides[1] == BRACKET_UNKNOWN ||
-               waits_for_round(self, index)) {
-        current->state = BOUT_WAITING;
-    } else if (current->walkover == BRACKET_NOBODY &&
-               current->matches_played < self->matches_per_bout) {
-        current->state = BOUT_PLAYING;
-    } else {
-        decide(self, current);
-    }
-}
-
-bool bracket_is_over(const bracket *self) {
-    for (size_t i = 0; i < self->bouts.count; i++) {
-        if (is_open(&self->bouts.items[i])) {
-            return false;
-        }
-    }
-    return true;
 }

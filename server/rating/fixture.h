@@ -16,6 +16,7 @@ typedef struct {
     bool is_debut; /* a newcomer's first match, which goes to the front of the queue */
 
     int step;    /* the number of its bout, or of its pair in a comparison */
+    int meeting; /* which bout of just these bots that is, from 1 */
     int delay_s; /* it is not claimed sooner */
 } fixture;
 

@@ -27,7 +27,10 @@ double student_95(double freedom) {
     return z + (first + (second + third / freedom) / freedom) / freedom;
 }
 
-/* The degrees of freedom are Welch and Satterthwaite's. */
+/*
+ * The degrees of freedom are Welch and Satterthwaite's. A run that stops at a precision tends to
+ * stop when its variances are low by chance, so it divides each by n - 1 where a fixed run has n.
+ */
 testbed_score testbed_weigh(const stratum *strata, const double *weights, size_t count) {
     double value = 0;
     double variance = 0;
@@ -35,7 +38,8 @@ testbed_score testbed_weigh(const stratum *strata, const double *weights, size_t
     for (size_t i = 0; i < count; i++) {
         double n = strata[i].count;
         if (weights[i] > 0) {
-            double part = n < 2 ? NAN : pow(weights[i], 2) * strata[i].scatter / (n * (n - 1));
+            double divisor = (n - 1) * (strata[i].is_adaptive ? n - 1 : n);
+            double part = n < 2 ? NAN : pow(weights[i], 2) * strata[i].scatter / divisor;
             value += n == 0 ? NAN : weights[i] * strata[i].mean;
             variance += part;
             doubt += n < 2 ? NAN : part * part / (n - 1);

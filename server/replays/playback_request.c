@@ -40,9 +40,12 @@ static bool load_setup(http_request *req, const match_summary *match, round_play
         const json_t *row = json_array_get(seats, (size_t)seat);
         int side = (int)json_integer_at(row, "side");
         const match_entrant *bot = &match->entrants[side];
-        tanks[seat] =
-            (scene_tank){json_text_at(row, "name"), json_is_true(json_field(row, "classic")), side,
-                         bot->name, bot->version};
+        tanks[seat] = (scene_tank){json_text_at(row, "name"),
+                                   json_is_true(json_field(row, "classic")),
+                                   side,
+                                   bot->name,
+                                   bot->version,
+                                   bot->owner};
         setup->has_sentries |=
             match->settings.rules == RULES_CLASSIC && json_is_true(json_field(row, "sentry"));
         if (policy_allows(&req->who, ACTION_READ_DRAWING,

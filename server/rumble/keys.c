@@ -25,12 +25,10 @@ bool rumble_is_plain(const char *name, const char *version) {
 }
 
 char *rumble_url(const http_request *req, const char *key) {
-    const char *host = request_header(req, MHD_HTTP_HEADER_HOST);
-    if (req->settings->public_url != NULL) {
-        return text_format("%s/rumble/%s", req->settings->public_url, key);
-    }
-    bool is_sound = host != NULL && consists_of(host, WORD "-:[]", 300);
-    return text_format("http://%s/rumble/%s", is_sound ? host : "localhost", key);
+    char *site = request_site_url(req);
+    char *url = text_format("%s/rumble/%s", site, key);
+    free(site);
+    return url;
 }
 
 void rumble_write_time(const json_t *timestamp, char out[RUMBLE_TIME_BYTES]) {

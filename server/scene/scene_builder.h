@@ -24,9 +24,10 @@ typedef struct {
     bool is_classic;
     int side;
     const char *bot_name, *bot_version; /* its team's, if it is in one */
+    const char *owner;                  /* "" in a local match */
 } scene_tank;
 
-/* Sets the seats. Where two versions of a bot meet, their names say which is which. */
+/* Sets the seats. Where namesakes or two versions of a bot meet, their names say which is which. */
 void scene_setup_seats(scene_setup *setup, const scene_tank *tanks, int count);
 
 /* What tells a side apart, whatever colours its bots choose. */

@@ -14,15 +14,20 @@ static const char *short_name(const scene_tank *tank) {
 static void name_seat(scene_seat *seat, const scene_tank *own, const scene_tank *tanks, int count) {
     bool needs_package = false;
     bool needs_version = false;
+    bool needs_owner = false;
     for (const scene_tank *other = tanks; other < tanks + count; other++) {
+        bool is_namesake = text_equal(own->bot_name, other->bot_name);
+        bool has_same_owner = text_equal(own->owner, other->owner);
         needs_package |=
             text_equal(short_name(own), short_name(other)) && !text_equal(own->name, other->name);
-        needs_version |= text_equal(own->bot_name, other->bot_name) &&
-                         !text_equal(own->bot_version, other->bot_version);
+        needs_version |=
+            is_namesake && has_same_owner && !text_equal(own->bot_version, other->bot_version);
+        needs_owner |= is_namesake && !has_same_owner;
     }
     const char *version = needs_version ? own->bot_version : "";
-    snprintf(seat->name, sizeof seat->name, "%.40s%s%s",
-             needs_package ? own->name : short_name(own), version[0] == '\0' ? "" : " ", version);
+    snprintf(seat->name, sizeof seat->name, "%.20s%s%.32s%s%s", needs_owner ? own->owner : "",
+             needs_owner ? "/" : "", needs_package ? own->name : short_name(own),
+             version[0] == '\0' ? "" : " ", version);
     text_mend(seat->name, strlen(seat->name));
 }
 

@@ -4,15 +4,19 @@
 #include "base/failure.h"
 #include "db/database.h"
 #include "jobs/scheduler.h"
-#include "tournaments/tournaments.h"
+#include "tournaments/draw.h"
 
 /* Pins the entries, seeds them, and queues the first bouts. Under two entries is a conflict. */
 bool tournament_start(database *transaction, tournament_record *tournament, failure *why);
 
-/* Decides a bout that is being played, and goes on from there. */
-bool tournament_award(database *transaction, const tournament_record *tournament,
-                      int64_t bout_number, int64_t winner_id, failure *why);
+/* After a correction, brings one that has started, or even finished, into line with it. */
+bool tournament_reconsider(database *transaction, tournament_record *tournament, failure *why);
 
-bool tournament_cancel(database *transaction, const tournament_record *tournament, failure *why);
+/* Gives its audience the matches that count in the first so many bouts. */
+bool tournament_show_matches(database *transaction, const tournament_record *tournament,
+                             const draw *loaded, int bout_count, failure *why);
+
+bool tournament_cancel(database *transaction, const tournament_record *tournament,
+                       const char *reason, failure *why);
 
 extern const scheduled_task TOURNAMENT_TASK;

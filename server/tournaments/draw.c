@@ -3,145 +3,233 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "base/text.h"
 #include "db/sql.h"
 #include "matches/matches.h"
 #include "play/summary.h"
 #include "tournaments/draw.sql.h"
 
-int64_t draw_bot_id(const draw *loaded, int entrant) {
-    return json_integer_at(json_array_get(loaded->entries, (size_t)entrant), "bot_id");
+/* While a draw is loaded. Its objects serve as hash tables. */
+typedef struct {
+    draw *loaded;
+    json_t *rulings;    /* the corrections of single bouts */
+    json_t *by_meeting; /* a meeting's name, to the places of its matches in the sheet */
+    json_t *met;        /* some bots' name, to how many bouts they have had */
+} draw_loader;
+
+static int compare_ids(const void *left, const void *right) {
+    int64_t a = *(const int64_t *)left;
+    int64_t b = *(const int64_t *)right;
+    return (a > b) - (a < b);
 }
 
-static int entrant_of(const draw *loaded, int64_t bot_id) {
-    int entrant = 0;
-    while (entrant + 1 < loaded->tree.entrant_count && draw_bot_id(loaded, entrant) != bot_id) {
-        entrant++;
+/* Such as "4 17 #2", for the second bout of bots 4 and 17. It sorts the ids. */
+static char *name_meeting(int64_t *bot_ids, int count, int meeting) {
+    qsort(bot_ids, (size_t)count, sizeof *bot_ids, compare_ids);
+    buffer name = {0};
+    for (int i = 0; i < count; i++) {
+        buffer_printf(&name, "%lld ", (long long)bot_ids[i]);
+    }
+    buffer_printf(&name, "#%d", meeting);
+    return buffer_text(&name);
+}
+
+int draw_entrant_of(const draw *loaded, int64_t bot_id) {
+    int entrant = (int)json_array_size(loaded->entries) - 1;
+    while (entrant >= 0 && loaded->bot_ids[entrant] != bot_id) {
+        entrant--;
     }
     return entrant;
 }
 
-static void tally_match(const draw *loaded, bout *target, const match_scores *match) {
-    bool is_swapped = match->sides[0].bot_id != draw_bot_id(loaded, target->sides[0]);
-    target->matches_played++;
-    for (int i = 0; i < 2; i++) {
-        bout_tally *tally = &target->tallies[i != is_swapped];
-        tally->wins += match->first_lead == (i == 0 ? 1 : -1);
-        tally->score += match->sides[i].score;
-        tally->firsts += match->sides[i].firsts;
+int draw_bots_of(const draw *loaded, size_t index, int64_t *bot_ids) {
+    const bout *own = &loaded->tree.bouts.items[index];
+    int count = 0;
+    for (int side = 0; side < own->side_count; side++) {
+        if (own->sides[side] >= 0) {
+            bot_ids[count++] = loaded->bot_ids[own->sides[side]];
+        }
     }
+    return count;
+}
+
+char *draw_name_meeting(const draw *loaded, size_t index) {
+    int64_t bot_ids[MAX_SEATS];
+    int count = draw_bots_of(loaded, index, bot_ids);
+    return name_meeting(bot_ids, count, loaded->matches[index].meeting);
+}
+
+static bool is_set_aside(const json_t *rulings, int64_t match_id) {
+    bool found = false;
+    for (size_t i = 0; i < json_array_size(rulings); i++) {
+        const json_t *ids = json_field(json_array_get(rulings, i), "match_ids");
+        for (size_t j = 0; j < json_array_size(ids); j++) {
+            found = found || json_integer_value(json_array_get(ids, j)) == match_id;
+        }
+    }
+    return found;
+}
+
+static int compare_matches(const void *left, const void *right) {
+    return compare_ids(&((const match_scores *)left)->id, &((const match_scores *)right)->id);
+}
+
+static void index_matches(draw_loader *self) {
+    const score_sheet *sheet = &self->loaded->sheet;
+    if (sheet->matches.count > 0) {
+        qsort(sheet->matches.items, sheet->matches.count, sizeof(match_scores), compare_matches);
+    }
+    for (size_t place = 0; place < sheet->matches.count; place++) {
+        const match_scores *match = &sheet->matches.items[place];
+        int64_t bot_ids[MAX_SEATS];
+        for (int i = 0; i < match->entrant_count; i++) {
+            bot_ids[i] = match->sides[i].bot_id;
+        }
+        char *name = name_meeting(bot_ids, match->entrant_count, match->meeting);
+        if (json_object_get(self->by_meeting, name) == NULL) {
+            json_object_set_new(self->by_meeting, name, json_array());
+        }
+        if (match->state != MATCH_CANCELLED && !is_set_aside(self->rulings, match->id)) {
+            json_array_append_new(json_object_get(self->by_meeting, name),
+                                  json_integer((json_int_t)place));
+        }
+        free(name);
+    }
+}
+
+static void tally_match(const draw *loaded, bout *target, const match_scores *match) {
+    target->matches_played++;
+    for (int side = 0; side < target->side_count; side++) {
+        for (int i = 0; target->sides[side] >= 0 && i < match->entrant_count; i++) {
+            if (match->sides[i].bot_id == loaded->bot_ids[target->sides[side]]) {
+                target->tallies[side].wins += match->winner == i;
+                target->tallies[side].score += match->sides[i].score;
+                target->tallies[side].firsts += match->sides[i].firsts;
+            }
+        }
+    }
+}
+
+/* The earliest count, so that undoing a replay brings the first result back. */
+static void take_matches(draw_loader *self, size_t index, const char *meeting) {
+    draw *loaded = self->loaded;
+    bout *target = &loaded->tree.bouts.items[index];
+    bout_matches *own = &loaded->matches[index];
+    const json_t *places = json_object_get(self->by_meeting, meeting);
+    size_t wanted = target->is_void ? 0 : (size_t)loaded->tree.shape.matches_per_bout;
+    own->match_ids = json_array();
+    for (size_t i = 0; i < json_array_size(places) && json_array_size(own->match_ids) < wanted;
+         i++) {
+        size_t place = (size_t)json_integer_value(json_array_get(places, i));
+        const match_scores *match = &loaded->sheet.matches.items[place];
+        bool is_awaited =
+            !match_state_has_ended(match->state) && target->walkover == BRACKET_NOBODY;
+        own->failed += match->state == MATCH_FAILED;
+        own->in_hand += is_awaited;
+        loaded->is_used[place] = is_awaited || match->state == MATCH_FINISHED;
+        if (loaded->is_used[place]) {
+            json_array_append_new(own->match_ids, json_integer(match->id));
+        }
+        if (match->state == MATCH_FINISHED) {
+            tally_match(loaded, target, match);
+        }
+    }
+}
+
+static int side_with_entry(const draw *loaded, const bout *own, int64_t entry_id) {
+    for (int side = 0; side < own->side_count; side++) {
+        const json_t *entry =
+            own->sides[side] < 0 ? NULL : json_array_get(loaded->entries, (size_t)own->sides[side]);
+        if (entry != NULL && json_integer_at(entry, "key") == entry_id) {
+            return own->sides[side];
+        }
+    }
+    return BRACKET_NOBODY;
+}
+
+/* The latest counts. An award from before meetings had names goes by its bout's number. */
+static void apply_rulings(const draw_loader *self, size_t index, const char *meeting) {
+    bout *own = &self->loaded->tree.bouts.items[index];
+    for (size_t i = 0; i < json_array_size(self->rulings); i++) {
+        const json_t *ruling = json_array_get(self->rulings, i);
+        if (json_field(ruling, "meeting") == NULL
+                ? (size_t)json_integer_at(ruling, "bout") == index + 1
+                : text_equal(json_text_at(ruling, "meeting"), meeting)) {
+            own->is_void = text_equal(json_text_at(ruling, "kind"), "void");
+            own->walkover = side_with_entry(self->loaded, own, json_integer_at(ruling, "entry_id"));
+        }
+    }
+}
+
+static bool has_known_sides(const bout *own) {
+    bool is_known = own->state != BOUT_BYE;
+    for (int side = 0; side < own->side_count; side++) {
+        is_known = is_known && own->sides[side] != BRACKET_UNKNOWN;
+    }
+    return is_known;
 }
 
 /* The first settling tells who the sides are, and the second what their matches come to. */
-static void settle(draw *loaded, size_t index) {
-    bout_matches *own = &loaded->matches[index];
+static void settle(draw_loader *self, size_t index) {
+    draw *loaded = self->loaded;
     bracket_settle(&loaded->tree, index);
-    for (const match_scores *match = own->first; own->count > 0 && match < own->first + own->count;
-         match++) {
-        own->in_hand += !match_state_has_ended(match->state);
-        own->failed += match->state == MATCH_FAILED;
-        if (match->state == MATCH_FINISHED) {
-            tally_match(loaded, &loaded->tree.bouts.items[index], match);
-        }
+    if (index >= (size_t)loaded->shown_bouts ||
+        !has_known_sides(&loaded->tree.bouts.items[index])) {
+        return;
     }
+    char *bots = draw_name_meeting(loaded, index);
+    loaded->matches[index].meeting = (int)json_integer_at(self->met, bots) + 1;
+    json_object_set_new(self->met, bots, json_integer(loaded->matches[index].meeting));
+    char *meeting = draw_name_meeting(loaded, index);
+    apply_rulings(self, index, meeting);
+    take_matches(self, index, meeting);
     bracket_settle(&loaded->tree, index);
+    free(meeting);
+    free(bots);
 }
 
-static void fill_bracket(draw *loaded, const json_t *walkovers) {
+static void fill_bracket(draw *loaded, bracket_shape shape, json_t *rulings) {
+    bracket_create(&loaded->tree, shape, (int)json_array_size(loaded->entries));
+    for (size_t entrant = 0; entrant < json_array_size(loaded->entries); entrant++) {
+        const json_t *entry = json_array_get(loaded->entries, entrant);
+        loaded->bot_ids[entrant] = json_integer_at(entry, "bot_id");
+        loaded->tree.is_disqualified[entrant] = json_is_true(json_field(entry, "disqualified"));
+    }
     loaded->matches = memory_new(loaded->tree.bouts.count, sizeof *loaded->matches);
-    for (size_t i = loaded->sheet.matches.count; i-- > 0;) {
-        bout_matches *own = &loaded->matches[loaded->sheet.matches.items[i].step - 1];
-        own->first = &loaded->sheet.matches.items[i];
-        own->count++;
-    }
-    for (size_t i = 0; i < json_array_size(walkovers); i++) {
-        const json_t *walkover = json_array_get(walkovers, i);
-        loaded->tree.bouts.items[json_integer_at(walkover, "bout") - 1].walkover =
-            entrant_of(loaded, json_integer_at(walkover, "winner_id"));
-    }
+    loaded->is_used = memory_new(loaded->sheet.matches.count, sizeof *loaded->is_used);
+    draw_loader loader = {loaded, rulings, json_object(), json_object()};
+    index_matches(&loader);
     for (size_t index = 0; index < loaded->tree.bouts.count; index++) {
-        settle(loaded, index);
+        settle(&loader, index);
     }
+    json_decref(loader.by_meeting);
+    json_decref(loader.met);
 }
 
-/* A list of {bout, winner_id}. */
-static json_t *list_walkovers(database *db, const tournament_record *tournament, failure *why) {
-    return sql_take_list(SQL(db, why, SQL_LIST_WALKOVERS, sql_int(tournament->id)));
-}
-
-bool draw_load(database *db, const tournament_record *tournament, draw *loaded, failure *why) {
-    *loaded = (draw){0};
-    /* Matches before walkovers: a match may follow from a walkover that an earlier read missed. */
+bool draw_load(database *db, const tournament_record *tournament, int shown_bouts, draw *loaded,
+               failure *why) {
+    *loaded = (draw){.shown_bouts = shown_bouts};
+    /* Matches before rulings: a match may follow from a ruling that an earlier read missed. */
     bool good = score_sheet_read(db, &(match_selection){.tournament_id = tournament->id},
                                  &loaded->sheet, why);
-    json_t *walkovers = good ? list_walkovers(db, tournament, why) : NULL;
-    loaded->entries = walkovers == NULL ? NULL : tournament_list_entries(db, tournament, why);
-    if (loaded->entries != NULL &&
+    json_t *rulings =
+        good ? sql_take_list(SQL(db, why, SQL_LIST_RULINGS, sql_int(tournament->id))) : NULL;
+    loaded->entries = rulings == NULL ? NULL : tournament_list_entries(db, tournament, why);
+    if (json_array_size(loaded->entries) >= 2 &&
         (tournament->state == TOURNAMENT_RUNNING || loaded->sheet.matches.count > 0)) {
-        bracket_create(&loaded->tree, tournament->format, (int)json_array_size(loaded->entries),
-                       tournament->matches_per_bout);
-        fill_bracket(loaded, walkovers);
+        fill_bracket(loaded, tournament->shape, rulings);
     }
-    json_decref(walkovers);
+    json_decref(rulings);
     return loaded->entries != NULL;
 }
 
 void draw_free(draw *loaded) {
+    for (size_t index = 0; index < loaded->tree.bouts.count; index++) {
+        json_decref(loaded->matches[index].match_ids);
+    }
     json_decref(loaded->entries);
     score_sheet_free(&loaded->sheet);
     bracket_free(&loaded->tree);
     free(loaded->matches);
-}
-
-static json_t *entrant_json(const draw *loaded, int entrant) {
-    const json_t *entry = json_array_get(loaded->entries, (size_t)entrant);
-    return json_pack("{sO sO sO si}", "bot_id", json_field(entry, "bot_id"), "name",
-                     json_field(entry, "name"), "version", json_field(entry, "version"), "seed",
-                     entrant + 1);
-}
-
-static json_t *side_json(const draw *loaded, const bout *own, int side) {
-    bout_source source = own->sources[side];
-    const bout_tally *tally = &own->tallies[side];
-    return json_pack("{so so so si sI}", "bot",
-                     own->sides[side] < 0 ? json_null() : entrant_json(loaded, own->sides[side]),
-                     "winner_of", json_id(source.kind == FROM_WINNER ? source.index + 1 : 0),
-                     "loser_of", json_id(source.kind == FROM_LOSER ? source.index + 1 : 0), "wins",
-                     tally->wins, "score", (json_int_t)tally->score);
-}
-
-json_t *draw_bouts_json(const draw *loaded) {
-    static const char *const STAGES[] = {"main", "losers", "final"};
-    static const char *const STATES[] = {"waiting", "playing", "decided", "bye"};
-    json_t *rows = json_array();
-    for (size_t index = 0; index < loaded->tree.bouts.count; index++) {
-        const bout *own = &loaded->tree.bouts.items[index];
-        json_t *match_ids = json_array();
-        for (size_t i = 0; i < loaded->matches[index].count; i++) {
-            json_array_append_new(match_ids, json_integer(loaded->matches[index].first[i].id));
-        }
-        json_array_append_new(
-            rows,
-            json_pack("{si ss si ss s[oo] so sb so}", "bout", (int)index + 1, "stage",
-                      STAGES[own->stage], "round", own->round, "state", STATES[own->state], "sides",
-                      side_json(loaded, own, 0), side_json(loaded, own, 1), "winner_id",
-                      json_id(own->winner < 0 ? 0 : draw_bot_id(loaded, own->winner)), "walkover",
-                      own->walkover != BRACKET_NOBODY, "match_ids", match_ids));
-    }
-    return rows;
-}
-
-json_t *draw_standings_json(const draw *loaded) {
-    placing *table = memory_new((size_t)loaded->tree.entrant_count, sizeof *table);
-    bracket_place(&loaded->tree, table);
-    json_t *rows = json_array();
-    for (const placing *own = table; own < table + loaded->tree.entrant_count; own++) {
-        json_t *row = json_pack("{so}", "place", json_id(own->place));
-        json_object_update_new(row, entrant_json(loaded, own->entrant));
-        json_object_update_new(row, json_pack("{si si si sf so}", "wins", own->wins, "draws",
-                                              own->draws, "losses", own->losses, "points",
-                                              own->points, "share", json_measure(own->share)));
-        json_array_append_new(rows, row);
-    }
-    free(table);
-    return rows;
+    free(loaded->is_used);
 }

@@ -1,4 +1,4 @@
-/* The routes under /tournaments/{slug}/entries. */
+/* Handing a bot in to a tournament, and practising for it. */
 #pragma once
 
 #include "http/routes.h"

@@ -39,8 +39,12 @@ static scene_setup setup_of(const match_plan *plan) {
     for (int side = 0; side < plan->entrant_count; side++) {
         const bot_package *bot = plan->entrants[side];
         for (int i = 0; i < bot->member_count; i++) {
-            tanks[count++] = (scene_tank){bot->members[i].class_name, bot->origin == ORIGIN_CLASSIC,
-                                          side, bot->name, bot->version};
+            tanks[count++] = (scene_tank){bot->members[i].class_name,
+                                          bot->origin == ORIGIN_CLASSIC,
+                                          side,
+                                          bot->name,
+                                          bot->version,
+                                          ""};
             setup.has_sentries |=
                 plan->settings.rules == RULES_CLASSIC && bot->members[i].traits.sentry;
         }

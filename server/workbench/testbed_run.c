@@ -106,6 +106,7 @@ static bool choose_match(void *context, local_match *next) {
 
 static bool take_match(void *context, local_match *ended) {
     testbed *self = context;
+    self->strata[ended->opponent].is_adaptive = self->order->precision > 0;
     stratum_add(&self->strata[ended->opponent], score_of(self, ended), ended->seconds);
     LIST_ADD(&self->matches, *ended);
     return true;

@@ -63,6 +63,7 @@ def upload_ms(connection, volunteer, count):
     slug = volunteer.game
     first, second = random.sample(range(1, count + 1), 2)
     form = f"game={slug}&version=1&teams=NOT&melee=NOT&rounds=35&field=800x600&time={next(TIMES)}"
+    form += "&client=1.11.1"
     form += f"&fname={slug}.Bot{first} 1.0&fscore=3000&fsurvival=20"
     form += f"&sname={slug}.Bot{second} 1.0&sscore=2000&ssurvival=15"
     return timed_ms(connection, f"/rumble/{volunteer.key}/UploadedResults", form)

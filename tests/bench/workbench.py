@@ -10,7 +10,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from harness import ROBOCODE_JAR, TANKARD
+from harness import BUILD, ROBOCODE_JAR, TANKARD
 from harness.classic.battles import Battle
 from harness.classic.oracle import Oracle
 from harness.ladders import enter
@@ -95,25 +95,20 @@ def measure_reruns(folder, options):
 
 
 def measure_stats(folder, _):
-    """Counting a stored match does all that counting a live one does, and unpacks its frames too."""
     with Server(folder / "data", "--samples") as site:
-
-        def cpu_s_for(work):
-            before = tree_cpu_s(site.process.pid)
-            done = [work(number) for number in range(20)]
-            return done, (tree_cpu_s(site.process.pid) - before) / len(done)
-
-        def read(number):
-            return site.api.items(f"matches/{matches[number]['id']}/stats")
-
         site.api.play("sample.Walls", "sample.SpinBot")
-        matches, playing = cpu_s_for(
-            lambda _: site.api.play("sample.Walls", "sample.SpinBot", rounds=ROUNDS)
-        )
-        site.sql("DELETE FROM match_stats")
-        _, counting = cpu_s_for(read)
+        before = tree_cpu_s(site.process.pid)
+        matches = [
+            site.api.play("sample.Walls", "sample.SpinBot", rounds=ROUNDS) for _ in range(20)
+        ]
+        playing = (tree_cpu_s(site.process.pid) - before) / len(matches)
+        paths = [folder / str(number + 1) for number in range(ROUNDS)]
+        for path in paths:
+            answer = site.api.get(f"matches/{matches[0]['id']}/rounds/{path.name}/recording")
+            path.write_bytes(answer.content)
+    counting = float(subprocess.check_output([BUILD / "release/tests/bench/count_stats", *paths]))
     print(
-        f"A match takes {playing:.3f} CPU s, and counting it afresh {counting:.4f}: {counting / playing:.1%}"
+        f"A match takes {playing:.3f} CPU s, and its statistics {counting:.4f}: {counting / playing:.1%}"
     )
 
 

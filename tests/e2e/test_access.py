@@ -78,8 +78,10 @@ USUAL_FILL = {
     "cues": "cue",
     "frames": "1",
     "invitations": "invitation",
+    "corrections": "correction",
     "ladders": "ladder",
     "matches": "match",
+    "members": "member",
     "memories": "memory",
     "rounds": "1",
     "rumble-keys": "key_id",
@@ -114,6 +116,7 @@ CASES = {
     "GET accounts": Case(admins()),
     "GET accounts/*": Case(owners()),
     "PATCH accounts/*": Case(owners(), body={}),
+    "DELETE accounts/*": Case(admins(204)),
     "POST tokens": Case(owners(201), body=lambda t: {"name": "new", "account": t.owners_name}),
     "GET tokens": Case(members()),
     "DELETE tokens/#": Case(owners_secret(204)),
@@ -237,6 +240,29 @@ CASES = {
         admins(), body=lambda t: {"winner_id": t.rival}, fill="running_tournament 1"
     ),
     "GET tournaments/*/standings": Case(anyone()),
+    "DELETE tournaments/*": Case(admins(204)),
+    "POST tournaments/*/rehearsals": Case(admins(201), fill="full_tournament"),
+    "POST tournaments/*/reveal": Case(admins(), body={"all": True}, fill="running_tournament"),
+    "POST tournaments/*/practice": Case(
+        owners(202), Statuses(401, 422, 202, 202), lambda t: {"bot": t.bot}
+    ),
+    "POST tournaments/*/members": Case(admins(), body=lambda t: t.roster),
+    "GET tournaments/*/members": Case(admins()),
+    "DELETE tournaments/*/members/#": Case(admins(204)),
+    "POST tournaments/*/sign-in-links": Case(admins(), body={}, fill="rostered_tournament"),
+    "POST tournaments/*/invitations": Case(admins(201), body={}),
+    "GET tournaments/*/invitations": Case(admins()),
+    "DELETE tournaments/*/invitations/#": Case(admins(204), fill="tournament join_link_id"),
+    "POST tournaments/*/join": Case(
+        members(), body=lambda t: {"invitation": t.join_link["invitation"]}
+    ),
+    "POST tournaments/*/corrections": Case(
+        admins(201), body={"kind": "void", "bout": 1}, fill="running_tournament"
+    ),
+    "GET tournaments/*/corrections": Case(admins()),
+    "POST tournaments/*/corrections/#/undo": Case(admins()),
+    "GET tournaments/*/grades": Case(admins()),
+    "GET tournaments/*/sources.zip": Case(admins()),
     # Here each role puts its credential where the key belongs.
     "POST /rumble/*/UploadedResults": Case(
         KEY_HOLDERS, body=lambda t: t.result_form(*t.named_bots)
@@ -263,7 +289,8 @@ GUARDED = """account, bot, bot_name, (SELECT id FROM token), invitation, audit, 
     (SELECT id, state, pinned, pruned_at FROM match WHERE purpose = 'requested'), backdrop,
     (SELECT slug, title, rebuilt_revision FROM ladder), ladder_entry, rumble_key, result, voiding,
     ban, claim, memory,
-    (SELECT slug, title, state = 'entering', state = 'cancelled' FROM tournament), walkover,
+    (SELECT slug, title, state = 'entering', state = 'cancelled', revealed_bouts FROM tournament),
+    correction, member, hand_in,
     (SELECT tournament_id, bot_id FROM tournament_entry)"""
 
 
@@ -293,6 +320,10 @@ class AccessThings(Things):
     @property
     def key_id(self):
         return self.key["id"]
+
+    @property
+    def join_link_id(self):
+        return self.join_link["id"]
 
     @property
     def jar_to_fetch(self):

@@ -4,23 +4,13 @@ import collections
 import datetime
 import signal
 
+from harness.contests import FINISH_QUEUED
 from harness.ladders import Volunteer, events_of, remote_bot, rows_of
 from harness.robots import robot_jar
 from harness.server import Server, detail_of, eventually
 
 FORMATS = ("round-robin", "single-elimination", "double-elimination")
 
-# Stands in for the workers: finishes every queued match, with scores that follow from its id.
-FINISH_QUEUED = """
-    WITH done AS (
-      UPDATE match SET state = 'finished', ended_at = now(), turn_budget_ms = 0
-       WHERE state = 'queued' RETURNING id)
-    UPDATE entrant SET (rank, score, survival, last_survivor_bonus, bullet_damage, bullet_bonus,
-                        ram_damage, ram_bonus, firsts, seconds, thirds, skipped_turns, outcome)
-           = (2 - won, 100 + 100 * won, 0, 0, 0, 0, 0, 0, won, 0, 0, 0, 'ok')
-      FROM done, LATERAL (VALUES (0), (1)) AS side (seat),
-           LATERAL (SELECT (abs(hashint8(id)) + seat) % 2) AS luck (won)
-     WHERE match_id = id AND ordinal = seat"""
 
 
 def test_brackets_of_2_to_33_end_well_across_restarts(server, database, database_name):
@@ -34,8 +24,8 @@ def test_brackets_of_2_to_33_end_well_across_restarts(server, database, database
         for form in FORMATS:
             for size in range(2, 34):
                 own.api.make("tournaments", slug=f"{form}-{size}", format=form, title=str(size))
-        sql("""INSERT INTO tournament_entry (tournament_id, name_key, bot_id)
-               SELECT t.id, name_key, bot.id FROM tournament t JOIN bot ON bot.id <= title::int;
+        sql("""INSERT INTO tournament_entry (tournament_id, bot_id)
+               SELECT t.id, bot.id FROM tournament t JOIN bot ON bot.id <= title::int;
                UPDATE tournament SET deadline = now()""")
     for steps in (2, 3, 1000):
         with Server(None, *flags) as own:
@@ -47,7 +37,7 @@ def test_brackets_of_2_to_33_end_well_across_restarts(server, database, database
                 )
                 if eventually(lambda probe=probe: sql(probe)) == "2":
                     break
-                sql(FINISH_QUEUED)
+                sql(FINISH_QUEUED.format(salt="match_id"))
             own.stop(signal.SIGKILL)
 
     played = collections.defaultdict(dict)
@@ -127,8 +117,9 @@ def test_seeding_versions_failures_and_walkovers(server, database_name, idle_ser
     ]
     assert alice.delete(f"tournaments/cup/entries/{new}").status_code == 409
 
+    (failed,) = api.items("tournaments/cup/bouts")[1]["match_ids"]
     server.sql("UPDATE match SET state = 'failed', error = 'x', ended_at = now()", database_name)
-    eventually(lambda: len(api.items("tournaments/cup/bouts")[1]["match_ids"]) == 2)
+    eventually(lambda: api.items("tournaments/cup/bouts")[1]["match_ids"] == [failed + 1])
     assert "not being played" in detail_of(
         api.post("tournaments/cup/bouts/3/walkover", json={"winner_id": new}), 409
     )

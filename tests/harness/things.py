@@ -229,7 +229,8 @@ class Things:
     @cached_property
     def tournament(self):
         """With the rival in it, so that one more entry lets it start."""
-        slug = self.make("admin", "tournaments", slug=self.tag, rounds=1)["slug"]
+        fields = {"rounds": 1, "reveal": "by-hand", "reference_bots": [self.rival]}
+        slug = self.make("admin", "tournaments", slug=self.tag, **fields)["slug"]
         self.make("other", f"tournaments/{slug}/entries", bot=self.rival)
         return slug
 
@@ -246,6 +247,30 @@ class Things:
     @cached_property
     def running_tournament(self):
         return self.make("admin", f"tournaments/{self.full_tournament}/start")["slug"]
+
+    @property
+    def roster(self):
+        return f"Name,Email\n{self.tag},{self.tag}@example.org\n".encode()
+
+    @cached_property
+    def member(self):
+        self.do("admin", "POST", f"tournaments/{self.tournament}/members", self.roster)
+        listed = self.do("admin", "GET", f"tournaments/{self.tournament}/members")
+        return listed["items"][0]["account_id"]
+
+    @cached_property
+    def rostered_tournament(self):
+        assert self.member
+        return self.tournament
+
+    @cached_property
+    def join_link(self):
+        return self.make("admin", f"tournaments/{self.tournament}/invitations")
+
+    @cached_property
+    def correction(self):
+        path = f"tournaments/{self.running_tournament}/corrections"
+        return self.make("admin", path, kind="void", bout=1)["id"]
 
     @cached_property
     def spare_token(self):

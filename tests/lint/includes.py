@@ -6,7 +6,7 @@ from pathlib import Path
 
 FLOORS = {
     "commands": "cli client workbench",
-    "features": "tournaments rumble ladders batches replays matches bots accounts",
+    "features": "erasure tournaments rumble ladders batches replays matches bots accounts",
     "services": "jobs events http policy db",
     "play": "play hosts sandbox wire archive",
     "pure": "scene recording rating bridge engine",

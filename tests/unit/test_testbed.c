@@ -27,6 +27,9 @@ TEST(intervals_hold_the_truth) {
             play(strata, i % OPPONENTS, &chance);
         }
         testbed_score first = testbed_weigh(strata, WEIGHTS, OPPONENTS);
+        for (size_t i = 0; i < OPPONENTS; i++) {
+            strata[i].is_adaptive = true;
+        }
         while (!testbed_is_precise(strata, WEIGHTS, OPPONENTS, 1)) {
             play(strata, testbed_choose(strata, WEIGHTS, OPPONENTS, 1000), &chance);
         }

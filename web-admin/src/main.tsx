@@ -3,7 +3,7 @@ import { getEarly } from "./api/client";
 import { useOne } from "./api/load";
 import type { Session } from "./api/types";
 import { Layout } from "./Layout";
-import { AccountPage, SignInPage } from "./pages/account";
+import { AccountPage, JoinPage, SignInPage } from "./pages/account";
 import { AdminPage } from "./pages/admin";
 import { BansPage } from "./pages/admin/bans";
 import { BatchPage } from "./pages/batches";
@@ -17,7 +17,9 @@ import { LadderPage, LaddersPage } from "./pages/ladders";
 import { EmbedPage, MatchesPage, MatchPage } from "./pages/matches";
 import { PairsPage } from "./pages/pairs";
 import { PlayPage } from "./pages/play";
-import { TournamentPage, TournamentsPage } from "./pages/tournaments";
+import { TournamentPage, TournamentsPage } from "./pages/tournament";
+import { OrganisePage } from "./pages/tournament/Organise";
+import { ProjectorPage } from "./pages/tournament/Projector";
 import { isEmbedded, usePath } from "./router";
 import { SessionContext } from "./session";
 import { useEndedSession } from "./sessionEnd";
@@ -25,6 +27,7 @@ import "./style/base.css";
 import "./style/parts.css";
 import "./style/viewer.css";
 import "./style/editor.css";
+import "./style/projector.css";
 import { Await, Empty, Heading } from "./ui/parts";
 
 // A * is a slug, and a # a number. The server, in http/site.c, knows each one's first part.
@@ -38,6 +41,9 @@ const PAGES: Record<string, (first: string, second: string) => JSX.Element> = {
   "/ladders/*/bans": (slug) => <BansPage slug={slug} />,
   "/tournaments": () => <TournamentsPage />,
   "/tournaments/*": (slug) => <TournamentPage slug={slug} />,
+  "/tournaments/*/organise": (slug) => <OrganisePage slug={slug} />,
+  "/join": () => <JoinPage />,
+  "/join/*": (slug) => <JoinPage slug={slug} />,
   "/bots": () => <BotsPage />,
   "/bots/#": (id) => <BotPage id={id} />,
   "/matches": () => <MatchesPage />,
@@ -57,7 +63,7 @@ const PAGES: Record<string, (first: string, second: string) => JSX.Element> = {
 
 function pageAt(path: string, session: Session): JSX.Element {
   const isForMembers = session.members_only || /^\/(play|editor|account|admin|batches)/.test(path);
-  if (isForMembers && session.account === null) return <SignInPage />;
+  if (isForMembers && session.account === null && !path.startsWith("/join")) return <SignInPage />;
   for (const [pattern, page] of Object.entries(PAGES)) {
     const found = new RegExp(
       `^${pattern.replace("*", "([a-z0-9_-]+)").replaceAll("#", "(\\d+)")}/?$`,
@@ -79,6 +85,8 @@ function Pages({ session, reload }: { session: Session; reload: () => void }): J
   const path = usePath();
   const ended = useEndedSession(session, reload);
   const sessionOfPage = ended ?? session;
+  const projected = /^\/tournaments\/([a-z0-9_-]+)\/projector$/.exec(path)?.[1];
+  if (projected !== undefined) return <ProjectorPage slug={projected} />;
   return (
     <SessionContext.Provider value={session}>
       <Layout path={path}>

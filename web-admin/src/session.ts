@@ -11,6 +11,7 @@ export const SessionContext = createContext<Session>({
 export interface Visitor {
   account: Account | null;
   isAdmin: boolean;
+  mayOrganise: boolean;
   /** Only decides what to offer; the server decides what is allowed. */
   mayTouch: (owner: string | null) => boolean;
 }
@@ -21,6 +22,7 @@ export function useVisitor(): Visitor {
   return {
     account,
     isAdmin,
+    mayOrganise: isAdmin || account?.role === "organiser",
     mayTouch: (owner) => isAdmin || (account !== null && account.name === owner),
   };
 }

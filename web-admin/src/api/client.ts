@@ -20,8 +20,7 @@ export function withQuery(path: string, parameters: Parameters): string {
   return text === "" ? path : `${path}${path.includes("?") ? "&" : "?"}${text}`;
 }
 
-/** Sends a file as it is, and anything else as JSON. Any answer but success throws a Refusal. */
-export async function send<Answer>(method: string, path: string, body?: object): Promise<Answer> {
+async function request(method: string, path: string, body?: object): Promise<Response> {
   const response = await fetch(`${API}/${path}`, {
     method,
     body:
@@ -31,13 +30,25 @@ export async function send<Answer>(method: string, path: string, body?: object):
   }).catch(() => {
     throw new Error("The server cannot be reached.");
   });
-  const answer: unknown = await response.json().catch(() => null);
   if (!response.ok) {
+    const answer: unknown = await response.json().catch(() => null);
     const refusal = new Refusal(response.status, answer as Partial<Problem> | null);
     announceRefusal(refusal);
     throw refusal;
   }
-  return answer as Answer;
+  return response;
+}
+
+/** Sends a file as it is, and anything else as JSON. Any answer but success throws a Refusal. */
+export async function send<Answer>(method: string, path: string, body?: object): Promise<Answer> {
+  const response = await request(method, path, body);
+  return (await response.json().catch(() => null)) as Answer;
+}
+
+/** For a file that a link cannot fetch. */
+export async function download(method: string, path: string, fileName: string): Promise<void> {
+  const href = URL.createObjectURL(await (await request(method, path)).blob());
+  Object.assign(document.createElement("a"), { href, download: fileName }).click();
 }
 
 const early = new Map<string, Promise<unknown>>();

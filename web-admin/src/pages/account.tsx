@@ -34,13 +34,13 @@ async function register(values: Values): Promise<null> {
   return signIn({ account: name, password: values.password ?? "" });
 }
 
-/** Uses the code of a link that the server printed, and returns why that failed, if it did. */
+/** Uses the code of a sign-in link, and returns why that failed, if it did. */
 function useLink(): string | undefined {
   const [error, setError] = useState<string>();
   useEffect(() => {
     const link = location.hash.slice(1);
     if (link.startsWith("link_")) {
-      history.replaceState(null, "", location.pathname);
+      history.replaceState(null, "", location.pathname + location.search);
       signIn({ link }).catch((cause) => setError(messageOf(cause)));
     }
   }, []);
@@ -82,7 +82,7 @@ export function SignInPage({
           action="Sign in"
           submit={signIn}
           fields={[
-            { ...name, name: "account" },
+            { ...name, name: "account", placeholder: "Or e-mail address" },
             {
               name: "password",
               label: "Password",
@@ -107,6 +107,49 @@ export function SignInPage({
             ]}
           />
         </Card>
+      )}
+    </div>
+  );
+}
+
+/** Where an invitation leads. With a slug it is a tournament's join link. */
+export function JoinPage({ slug }: { slug?: string }): JSX.Element {
+  const { account } = useVisitor();
+  const invitation = location.hash.slice(1);
+  const arrive = (): void =>
+    navigate(slug === undefined ? "/play" : `/tournaments/${slug}`, "replace");
+  const join = async (values: Values): Promise<null> => {
+    await register({ ...values, invitation });
+    arrive();
+    return null;
+  };
+  const fields: Field[] = [
+    { name: "display_name", label: "Your full name", autocomplete: "name" },
+    { name: "name", label: "Choose a name", required: true, placeholder: "lower-case-name" },
+    NEW_PASSWORD,
+  ];
+  const signInFirst = `/sign-in?${new URLSearchParams({ next: location.pathname + location.hash })}`;
+  return (
+    <div class="narrow">
+      <Heading title={slug === undefined ? "You are invited" : `Join ${slug}`} />
+      <div class="card">
+        {account === null && <Form action="Make my account" fields={fields} submit={join} />}
+        {account !== null && slug === undefined && <p>You have an account already.</p>}
+        {account !== null && slug !== undefined && (
+          <Action
+            method="POST"
+            path={`tournaments/${slug}/join`}
+            body={{ invitation }}
+            then={arrive}
+          >
+            Join as {account.name}
+          </Action>
+        )}
+      </div>
+      {account === null && slug !== undefined && (
+        <p class="quiet">
+          If you have an account already, <a href={signInFirst}>sign in</a> first.
+        </p>
       )}
     </div>
   );
@@ -196,7 +239,22 @@ export function AccountPage(): JSX.Element | null {
           ]}
         />
       </Card>
+      <Card title="Display name">
+        <Form
+          isEditing
+          action="Set the name"
+          fields={[
+            {
+              name: "display_name",
+              label: "Your name in tournaments",
+              value: account.display_name ?? "",
+            },
+          ]}
+          submit={(values) => send("PATCH", `accounts/${account.name}`, values).then(() => "Set.")}
+        />
+      </Card>
       <Card title="Password">
+        {account.email !== null && <p class="quiet">You can sign in as {account.email} too.</p>}
         <Form
           action="Set the password"
           fields={[...current, NEW_PASSWORD]}

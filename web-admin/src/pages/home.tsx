@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { Card, Heading } from "../ui/parts";
 import { LadderCards } from "./ladders";
 import { MatchList } from "./matches";
-import { TournamentList } from "./tournaments";
+import { TournamentList } from "./tournament";
 
 export function HomePage(): JSX.Element {
   return (

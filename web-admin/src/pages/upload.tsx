@@ -12,7 +12,7 @@ import { Await, BotLink, Card, Problem } from "../ui/parts";
 import { Audience, PrivacyButton } from "../ui/Privacy";
 import { Runtimes } from "../ui/Runtimes";
 import { isSecondClick } from "../ui/task";
-import { Verdict } from "../ui/Trial";
+import { failureOf, Verdict } from "../ui/Trial";
 import { useBot } from "./bots";
 
 function Uploaded({ id, notice }: { id: number; notice?: string }): JSX.Element {
@@ -37,6 +37,29 @@ function Uploaded({ id, notice }: { id: number; notice?: string }): JSX.Element 
   );
 }
 
+/** A failed trial undoes the entry, so its verdict must stay on the page. */
+function HandedIn({ id }: { id: number }): JSX.Element {
+  return (
+    <Await what={useBot(id)}>
+      {(bot) => (
+        <div role="status">
+          <h3>
+            {failureOf(bot.trial) ? "Not entered" : "Handed in"}: {label(bot)}
+          </h3>
+          {failureOf(bot.trial) && <Verdict bot={bot} />}
+        </div>
+      )}
+    </Await>
+  );
+}
+
+/** What an upload is for, if it is more than an upload. It is then always private. */
+export interface Purpose {
+  title: string;
+  about: string;
+  then: (botId: number) => Promise<unknown>;
+}
+
 interface Order {
   handIn: HandIn;
   isPrivate: boolean;
@@ -56,7 +79,7 @@ interface Uploads {
 }
 
 /** Orders go one by one. Those that come meanwhile wait, and one that is refused stops no other. */
-function useUploads(): Uploads {
+function useUploads(purpose?: Purpose): Uploads {
   const [bots, setBots] = useState<Uploads["bots"]>([]);
   const [failures, setFailures] = useState<Failure[]>([]);
   const [waiting, setWaiting] = useState(0);
@@ -68,9 +91,11 @@ function useUploads(): Uploads {
         throw new Error("the file is empty.");
       // It never says `private=false`, which would publish the new version of a private bot.
       const { id, notice } = await uploadBot(handIn.files, {
-        private: isPrivate || null,
+        private: (isPrivate && purpose === undefined) || null,
+        private_if_new: purpose && true,
         robot: choice?.robot,
       });
+      await purpose?.then(id);
       await reloadAll(); // or a bot that is listed already would show its old privacy
       setBots((earlier) => [{ id, notice }, ...earlier.filter((each) => each.id !== id)]);
     } catch (error) {
@@ -163,8 +188,8 @@ async function droppedFiles({ items }: DataTransfer): Promise<NamedFile[]> {
   return (await Promise.all(found)).flat();
 }
 
-export function Upload(): JSX.Element {
-  const uploads = useUploads();
+export function Upload({ purpose }: { purpose?: Purpose }): JSX.Element {
+  const uploads = useUploads(purpose);
   const [isOver, setOver] = useState(false);
   const [isPrivate, setPrivate] = useState(false); // it stays ticked, or the next bot would be public
   const [dropError, setDropError] = useState<unknown>();
@@ -184,7 +209,7 @@ export function Upload(): JSX.Element {
   };
   return (
     <Card
-      title="Upload a bot"
+      title={purpose?.title ?? "Upload a bot"}
       aside={
         <>
           <label class="button">
@@ -196,10 +221,12 @@ export function Upload(): JSX.Element {
               onChange={onChoose}
             />
           </label>
-          <label class="check">
-            <input type="checkbox" checked={isPrivate} onChange={() => setPrivate(!isPrivate)} />{" "}
-            Keep it private
-          </label>
+          {purpose === undefined && (
+            <label class="check">
+              <input type="checkbox" checked={isPrivate} onChange={() => setPrivate(!isPrivate)} />{" "}
+              Keep it private
+            </label>
+          )}
         </>
       }
     >
@@ -218,9 +245,10 @@ export function Upload(): JSX.Element {
           Java or Python source, a jar, a team file, or a project as a folder or a zip
         </span>
         <span>
-          {isPrivate
-            ? "Only you and the admins will see it."
-            : "A new bot will be public. A new version will be as private as the last."}
+          {purpose?.about ??
+            (isPrivate
+              ? "Only you and the admins will see it."
+              : "A new bot will be public. A new version will be as private as the last.")}
         </span>
         <input class="unseen" type="file" multiple onChange={onChoose} />
       </label>
@@ -235,9 +263,9 @@ export function Upload(): JSX.Element {
           onChoose={(choice) => uploads.add([{ handIn: failure.handIn, isPrivate, choice }])}
         />
       ))}
-      {uploads.bots.map((bot) => (
-        <Uploaded key={bot.id} {...bot} />
-      ))}
+      {uploads.bots.map((bot) =>
+        purpose ? <HandedIn key={bot.id} id={bot.id} /> : <Uploaded key={bot.id} {...bot} />,
+      )}
     </Card>
   );
 }

@@ -124,6 +124,7 @@ const TONES: Record<string, string[]> = {
     "worse",
     "void",
     "disabled",
+    "disqualified",
   ],
 };
 

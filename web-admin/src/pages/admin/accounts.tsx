@@ -1,13 +1,13 @@
 import type { JSX } from "preact";
-import { useContext } from "preact/hooks";
 import { send } from "../../api/client";
-import type { Account, Invitation } from "../../api/types";
-import { SessionContext, useVisitor } from "../../session";
+import type { Account } from "../../api/types";
+import { useVisitor } from "../../session";
 import { Action } from "../../ui/Action";
 import type { Field, Values } from "../../ui/fields";
 import { Form } from "../../ui/Form";
+import { Invitations } from "../../ui/Invitations";
 import { Paged } from "../../ui/Paged";
-import { Badge, Card, Secret } from "../../ui/parts";
+import { Badge, Card } from "../../ui/parts";
 import { Table, type Column } from "../../ui/Table";
 import { askFirst } from "../../ui/task";
 import { usage } from "../account";
@@ -60,7 +60,8 @@ const PASSWORD: Field = {
 
 const CHANGES: Field[] = [
   PASSWORD,
-  { name: "role", label: "Role", choices: ["", "author", "admin"] },
+  { name: "role", label: "Role", choices: ["", "author", "organiser", "admin"] },
+  { name: "email", label: "E-mail address" },
   { name: "quota_bots", label: "Bots", type: "number" },
   { name: "quota_storage_mb", label: "Uploads, MiB", type: "number" },
   { name: "quota_matches", label: "Waiting matches", type: "number" },
@@ -84,13 +85,14 @@ async function changeAccount({ name, ...changes }: Values): Promise<string> {
   return `Changed for ${who}: ${changed.join("; ")}.`;
 }
 
-async function invite(values: Values): Promise<JSX.Element> {
-  const { invitation } = await send<Required<Invitation>>("POST", "invitations", values);
-  return <Secret about="It is good for one account, for 14 days.">{invitation}</Secret>;
+async function erase({ name }: Values): Promise<string> {
+  const who = String(name);
+  askFirst(`Erase ${who} for good, with their uploads, logs and personal details?`);
+  await send("DELETE", `accounts/${encodeURIComponent(who)}`);
+  return "Erased. Others' results against their bots remain.";
 }
 
 export function AccountsAdmin(): JSX.Element {
-  const { registration } = useContext(SessionContext);
   return (
     <>
       <Card title="Accounts">
@@ -102,7 +104,11 @@ export function AccountsAdmin(): JSX.Element {
         <Card title="New account">
           <Form
             action="Make the account"
-            fields={[NAME, PASSWORD, { name: "role", label: "Role", choices: ["author", "admin"] }]}
+            fields={[
+              NAME,
+              PASSWORD,
+              { name: "role", label: "Role", choices: ["author", "organiser", "admin"] },
+            ]}
             submit={makeAccount}
           />
         </Card>
@@ -113,15 +119,15 @@ export function AccountsAdmin(): JSX.Element {
             submit={changeAccount}
           />
         </Card>
-        {registration !== "closed" && (
-          <Card title="Invite someone">
-            <Form
-              action="Make an invitation"
-              fields={[{ name: "note", label: "For whom" }]}
-              submit={invite}
-            />
-          </Card>
-        )}
+        <Invitations
+          path="invitations"
+          title="Invite someone"
+          action="Make an invitation"
+          about="It is good for one account, for 14 days."
+        />
+        <Card title="Erase an account">
+          <Form action="Erase it" fields={[{ ...NAME, label: "Account" }]} submit={erase} />
+        </Card>
       </div>
     </>
   );

@@ -5,7 +5,8 @@ import { Empty, Heading } from "../../ui/parts";
 import { ClaimList } from "../claims";
 import { AccountsAdmin } from "./accounts";
 import { AuditAdmin } from "./audit";
-import { LaddersAdmin, TournamentsAdmin } from "./ladders";
+import { NewTournament } from "../tournament/Settings";
+import { LaddersAdmin } from "./ladders";
 import { ArenasAdmin, QueueAdmin } from "./operations";
 import { VoidingAdmin } from "./voidings";
 
@@ -13,7 +14,7 @@ const SECTIONS = new Map(
   Object.entries({
     queue: QueueAdmin,
     ladders: LaddersAdmin,
-    tournaments: TournamentsAdmin,
+    tournaments: NewTournament,
     accounts: AccountsAdmin,
     claims: ClaimList,
     arenas: ArenasAdmin,

@@ -1,8 +1,8 @@
-// Making ladders and tournaments, and a ladder's settings.
+// Making ladders, and a ladder's settings.
 import type { JSX } from "preact";
 import { send } from "../../api/client";
 import { useAll } from "../../api/load";
-import type { Ladder, Preset, RumbleKey, Tournament } from "../../api/types";
+import type { Ladder, Preset, RumbleKey } from "../../api/types";
 import { navigate } from "../../router";
 import { Action } from "../../ui/Action";
 import type { Field, Values } from "../../ui/fields";
@@ -12,32 +12,22 @@ import { Await, Badge, Card, Secret } from "../../ui/parts";
 import { RULES_FIELD } from "../../ui/rules";
 import { Table, type Column } from "../../ui/Table";
 import { askFirst, useTask } from "../../ui/task";
-import { TournamentList } from "../tournaments";
 import { LiteRumbleImport } from "./LiteRumbleImport";
 
 const TITLE: Field = { name: "title", label: "Title" };
 const DESCRIPTION: Field = { name: "description", label: "Description" };
 const MIN_CLIENT: Field = { name: "min_client", label: "Oldest RoboRumble client" };
 
-function NewContest({
-  path,
-  action,
-  more,
-}: {
-  path: string;
-  action: string;
-  more: Field[];
-}): JSX.Element {
+function NewLadder({ more }: { more: Field[] }): JSX.Element {
   const make = async (values: Values): Promise<null> => {
-    navigate(`/${path}/${(await send<Ladder | Tournament>("POST", path, values)).slug}`);
+    navigate(`/ladders/${(await send<Ladder>("POST", "ladders", values)).slug}`);
     return null;
   };
-  const suits = ({ entrants }: Preset): boolean => path === "ladders" || entrants === 2;
   return (
     <Await what={useAll<Preset>("presets")}>
       {(presets) => (
         <Form
-          action={action}
+          action="Make the ladder"
           submit={make}
           fields={[
             { name: "slug", label: "Slug", required: true, placeholder: "lower-case-name" },
@@ -47,7 +37,7 @@ function NewContest({
               name: "preset",
               label: "Preset",
               placeholder: "None",
-              choices: ["", ...presets.filter(suits).map(({ name }) => name)],
+              choices: ["", ...presets.map(({ name }) => name)],
             },
             { ...RULES_FIELD, placeholder: "The preset's, or the bots'" },
             { name: "rounds", label: "Rounds", type: "number", placeholder: "The preset's, or 10" },
@@ -94,9 +84,7 @@ export function LaddersAdmin(): JSX.Element {
         </Await>
       </Card>
       <Card title="New ladder">
-        <NewContest
-          path="ladders"
-          action="Make the ladder"
+        <NewLadder
           more={[
             {
               name: "target_battles",
@@ -104,32 +92,6 @@ export function LaddersAdmin(): JSX.Element {
               type: "number",
               placeholder: "The preset's, or 2,000",
             },
-          ]}
-        />
-      </Card>
-    </>
-  );
-}
-
-export function TournamentsAdmin(): JSX.Element {
-  return (
-    <>
-      <Card title="Tournaments">
-        <TournamentList />
-      </Card>
-      <Card title="New tournament">
-        <NewContest
-          path="tournaments"
-          action="Make the tournament"
-          more={[
-            {
-              name: "format",
-              label: "Format",
-              choices: ["single-elimination", "double-elimination", "round-robin"],
-            },
-            { name: "matches_per_bout", label: "Matches in a bout", type: "number", value: 1 },
-            { name: "ladder", label: "Seed by ladder", placeholder: "Its slug; else by entry" },
-            { name: "deadline", label: "Deadline", type: "datetime-local" },
           ]}
         />
       </Card>

@@ -1,0 +1,2 @@
+-- name: find_member(account_id, tournament_id)
+SELECT WHERE is_member(:account_id, :tournament_id);

@@ -1,0 +1,110 @@
+// The organiser's page of a tournament.
+import type { JSX } from "preact";
+import { API } from "../../api/client";
+import { useAll } from "../../api/load";
+import type { Grade, Tournament } from "../../api/types";
+import { count, decimal, label, time } from "../../ui/format";
+import { Invitations } from "../../ui/Invitations";
+import { Await, Badge, Card, Heading } from "../../ui/parts";
+import { numbers, Table, type Column } from "../../ui/Table";
+import { ofTournament, useTournament, type Props } from "./common";
+import { Corrections } from "./Corrections";
+import { Roster } from "./Roster";
+import { Settings } from "./Settings";
+
+function gradeColumns(tournament: Tournament): Column<Grade>[] {
+  const nameOf = (row: Grade): string => row.display_name ?? row.account;
+  const shares = tournament.reference_bots.map((bot, index): Column<Grade> => ({
+    title: `Against ${label(bot)}`,
+    kind: "number minor",
+    cell: (row) => decimal(row.references[index]?.share ?? null, 1),
+    sortBy: (row) => row.references[index]?.share ?? null,
+  }));
+  return [
+    { title: "Name", kind: "main", cell: nameOf, sortBy: nameOf },
+    {
+      title: "Handed in",
+      kind: "minor",
+      cell: (row) => time(row.handed_in_at),
+      sortBy: (row) => row.handed_in_at,
+    },
+    {
+      title: "Trial",
+      cell: (row) =>
+        row.bot_id === null ? (
+          "Nothing yet"
+        ) : (
+          <Badge state={row.disqualified ? "disqualified" : (row.trial ?? "untried")} />
+        ),
+    },
+    ...(tournament.state === "entering"
+      ? []
+      : [numbers<Grade>("Place", "place", count), ...shares]),
+  ];
+}
+
+function Organiser({ tournament }: Props): JSX.Element {
+  const path = `tournaments/${tournament.slug}`;
+  const grades = useAll<Grade>(`${path}/grades`, ofTournament(tournament.slug));
+  const people = grades.value ?? [];
+  const files = (
+    <>
+      <a
+        class="button"
+        href={`${API}/${path}/grades?format=csv`}
+        download={`${tournament.slug}-grades.csv`}
+      >
+        Grades as CSV
+      </a>
+      {people.some((row) => row.bot_id !== null) && (
+        <a class="button" href={`${API}/${path}/sources.zip`}>
+          All sources
+        </a>
+      )}
+    </>
+  );
+  return (
+    <>
+      <Heading title={`Organise ${tournament.title}`} state={tournament.state}>
+        <a class="button" href={`/${path}`}>
+          The tournament's page
+        </a>
+      </Heading>
+      {["running", "finished"].includes(tournament.state) && (
+        <Corrections {...{ tournament, people }} />
+      )}
+      <Card title="Hand-ins and grades" aside={files}>
+        <Await what={grades}>
+          {(rows) => (
+            <Table
+              label="Grades"
+              rows={rows}
+              columns={gradeColumns(tournament)}
+              empty="There is nobody yet."
+            />
+          )}
+        </Await>
+      </Card>
+      {!tournament.rehearsal && (
+        <>
+          <Roster tournament={tournament} />
+          <Invitations
+            path={`${path}/invitations`}
+            title="Join links"
+            action="Make a join link"
+            about="Anyone who has it can join, and make an account, for 14 days."
+          />
+        </>
+      )}
+      <Settings tournament={tournament} />
+    </>
+  );
+}
+
+export function OrganisePage({ slug }: { slug: string }): JSX.Element {
+  return (
+    <Await what={useTournament(slug)}>
+      {(tournament) => <Organiser tournament={tournament} />}
+    </Await>
+  );
+}
