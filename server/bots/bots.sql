@@ -52,14 +52,15 @@ SELECT FROM bot WHERE id = :bot_id FOR UPDATE;
 SELECT 'the ladder ' || slug AS use FROM ladder_entry JOIN ladder ON ladder.id = ladder_id
  WHERE bot_id = :bot_id
 UNION ALL
-SELECT 'the tournament ' || slug
-  FROM tournament_entry JOIN tournament ON tournament.id = tournament_id
- WHERE :bot_id IN (bot_id, fallback_id) AND NOT (:only_in_public AND sealed)
-UNION ALL
-SELECT 'the tournament ' || slug FROM tournament
- WHERE NOT :only_in_public
-   AND id IN (SELECT tournament_id FROM reference_bot WHERE bot_id = :bot_id
-              UNION SELECT tournament_id FROM correction WHERE earlier_bot_id = :bot_id)
+(SELECT CASE WHEN NOT members_only OR organiser_id = :owner_id OR is_member(:owner_id, id)
+             THEN 'the tournament ' || slug ELSE 'a private tournament' END
+   FROM tournament
+  WHERE NOT (:only_in_public AND sealed) AND id IN (
+        SELECT tournament_id FROM tournament_entry WHERE :bot_id IN (bot_id, fallback_id))
+     OR NOT :only_in_public AND id IN (
+        SELECT tournament_id FROM reference_bot WHERE bot_id = :bot_id
+        UNION SELECT tournament_id FROM correction WHERE earlier_bot_id = :bot_id)
+  ORDER BY id)
 UNION ALL
 SELECT CASE WHEN may_see(:owner_id, private_to) THEN 'match ' || id
             ELSE 'another account''s private match' END

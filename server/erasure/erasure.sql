@@ -83,7 +83,7 @@ WITH own AS MATERIALIZED (
   DELETE FROM memory WHERE bot_id IN (SELECT id FROM own)
 ), renamed AS (
   UPDATE bot SET name = new_name, name_key = lower(new_name), version = '', kind = 'named',
-         sha256 = NULL, fingerprint = NULL, secret_sha256 = NULL, online_until = NULL,
+         sha256 = NULL, fingerprint = NULL, code_size = NULL, secret_sha256 = NULL, online_until = NULL,
          author = '', description = '', webpage = '', public_file = false, public_logs = false,
          members = (SELECT jsonb_agg(member || jsonb_build_object('name', new_name, 'version', ''))
                       FROM jsonb_array_elements(members) AS member)

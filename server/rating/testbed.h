@@ -10,7 +10,7 @@
 typedef struct {
     int begun, count; /* matches; and those that have a score */
     double mean, scatter;
-    double seconds; /* that those took */
+    double seconds;   /* that those took */
     bool is_adaptive; /* the scores so far decide how many more are played */
 } stratum;
 

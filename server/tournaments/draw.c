@@ -111,12 +111,12 @@ static void tally_match(const draw *loaded, bout *target, const match_scores *ma
 }
 
 /* The earliest count, so that undoing a replay brings the first result back. */
-static void take_matches(draw_loader *self, size_t index, const char *meeting) {
+static void take_matches(draw_loader *self, size_t index, const char *meeting, bool is_overruled) {
     draw *loaded = self->loaded;
     bout *target = &loaded->tree.bouts.items[index];
     bout_matches *own = &loaded->matches[index];
     const json_t *places = json_object_get(self->by_meeting, meeting);
-    size_t wanted = target->is_void ? 0 : (size_t)loaded->tree.shape.matches_per_bout;
+    size_t wanted = is_overruled ? 0 : (size_t)loaded->tree.shape.matches_per_bout;
     own->match_ids = json_array();
     for (size_t i = 0; i < json_array_size(places) && json_array_size(own->match_ids) < wanted;
          i++) {
@@ -147,9 +147,13 @@ static int side_with_entry(const draw *loaded, const bout *own, int64_t entry_id
     return BRACKET_NOBODY;
 }
 
-/* The latest counts. An award from before meetings had names goes by its bout's number. */
-static void apply_rulings(const draw_loader *self, size_t index, const char *meeting) {
+/*
+ * The latest counts. Returns whether it takes the place of the bout's matches. A walkover that
+ * schema 8 stored does not, and goes by its bout's number.
+ */
+static bool apply_rulings(const draw_loader *self, size_t index, const char *meeting) {
     bout *own = &self->loaded->tree.bouts.items[index];
+    bool is_overruled = false;
     for (size_t i = 0; i < json_array_size(self->rulings); i++) {
         const json_t *ruling = json_array_get(self->rulings, i);
         if (json_field(ruling, "meeting") == NULL
@@ -157,8 +161,11 @@ static void apply_rulings(const draw_loader *self, size_t index, const char *mee
                 : text_equal(json_text_at(ruling, "meeting"), meeting)) {
             own->is_void = text_equal(json_text_at(ruling, "kind"), "void");
             own->walkover = side_with_entry(self->loaded, own, json_integer_at(ruling, "entry_id"));
+            is_overruled = json_field(ruling, "meeting") != NULL &&
+                           (own->is_void || own->walkover != BRACKET_NOBODY);
         }
     }
+    return is_overruled;
 }
 
 static bool has_known_sides(const bout *own) {
@@ -181,8 +188,7 @@ static void settle(draw_loader *self, size_t index) {
     loaded->matches[index].meeting = (int)json_integer_at(self->met, bots) + 1;
     json_object_set_new(self->met, bots, json_integer(loaded->matches[index].meeting));
     char *meeting = draw_name_meeting(loaded, index);
-    apply_rulings(self, index, meeting);
-    take_matches(self, index, meeting);
+    take_matches(self, index, meeting, apply_rulings(self, index, meeting));
     bracket_settle(&loaded->tree, index);
     free(meeting);
     free(bots);

@@ -88,7 +88,8 @@ def test_compare_stops_early_and_its_status_suits_a_ci_job(api):
     assert (run.returncode, found["verdict"]) == (4, "inconclusive")
     assert (found["batch"]["verdict"], found["low"]) == ("inconclusive", None)
     run = client(api, "compare", "sample.Walls", "sample.Walls", *flags)
-    assert run.returncode == 2 and "both versions are the same bot" in run.stderr
+    assert run.returncode == 2
+    assert "both versions are the same bot" in run.stderr
     assert client(api, "compare", "sample.Walls", "nobody", *flags).returncode == 2
 
 

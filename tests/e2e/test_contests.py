@@ -23,14 +23,17 @@ def test_a_rehearsal_is_private_and_a_copy_has_the_settings(idle_server, databas
         play_out(session)
     teacher.make(f"{rehearsal}/reveal", all=True)
     assert len(teacher.items(f"{rehearsal}/standings")) == 3
-    assert pupil.get(rehearsal).status_code == 404 and pupil.items("matches") == []
+    assert pupil.get(rehearsal).status_code == 404
+    assert pupil.items("matches") == []
     assert teacher.read("tournaments/spring")["state"] == "entering"
 
     autumn = teacher.make("tournaments", slug="autumn", copy_of="spring")
     assert autumn | {"slug": "spring", "created_at": spring["created_at"]} == spring
-    assert teacher.delete(rehearsal).ok and teacher.delete("tournaments/spring").ok
+    assert teacher.delete(rehearsal).ok
+    assert teacher.delete("tournaments/spring").ok
     assert [each["slug"] for each in api.items("tournaments")] == ["autumn"]
-    assert api.items("matches") == [] and pupil.get(f"bots/{pupil.bot}").ok
+    assert api.items("matches") == []
+    assert pupil.get(f"bots/{pupil.bot}").ok
 
 
 def test_a_round_robin_of_256_takes_no_more(idle_server, database):
@@ -59,7 +62,10 @@ def test_a_ladder_that_seeds_an_open_tournament_stays(idle_server):
 def test_erasing_an_account_leaves_no_trace_and_the_results_whole(server, database, database_name):
     with Server(None, "--database", database, "--workers", 2) as own:
         api = own.api
-        teacher, people = api.author("teacher", role="organiser"), [api.author(n) for n in ("zelda", "yuri")]
+        teacher, people = (
+            api.author("teacher", role="organiser"),
+            [api.author(n) for n in ("zelda", "yuri")],
+        )
         assert api.patch("accounts/zelda", display_name="Zelda Z", email="zelda@example.org").ok
         for person, name in zip(people, ("zelda", "yuri"), strict=True):
             source = robot(f"{name}.Tank", f'out.println("{name} was here");')

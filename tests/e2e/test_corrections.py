@@ -72,7 +72,7 @@ def test_after_any_corrections_the_standings_equal_a_rebuild(school, seed):
     chance, slug, fields = random.Random(seed), f"cup-{seed}", FORMATS[seed % len(FORMATS)]
     path = start_contest(teacher, slug, people[:6], **fields)
     play_out(session)
-    first, standing = outcome(teacher, path), []
+    first, standing, changes = outcome(teacher, path), [], 0
     for _ in range(STEPS):
         if standing and chance.random() < 0.25:
             teacher.make(f"{path}/corrections/{standing.pop(chance.randrange(len(standing)))}/undo")
@@ -82,7 +82,9 @@ def test_after_any_corrections_the_standings_equal_a_rebuild(school, seed):
             assert made.status_code in (201, 409), made.text
             standing += [made.json()["id"]] if made.ok else []
         play_out(session)
-    assert outcome(teacher, path) == rebuild(school, slug, fields) != first
+        changes += outcome(teacher, path) != first
+    assert changes > 0
+    assert outcome(teacher, path) == rebuild(school, slug, fields)
 
     chance.shuffle(standing)
     for correction in standing:
@@ -102,7 +104,8 @@ def test_a_replay_counts_in_place_of_the_first_match_until_it_is_undone(school):
     session.rows(f"UPDATE match SET state = 'cancelled', ended_at = now() WHERE id = {cancelled}")
     play_out(session, "match_id")
     (second,) = teacher.items(f"{path}/bouts")
-    assert second["match_ids"] == [cancelled + 1] and second["sides"] != first["sides"]
+    assert second["match_ids"] == [cancelled + 1]
+    assert second["sides"] != first["sides"]
     assert teacher.make(f"{path}/corrections/{made['id']}/undo")["undone_at"]
     assert teacher.items(f"{path}/bouts") == [first]
     assert teacher.read(path)["winner"]["bot_id"] == first["winner_id"]

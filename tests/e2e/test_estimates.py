@@ -30,7 +30,9 @@ def test_the_rank_follows_the_estimate_and_literumbles_answers_do_not(api):
     volunteer = Volunteer(api)
     play_like(volunteer, rumble, "new.Comer 1", 10, [16, 17, 18, 19])
     row = row_of(api, "new.Comer")
-    assert row["aps"] > 75 and row["provisional"] and 7 <= row["rank"] <= 14
+    assert row["aps"] > 75
+    assert row["provisional"]
+    assert 7 <= row["rank"] <= 14
     assert abs(row["estimate"] - rumble.aps(10)) < row["estimate_ci"] < 15
     old = [row["name"] for row in volunteer.get("Rankings").json()]
     assert old.index("new.Comer 1") < 4
@@ -57,7 +59,8 @@ def test_a_new_version_is_set_beside_the_last(api):
     play_like(volunteer, rumble, "my.Bot 2", 8, [12])
     play_like(volunteer, rumble, "stranger.Bot 1", 8, [12])
     new = row_of(api, "my.Bot")
-    assert new["version"] == "2" and abs(new["estimate"] - old["estimate"]) < 2
+    assert new["version"] == "2"
+    assert abs(new["estimate"] - old["estimate"]) < 2
     assert new["estimate_ci"] < row_of(api, "stranger.Bot")["estimate_ci"]
     api.make("ladders/roborumble/rebuild")
     assert row_of(api, "my.Bot")["estimate"] == pytest.approx(new["estimate"], abs=0.5)

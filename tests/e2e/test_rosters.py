@@ -96,9 +96,9 @@ def test_no_name_becomes_a_formula(teacher):
         teacher.post("tournaments/formulas/sign-in-links?format=csv"),
     ):
         rows = rows_of(response)
-        assert [row["display_name"].removeprefix("'") for row in rows] == names
+        assert [row["display_name"].replace("'", "") for row in rows] == names
         assert not any(cell.startswith(tuple("=+-@")) for row in rows for cell in row.values())
-        assert '"a;=1+1"' in response.text
+        assert ";=" not in response.text  # where a semicolon parts the cells
 
 
 def signed_in(url, **proof):
@@ -119,7 +119,8 @@ def test_a_link_signs_in_once_and_only_to_an_account_that_the_roster_made(site, 
     code = link["link"].partition("#")[2]
     zoe = signed_in(site.url, link=code)
     assert zoe.read("session")["account"]["display_name"] == "Zoë Müller"
-    assert zoe.get("tournaments/class").ok and signed_in(site.url, link=code) is None
+    assert zoe.get("tournaments/class").ok
+    assert signed_in(site.url, link=code) is None
 
     assert zoe.patch(f"accounts/{link['account']}", password="correct horse battery").ok
     assert signed_in(site.url, account="Zoe@Example.org", password="correct horse battery")

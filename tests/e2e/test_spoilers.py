@@ -23,7 +23,7 @@ CONTESTS = {
     "melee": {"format": "melee", "entrants": 3, "heats": 1},
 }
 PEOPLE = 4
-SALTS = ("1", "2")
+SALTS = (1, 2)
 TIMES = re.compile(rb"\d{4}-\d\d-\d\dT[\d:.]+Z")
 SECRETS = re.compile(rb'"(seed|token|secret)": ?("[^"]{16,}"|-?\d{6,})')
 PROCESS_GAUGES = re.compile(rb"(?m)^(tankard_(database_bytes|http_)|process_).*\n")
@@ -42,7 +42,7 @@ class World:
         for slug, fields in CONTESTS.items():
             fields = fields | {"reveal": "by-hand", "reference_bots": [reference]}
             start_contest(self.organiser, slug, people, **fields)
-            play_out(session, salt)
+            play_out(session, f"match_id * 100 + {salt}")
         self.last_match = people[0].make("tournaments/single/practice", bot=people[0].bot)["id"]
         people[0].make(f"matches/{self.last_match}/cancel")
 
@@ -54,7 +54,9 @@ class World:
 
     def answer(self, role, method, path):
         token = self.readers[role].session.headers.get("Authorization", "").removeprefix("Bearer ")
-        status, body = send(self.url, token, Call(role, method, path, None if method == "GET" else {}))
+        status, body = send(
+            self.url, token, Call(role, method, path, None if method == "GET" else {})
+        )
         return status, PROCESS_GAUGES.sub(b"", SECRETS.sub(b"", TIMES.sub(b"", body)))
 
     def bouts(self, slug):
@@ -142,7 +144,11 @@ def test_the_reveal_goes_bout_by_bout_and_keeps_the_code_secret(worlds):
     assert world.organiser.make("tournaments/single/reveal")["revealed_bouts"] == 1
     assert decided() == truth[:1]
     (shown,), (hidden,) = truth[0]["match_ids"], truth[1]["match_ids"]
-    statuses = [each.get(f"matches/{id}").status_code for id in (shown, hidden) for each in (entrant, visitor)]
+    statuses = [
+        each.get(f"matches/{id}").status_code
+        for id in (shown, hidden)
+        for each in (entrant, visitor)
+    ]
     assert statuses == [200, 404, 404, 404]
     world.organiser.make("tournaments/single/reveal", round=True)
     assert decided() == truth[:2]

@@ -61,17 +61,21 @@ def test_a_rerun_has_the_robots_seeds_and_skipped_turns(api, server, tmp_path):
     )
     first = ann.play(gambler, slowpoke, rounds=1, turn_budget_ms=100)
     skipped = [seat["skipped_turns"] for seat in ann.items(f"matches/{first['id']}/stats")]
-    assert skipped[1] >= 6 and (first["rerun_of"], first["reproduced"]) == (None, None)
+    assert skipped[1] >= 6
+    assert (first["rerun_of"], first["reproduced"]) == (None, None)
 
     again = rerun(ann, first, debug=True)
     assert (again["rerun_of"], again["reproduced"], again["debug"]) == (first["id"], True, True)
-    assert again["results"] == first["results"] and again["private"]
+    assert again["results"] == first["results"]
+    assert again["private"]
     assert ann.log(again) == ann.log(first)
     other = rerun(ann, first, seat=1, bot=idler)
-    assert other["reproduced"] is False and other["first_difference"]["round"] == 1
+    assert other["reproduced"] is False
+    assert other["first_difference"]["round"] == 1
     turn = other["first_difference"]["turn"]
     before, after = ([f["tanks"] for f in frames_of(api, m)[:turn]] for m in (first, other))
-    assert before[:-1] == after[:-1] and before[-1] != after[-1]
+    assert before[:-1] == after[:-1]
+    assert before[-1] != after[-1]
 
     run = client(api, "rerun", first["id"], "--html", tmp_path / "again.html")
     assert run.returncode == 0 and "frame for frame" in run.stdout, run.stderr
@@ -120,7 +124,8 @@ def test_from_a_comparison_to_its_worst_pair_and_a_rerun(browser, api):
     made = ann.make("comparisons", candidate=new, baseline=old, **order)
     ann.read(f"comparisons/{made['id']}", wait=PATIENCE_S)
     pairs = ann.items(f"comparisons/{made['id']}/pairs", opponent=old)
-    assert len(pairs) == 2 and pairs[0]["difference"] <= pairs[1]["difference"]
+    assert len(pairs) == 2
+    assert pairs[0]["difference"] <= pairs[1]["difference"]
     assert pairs[0]["candidate"]["stats"]["shots"] > 0
 
     with page_at(browser, api.url, viewport={"width": 390, "height": 844}) as page:

@@ -12,7 +12,6 @@ from harness.server import Server, detail_of, eventually
 FORMATS = ("round-robin", "single-elimination", "double-elimination")
 
 
-
 def test_brackets_of_2_to_33_end_well_across_restarts(server, database, database_name):
     def sql(statement):
         return server.sql(statement, database_name)

@@ -75,7 +75,7 @@ def hand_in_on_a_phone(pupil, link):
     expect(pupil.get_by_text("You have entered")).to_contain_text("pupil0.Own")
     check_accessible(pupil)
     pupil.get_by_role("button", name="Practise").click()
-    expect(pupil.locator("canvas").first).to_be_visible()
+    expect(pupil.get_by_role("img", name="The arena")).to_be_visible()
     pupil.goto(PAGE)
 
 
@@ -98,11 +98,11 @@ def project(teacher, pupil):
     expect(teacher.locator("main")).to_have_attribute("data-step", "overview")
     press("Space", "entrants")
     press("Space", "replay")
-    expect(teacher.locator("canvas").first).to_be_visible()
+    expect(teacher.get_by_role("img", name="The arena")).to_be_visible()
     expect(pupil.get_by_role("link", name="Watch")).to_have_count(0)
     press("Space", "winner")
     expect(pupil.get_by_role("link", name="Watch")).to_have_count(1)
-    press("Space", "overview")
+    press("Space", "moved")
     for _ in range(5):
         teacher.keyboard.press("r")
     podium = teacher.get_by_role("list", name="Podium").locator("strong")
@@ -123,7 +123,9 @@ def test_a_class_of_thirty(browser, database):
         hand_in_on_a_phone(pupil, links[0])
         with ThreadPoolExecutor(2) as pool:
             list(pool.map(lambda n: hand_in(own.url, links[n], n), range(1, ENTRANTS)))
-        expect(teacher.get_by_role("table", name="Grades").get_by_text("ok")).to_have_count(ENTRANTS)
+        expect(teacher.get_by_role("table", name="Grades").get_by_text("ok")).to_have_count(
+            ENTRANTS
+        )
         sources = downloaded(teacher, teacher.get_by_role("link", name="All sources"))
         assert sum(n.endswith(".java") for n in zipfile.ZipFile(sources).namelist()) == ENTRANTS
 
@@ -147,7 +149,8 @@ def test_a_class_of_thirty(browser, database):
     assert [row["roster_id"] for row in grades] == [f"S{n:03}" for n in range(ENTRANTS + 1)]
     *handed_in, absent = grades
     places = {row["display_name"]: row["place"] for row in handed_in}
-    assert (places.pop(winner), places[champion]) == ("", "1") and all(places.values())
+    assert (places.pop(winner), places[champion]) == ("", "1")
+    assert all(places.values())
     assert sum(row["name"] == "MyRobot" for row in handed_in) == 27
-    assert all(row["share against service.Talker 0"] and row["handed_in_at"] for row in handed_in)
+    assert all(row["share against service.Talker 1.0"] and row["handed_in_at"] for row in handed_in)
     assert (absent["trial"], absent["place"], absent["handed_in_at"]) == ("", "", "")

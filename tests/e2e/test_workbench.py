@@ -92,11 +92,14 @@ def test_a_precision_spends_matches_on_the_noisy_opponent(run, tmp_path):
     found = json.loads(
         run("testbed", "sample.Fire", *against, "--precision=1", "--repeats=4").stdout
     )
-    assert found["precision_reached"] is False and found["matches"] == 8
+    assert found["precision_reached"] is False
+    assert found["matches"] == 8
     found = json.loads(run("testbed", "sample.Fire", *against, "--precision=14").stdout)
-    assert found["precision_reached"] and found["score_ci"] <= 14
+    assert found["precision_reached"]
+    assert found["score_ci"] <= 14
     idler, crazy = found["opponents"]
-    assert idler["opponent"] == "probe.Idler 1.0" and 3 <= idler["matches"] < crazy["matches"]
+    assert idler["opponent"] == "probe.Idler 1.0"
+    assert 3 <= idler["matches"] < crazy["matches"]
 
 
 def test_compare_plays_here_and_keeps_the_old_versions_results(run, tmp_path):

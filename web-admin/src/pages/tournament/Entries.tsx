@@ -36,10 +36,10 @@ export function Entries({ tournament }: Props): JSX.Element {
       ),
     },
     {
-      title: "Owner",
+      title: tournament.sealed ? "Account" : "Owner",
       cell: (row) => (
         <>
-          <span class={tournament.sealed ? "minor" : ""}>{row.owner}</span>{" "}
+          {row.owner}{" "}
           {(runs || mayTouch(row.owner)) && (
             <Action
               method="DELETE"

@@ -5,9 +5,9 @@ import { useAll } from "../../api/load";
 import type { Grade, Tournament } from "../../api/types";
 import { count, decimal, label, time } from "../../ui/format";
 import { Invitations } from "../../ui/Invitations";
-import { Await, Badge, Card, Heading } from "../../ui/parts";
+import { Await, Badge, Card, Empty, Heading } from "../../ui/parts";
 import { numbers, Table, type Column } from "../../ui/Table";
-import { ofTournament, useTournament, type Props } from "./common";
+import { ofTournament, useRuns, useTournament, type Props } from "./common";
 import { Corrections } from "./Corrections";
 import { Roster } from "./Roster";
 import { Settings } from "./Settings";
@@ -101,10 +101,18 @@ function Organiser({ tournament }: Props): JSX.Element {
   );
 }
 
+function Guarded({ tournament }: Props): JSX.Element {
+  if (useRuns(tournament)) return <Organiser tournament={tournament} />;
+  return (
+    <>
+      <Heading title={tournament.title} />
+      <Empty>This page is for {tournament.organiser}, who organises the tournament.</Empty>
+    </>
+  );
+}
+
 export function OrganisePage({ slug }: { slug: string }): JSX.Element {
   return (
-    <Await what={useTournament(slug)}>
-      {(tournament) => <Organiser tournament={tournament} />}
-    </Await>
+    <Await what={useTournament(slug)}>{(tournament) => <Guarded tournament={tournament} />}</Await>
   );
 }

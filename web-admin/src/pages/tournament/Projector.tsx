@@ -7,12 +7,12 @@ import type { Bout, Placing, Tournament } from "../../api/types";
 import { messageOf } from "../../ui/messages";
 import { Await, Problem } from "../../ui/parts";
 import type { Props } from "./common";
-import { DecidingReplay, Entrants, Overview, Podium, Winner } from "./Screens";
+import { DecidingReplay, Entrants, Overview, Podium, showsBout, Winner } from "./Screens";
 
 interface Place {
   /** How many bouts lie behind. */
   shown: number;
-  step: "overview" | "entrants" | "replay" | "winner";
+  step: "overview" | "entrants" | "replay" | "winner" | "moved";
 }
 
 interface View {
@@ -52,7 +52,7 @@ async function readPlayed(tournament: Tournament, { bout }: Bout): Promise<Bout>
 interface Show {
   place: Place;
   view: View;
-  /** The bout under way, with its result, from the replay on. */
+  /** The bout under way, with its result, from the replay until the next bout. */
   played?: Bout;
 }
 
@@ -64,8 +64,14 @@ async function forward(tournament: Tournament, show: Show): Promise<Show> {
   const { shown, step } = show.place;
   const bout = nextBout(show.view.bouts, shown);
   if (bout === undefined) return show;
-  if (step === "overview") return { ...show, place: { shown, step: "entrants" } };
-  if (step === "winner") return showOverview(tournament, bout.bout);
+  if (step === "moved" && show.played && !showsBout(tournament, show.played, show.view.bouts, bout))
+    return { view: show.view, place: { shown, step: "overview" } };
+  if (step === "overview" || step === "moved")
+    return { view: show.view, place: { shown, step: "entrants" } };
+  if (step === "winner") {
+    const { view } = await showOverview(tournament, bout.bout);
+    return { view, played: view.bouts[bout.bout - 1], place: { shown: bout.bout, step: "moved" } };
+  }
   const played = show.played ?? (await readPlayed(tournament, bout));
   if (step === "entrants" && played.match_ids.length > 0)
     return { ...show, played, place: { shown, step: "replay" } };
@@ -77,7 +83,7 @@ async function back(tournament: Tournament, { place, view }: Show): Promise<Show
   const earlier = view.bouts.filter((bout) => bout.bout <= place.shown && bout.state !== "bye");
   return showOverview(
     tournament,
-    place.step === "overview" ? (earlier.at(-2)?.bout ?? 0) : place.shown,
+    ["overview", "moved"].includes(place.step) ? (earlier.at(-2)?.bout ?? 0) : place.shown,
   );
 }
 
@@ -106,7 +112,8 @@ function Screen({ tournament, show }: Props & { show: Show }): JSX.Element {
   const { place, view, played } = show;
   const bout = nextBout(view.bouts, place.shown);
   if (bout === undefined) return <Podium tournament={tournament} standings={view.standings} />;
-  if (place.step === "overview") return <Overview tournament={tournament} {...view} next={bout} />;
+  if (place.step === "overview" || place.step === "moved")
+    return <Overview tournament={tournament} {...view} around={played ?? bout} next={bout} />;
   if (place.step === "entrants" || played === undefined)
     return <Entrants tournament={tournament} bout={bout} bouts={view.bouts} />;
   const Shown = place.step === "replay" ? DecidingReplay : Winner;

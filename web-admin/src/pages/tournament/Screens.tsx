@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { useMemo, useReducer } from "preact/hooks";
 import { get, getAll, withQuery } from "../../api/client";
 import { useRead } from "../../api/load";
-import type { Bout, Match, Placing, Round, SeededBot, Timeline } from "../../api/types";
+import type { Bout, Match, Placing, Round, SeededBot, Timeline, Tournament } from "../../api/types";
 import { count, label } from "../../ui/format";
 import { Await } from "../../ui/parts";
 import { Table } from "../../ui/Table";
@@ -18,20 +18,20 @@ import { placingColumns } from "./Play";
 const MOST_BOUTS = 4;
 const MOST_ROWS = 10;
 
-/** The few bouts around the next one, and those that their winners go on to. */
-function partAround(next: Bout, bouts: Bout[]): Bout[] {
-  const stage = bouts.filter((bout) => bout.stage === next.stage);
-  const round = stage.filter((bout) => bout.round === next.round);
-  const first = Math.floor(round.indexOf(next) / MOST_BOUTS) * MOST_BOUTS;
+/** The few bouts around one, and those that their winners go on to. */
+function partAround(middle: Bout, bouts: Bout[]): Bout[] {
+  const stage = bouts.filter((bout) => bout.stage === middle.stage);
+  const round = stage.filter((bout) => bout.round === middle.round);
+  const first = Math.floor(round.indexOf(middle) / MOST_BOUTS) * MOST_BOUTS;
   const part = round.slice(first, first + MOST_BOUTS);
   const feeds = (from: Bout, to: Bout): boolean =>
     to.sides.some((side) => side.winner_of === from.bout);
   const earlier =
     part.length * 2 > MOST_BOUTS ? [] : stage.filter((from) => part.some((to) => feeds(from, to)));
-  const lastRound = next.round + (earlier.length > 0 ? 1 : 2);
+  const lastRound = middle.round + (earlier.length > 0 ? 1 : 2);
   for (const bout of stage)
     if (
-      bout.round > next.round &&
+      bout.round > middle.round &&
       bout.round <= lastRound &&
       part.some((from) => feeds(from, bout))
     )
@@ -39,12 +39,26 @@ function partAround(next: Bout, bouts: Bout[]): Bout[] {
   return [...earlier, ...part];
 }
 
+function hasBracket(tournament: Tournament, bout: Bout): boolean {
+  return !isLeague(tournament, bout) && tournament.format !== "melee";
+}
+
+/** Whether the overview around one bout serves for another too. */
+export function showsBout(
+  tournament: Tournament,
+  around: Bout,
+  bouts: Bout[],
+  other: Bout,
+): boolean {
+  return !hasBracket(tournament, other) || partAround(around, bouts).includes(other);
+}
+
 export function Overview(
-  props: Props & { bouts: Bout[]; standings: Placing[]; next: Bout },
+  props: Props & { bouts: Bout[]; standings: Placing[]; around: Bout; next: Bout },
 ): JSX.Element {
-  const { tournament, bouts, next } = props;
-  const part = useMemo(() => partAround(next, bouts), [next, bouts]);
-  if (!isLeague(tournament, next) && tournament.format !== "melee")
+  const { tournament, bouts, around, next } = props;
+  const part = useMemo(() => partAround(around, bouts), [around, bouts]);
+  if (hasBracket(tournament, around))
     return (
       <Bracket tournament={tournament} title="Bracket" bouts={part} all={bouts} next={next.bout} />
     );

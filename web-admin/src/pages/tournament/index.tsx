@@ -82,7 +82,8 @@ function RevealControls({ tournament }: Props): JSX.Element {
     <div class="card stack">
       <p>
         <strong>Only you can see what follows.</strong> The audience has seen{" "}
-        {count(tournament.revealed_bouts ?? 0, "bout")}, and the projector shows no more than that.
+        {tournament.revealed_bouts ? `as far as bout ${tournament.revealed_bouts}` : "no result"},
+        and the projector goes on from there.
       </p>
       <div class="actions">
         <Action method="POST" path={path}>
