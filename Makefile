@@ -5,7 +5,7 @@ CFLAGS ?= -O2 -g
 JOBS ?= $(shell nproc)
 
 LIBRARIES := libmicrohttpd libwebsockets libpq zlib jansson libzstd libzip libsodium libcurl expat \
-	libutf8proc icu-uc lapacke blas
+	libutf8proc icu-uc lapacke blas librsvg-2.0 cgif imagequant
 JDK = $(patsubst %/bin/javac,%,$(realpath $(shell command -v javac)))
 
 # Fused multiply-add would change the last digit, and with it the course of a battle.
@@ -16,7 +16,7 @@ SANITIZERS := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 INCLUDES = -I. -Iserver -I$(BUILD)/sql $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES))) \
 	-isystem $(JDK)/include -isystem $(JDK)/include/linux
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(INCLUDES) -Wa,-I$(BUILD) -MMD -MP
-LIBS = $(shell pkg-config --libs $(LIBRARIES)) -lcsv -lm -pthread
+LIBS = $(shell pkg-config --libs $(LIBRARIES)) -lcsv -lgomp -lm -pthread
 
 SERVER_SOURCES := $(sort $(shell find server -name '*.c'))
 SERVER_OBJECTS := $(SERVER_SOURCES:%.c=$(BUILD)/release/%.o)

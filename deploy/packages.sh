@@ -5,10 +5,11 @@ set -eu
 
 RUN_PACKAGES="gcc libc6-dev pkg-config bubblewrap robocode libmicrohttpd-dev libpq-dev
     libjansson-dev libzstd-dev libzip-dev libsodium-dev libseccomp-dev libwebsockets-dev zlib1g-dev
-    libcurl4-openssl-dev libexpat1-dev libutf8proc-dev libicu-dev liblapacke-dev libcsv-dev maven"
+    libcurl4-openssl-dev libexpat1-dev libutf8proc-dev libicu-dev liblapacke-dev libcsv-dev maven
+    librsvg2-dev libcgif-dev libimagequant-dev fonts-dejavu-core webp-pixbuf-loader"
 RUNTIME_PACKAGES="python3-venv maven"
 TEST_PACKAGES="libcmocka-dev clang-format clang-tidy shellcheck curl openssl chromium
-    fonts-dejavu-core clang libclang-rt-dev mandoc"
+    clang libclang-rt-dev mandoc"
 DEB_PACKAGES="build-essential debhelper"
 CHECK_PACKAGES="openssl python3-venv systemd"
 ROOT_PACKAGES="buildah debootstrap lintian podman python3-venv runc systemd-container"

@@ -26,6 +26,7 @@ tags:
   - name: batches
   - name: ladders
   - name: tournaments
+  - name: sharing
   - name: accounts
   - name: roborumble
   - name: arenas
@@ -805,6 +806,59 @@ paths:
         - $ref: "#/components/parameters/Follow"
       responses:
         "200": { description: The picture., content: { image/svg+xml: {} } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/matches/{id}/rounds/{round}/frames/{turn}.png:
+    parameters: [{ $ref: "#/components/parameters/Id" }, { $ref: "#/components/parameters/Round" }, { $ref: "#/components/parameters/Turn" }]
+    get:
+      operationId: getFramePng
+      tags: [replays]
+      summary: Read a frame as a PNG
+      parameters:
+        - $ref: "#/components/parameters/Layers"
+        - $ref: "#/components/parameters/Follow"
+        - $ref: "#/components/parameters/Width"
+      responses:
+        "200": { description: The picture., content: { image/png: {} } }
+        "304": { description: The copy that `If-None-Match` names is still good. }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/matches/{id}/rounds/{round}/frames/{turn}.ora:
+    parameters: [{ $ref: "#/components/parameters/Id" }, { $ref: "#/components/parameters/Round" }, { $ref: "#/components/parameters/Turn" }]
+    get:
+      operationId: getFrameOpenRaster
+      tags: [replays]
+      summary: Download a frame as OpenRaster, with each layer named
+      parameters:
+        - $ref: "#/components/parameters/Layers"
+        - $ref: "#/components/parameters/Follow"
+        - $ref: "#/components/parameters/Width"
+      responses:
+        "200": { description: The picture., content: { image/openraster: {} } }
+        "304": { description: The copy that `If-None-Match` names is still good. }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/matches/{id}/rounds/{round}/clip.gif:
+    parameters: [{ $ref: "#/components/parameters/Id" }, { $ref: "#/components/parameters/Round" }]
+    get:
+      operationId: getClip
+      tags: [replays]
+      summary: Read up to 30 seconds as a GIF, paced by the cues
+      description: >-
+        With neither `from` nor `to` it shows the round's last kill, and with one of them 150 turns.
+      parameters:
+        - $ref: "#/components/parameters/From"
+        - $ref: "#/components/parameters/To"
+        - $ref: "#/components/parameters/Layers"
+        - $ref: "#/components/parameters/Follow"
+        - { name: cues, in: query, description: "With false, no cue applies.", schema: { type: boolean } }
+        - $ref: "#/components/parameters/Width"
+      responses:
+        "200": { description: The picture., content: { image/gif: {} } }
+        "304": { description: The copy that `If-None-Match` names is still good. }
         4XX: { $ref: "#/components/responses/Refused" }
         "503": { $ref: "#/components/responses/Unavailable" }
 
@@ -2417,6 +2471,278 @@ paths:
         4XX: { $ref: "#/components/responses/Refused" }
         "503": { $ref: "#/components/responses/Unavailable" }
 
+  /api/v1/matches/{id}/preview.png:
+    parameters: [{ $ref: "#/components/parameters/Id" }]
+    get:
+      operationId: getMatchPreview
+      tags: [sharing]
+      summary: Read the picture of a match's link
+      description: >-
+        It shows only what a visitor may see, whoever asks.
+      parameters:
+        - { name: round, in: query, schema: { type: integer } }
+        - { name: turn, in: query, schema: { type: integer } }
+      responses:
+        "200": { description: The picture., content: { image/png: {} } }
+        "304": { description: The copy that `If-None-Match` names is still good. }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/bots/{id}/preview.png:
+    parameters: [{ $ref: "#/components/parameters/Id" }]
+    get:
+      operationId: getBotPreview
+      tags: [sharing]
+      summary: Read the picture of a bot's link
+      description: >-
+        It shows only what a visitor may see, whoever asks.
+      responses:
+        "200": { description: The picture., content: { image/png: {} } }
+        "304": { description: The copy that `If-None-Match` names is still good. }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/ladders/{slug}/preview.png:
+    parameters: [{ $ref: "#/components/parameters/Slug" }]
+    get:
+      operationId: getLadderPreview
+      tags: [sharing]
+      summary: Read the picture of a ladder's link
+      responses:
+        "200": { description: The picture., content: { image/png: {} } }
+        "304": { description: The copy that `If-None-Match` names is still good. }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/tournaments/{slug}/preview.png:
+    parameters: [{ $ref: "#/components/parameters/Slug" }]
+    get:
+      operationId: getTournamentPreview
+      tags: [sharing]
+      summary: Read the picture of a tournament's link
+      description: >-
+        It shows only what a visitor may see, whoever asks.
+      responses:
+        "200": { description: The picture., content: { image/png: {} } }
+        "304": { description: The copy that `If-None-Match` names is still good. }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/ladders/{slug}/badge.svg:
+    parameters: [{ $ref: "#/components/parameters/Slug" }]
+    get:
+      operationId: getBadge
+      tags: [sharing]
+      summary: Read a badge with a bot's rank
+      parameters:
+        - { name: bot, in: query, required: true, description: "An id, or a name for whichever version is active.", schema: { type: string } }
+        - { name: label, in: query, description: "Its left half; by default the ladder's slug.", schema: { type: string } }
+      responses:
+        "200": { description: The picture., content: { image/svg+xml: {} } }
+        "304": { description: The copy that `If-None-Match` names is still good. }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/ladders/{slug}/standings.svg:
+    parameters: [{ $ref: "#/components/parameters/Slug" }]
+    get:
+      operationId: getStandingsPicture
+      tags: [sharing]
+      summary: Read the top of a ladder as a picture
+      parameters:
+        - { name: limit, in: query, description: "Rows, up to 100; 10 by default.", schema: { type: integer } }
+      responses:
+        "200": { description: The picture., content: { image/svg+xml: {} } }
+        "304": { description: The copy that `If-None-Match` names is still good. }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/ladders/{slug}/feed.atom:
+    parameters: [{ $ref: "#/components/parameters/Slug" }]
+    get:
+      operationId: getLadderFeed
+      tags: [sharing]
+      summary: Read a ladder's news as an Atom feed
+      responses:
+        "200": { description: The feed., content: { application/atom+xml: {} } }
+        "304": { description: The copy that `If-None-Match` names is still good. }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/bots/{id}/feed.atom:
+    parameters: [{ $ref: "#/components/parameters/Id" }]
+    get:
+      operationId: getBotFeed
+      tags: [sharing]
+      summary: Read the news of all a bot's public versions as an Atom feed
+      responses:
+        "200": { description: The feed., content: { application/atom+xml: {} } }
+        "304": { description: The copy that `If-None-Match` names is still good. }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/ladders/{slug}/news:
+    parameters: [{ $ref: "#/components/parameters/Slug" }]
+    get:
+      operationId: listNews
+      tags: [sharing]
+      summary: List a ladder's news, newest first
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: A page.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: { type: array, items: { $ref: "#/components/schemas/News" } }
+                  next: { $ref: "#/components/schemas/Next" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/ladders/{slug}/movers:
+    parameters: [{ $ref: "#/components/parameters/Slug" }]
+    get:
+      operationId: listMovers
+      tags: [ladders]
+      summary: List the bots whose rank has changed in the last day of play
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: Newcomers, and then those that moved farthest.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: { type: array, items: { $ref: "#/components/schemas/RankChange" } }
+                  next: { $ref: "#/components/schemas/Next" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/webhooks:
+    post:
+      operationId: addWebhook
+      tags: [sharing]
+      summary: Add a webhook
+      description: >-
+        Deliveries are signed as Standard Webhooks 1.0 lays down. Only what visitors may see is
+        sent.
+      security: [{ token: [] }, { session: [] }]
+      x-role: admin
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/WebhookRequest" } } }
+      responses:
+        "201":
+          description: It, with its secret.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Webhook" } } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+    get:
+      operationId: listWebhooks
+      tags: [sharing]
+      summary: List the webhooks
+      security: [{ token: [] }, { session: [] }]
+      x-role: admin
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: A page.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: { type: array, items: { $ref: "#/components/schemas/Webhook" } }
+                  next: { $ref: "#/components/schemas/Next" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/webhooks/{id}:
+    parameters: [{ $ref: "#/components/parameters/Id" }]
+    delete:
+      operationId: deleteWebhook
+      tags: [sharing]
+      summary: Delete a webhook, with what it has yet to be sent
+      security: [{ token: [] }, { session: [] }]
+      x-role: admin
+      responses:
+        "204": { description: It is gone. }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/webhooks/{id}/test:
+    parameters: [{ $ref: "#/components/parameters/Id" }]
+    post:
+      operationId: testWebhook
+      tags: [sharing]
+      summary: Send a webhook a `ping`
+      security: [{ token: [] }, { session: [] }]
+      x-role: admin
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      responses:
+        "202":
+          description: It is in the outbox.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Webhook" } } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/webhooks/{id}/retry:
+    parameters: [{ $ref: "#/components/parameters/Id" }]
+    post:
+      operationId: retryWebhook
+      tags: [sharing]
+      summary: Send now all that a webhook has missed
+      security: [{ token: [] }, { session: [] }]
+      x-role: admin
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      responses:
+        "202":
+          description: It is due.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Webhook" } } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/v1/webhooks/{id}/deliveries:
+    parameters: [{ $ref: "#/components/parameters/Id" }]
+    get:
+      operationId: listDeliveries
+      tags: [sharing]
+      summary: Read a webhook's log, newest first
+      security: [{ token: [] }, { session: [] }]
+      x-role: admin
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: A page.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: { type: array, items: { $ref: "#/components/schemas/Delivery" } }
+                  next: { $ref: "#/components/schemas/Next" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
   /api/v1/events:
     get:
       operationId: streamEvents
@@ -2971,6 +3297,7 @@ components:
     CueId: { name: cue, in: path, required: true, schema: { $ref: "#/components/schemas/Id" } }
     Layers: { name: layers, in: query, description: "Names, with commas between; all by default.", schema: { type: string } }
     Follow: { name: follow, in: query, description: "A seat. Its robot's cues apply, and only its drawings show.", schema: { type: integer } }
+    Width: { name: width, in: query, description: "In pixels, from 64. No side may pass 2,048, or in a clip 1,280.", schema: { type: integer } }
     From: { name: from, in: query, description: The first turn., schema: { type: integer } }
     To: { name: to, in: query, description: "The last turn; it may lie past the round's end.", schema: { type: integer } }
     Slug: { name: slug, in: path, required: true, schema: { $ref: "#/components/schemas/Slug" } }
@@ -4666,11 +4993,12 @@ components:
 
     TimelineSeat:
       type: object
-      required: [name, entrant, color]
+      required: [name, entrant, color, team]
       properties:
         name: { type: string }
         entrant: { type: integer, description: Its index among the entrants. }
         color: { type: string }
+        team: { type: [string, "null"], description: Null unless its entrant has several tanks. }
 
     Timeline:
       type: object
@@ -4688,6 +5016,83 @@ components:
           type: array
           items: { $ref: "#/components/schemas/TimelineCue" }
           description: All that apply, the automatic ones too.
+
+    NewsBot:
+      type: object
+      required: [bot_id, name, version]
+      properties:
+        bot_id: { $ref: "#/components/schemas/Id" }
+        name: { type: string }
+        version: { type: string }
+
+    LadderNews:
+      type: object
+      description: The rival is the version that the bot replaces, the bot just below it, or the last leader.
+      required: [ladder, title, bot, rival, rank, estimate]
+      properties:
+        ladder: { $ref: "#/components/schemas/Slug" }
+        title: { type: string, description: The ladder's. }
+        bot: { $ref: "#/components/schemas/NewsBot" }
+        rival: { anyOf: [{ $ref: "#/components/schemas/NewsBot" }, { type: "null" }] }
+        rank: { type: [integer, "null"] }
+        estimate: { type: [number, "null"] }
+
+    News:
+      type: object
+      required: [id, type, timestamp, text, data]
+      properties:
+        id: { $ref: "#/components/schemas/Id" }
+        type: { enum: [ladder.version, ladder.settled, ladder.leader] }
+        timestamp: { type: string, format: date-time }
+        text: { type: string }
+        data: { $ref: "#/components/schemas/LadderNews" }
+
+    RankChange:
+      type: object
+      required: [bot_id, name, version, rank, earlier_rank]
+      properties:
+        bot_id: { $ref: "#/components/schemas/Id" }
+        name: { type: string }
+        version: { type: string }
+        rank: { type: integer }
+        earlier_rank: { type: [integer, "null"], description: Its own or its last version's. Null for a newcomer. }
+
+    WebhookRequest:
+      type: object
+      required: [url]
+      additionalProperties: false
+      properties:
+        url: { type: string }
+        format: { enum: [json, slack, discord] }
+        events: { type: array, items: { enum: [ladder.version, ladder.settled, ladder.leader, tournament.started, tournament.finished, tournament.cancelled, match.finished] }, description: "All but `match.finished` by default." }
+        ladder: { type: string, description: "A slug, for that ladder's events alone." }
+
+    Webhook:
+      type: object
+      required: [id, url, format, events, ladder, failures, pending, created_at]
+      properties:
+        id: { $ref: "#/components/schemas/Id" }
+        url: { type: string }
+        format: { enum: [json, slack, discord] }
+        events: { type: array, items: { enum: [ladder.version, ladder.settled, ladder.leader, tournament.started, tournament.finished, tournament.cancelled, match.finished] } }
+        ladder: { type: [string, "null"] }
+        failures: { type: integer, description: In a row. }
+        pending: { type: integer }
+        created_at: { type: string, format: date-time }
+        secret: { type: string, description: Only when it is made. }
+
+    Delivery:
+      type: object
+      required: [id, type, data, state, attempts, outcome, created_at, due_at]
+      properties:
+        id: { $ref: "#/components/schemas/Id" }
+        type: { type: string }
+        data: { type: object }
+        state: { enum: [pending, delivered, failed] }
+        attempts: { type: integer }
+        outcome: { type: [string, "null"], description: Of the last attempt. }
+        created_at: { type: string, format: date-time }
+        due_at: { type: [string, "null"], format: date-time }
 
     RuntimeName:
       enum: [python, java]

@@ -121,10 +121,10 @@ conformance-classic: $(VENV)/ready $(BUILD)/checked/tankard
 	TANKARD_BUILD=$(abspath $(BUILD)) CLASSIC_CONFORMANCE=all $(VENV)/bin/pytest -c tests/pytest.ini \
 		--capture=no --timeout=0 tests/e2e/test_classic_conformance.py
 
-# A ladder of 1,200, the viewer in Chromium, many readers, many workers, an edit, and an author's
-# workbench: see docs/performance.md.
+# A ladder of 1,200, the viewer in Chromium, many readers, many workers, an edit, an author's
+# workbench, and pictures: see docs/performance.md.
 # Pass options as in `make bench-readers BENCH='--only stalls'`.
-BENCHES := $(addprefix bench-,ladder import viewer readers workers editing workbench)
+BENCHES := $(addprefix bench-,ladder import viewer readers workers editing workbench pictures)
 .PHONY: $(BENCHES)
 $(BENCHES): bench-%: $(VENV)/ready $(BUILD)/tankard
 	TANKARD_BUILD=$(abspath $(BUILD)) TANKARD_PROGRAM=$(abspath $(BUILD))/tankard PYTHONPATH=tests \

@@ -233,3 +233,14 @@ char *text_slug(const char *text, size_t max_bytes) {
     free(plain);
     return slug;
 }
+
+char *text_shorten(const char *text, size_t max_characters) {
+    size_t count = 0;
+    size_t kept = 0;
+    for (size_t i = 0; text[i] != '\0'; i++) {
+        bool begins_character = (text[i] & 0xC0) != 0x80;
+        count += begins_character;
+        kept = begins_character && count == max_characters ? i : kept;
+    }
+    return count <= max_characters ? text_copy(text) : text_format("%.*s\u2026", (int)kept, text);
+}

@@ -56,6 +56,9 @@ char *text_fold(const char *text) __attribute__((returns_nonnull));
 /* Its ASCII letters and digits, without accents and in lower case, with hyphens for the rest. */
 char *text_slug(const char *text, size_t max_bytes) __attribute__((returns_nonnull));
 
+/* At most so many characters, the last an ellipsis if any are left out, as a new string. */
+char *text_shorten(const char *text, size_t max_characters) __attribute__((returns_nonnull));
+
 /* In place. No-break spaces count too: they come with text pasted from web pages. */
 char *text_trim(char *text);
 

@@ -24,7 +24,8 @@ SELECT bot.id, bot.name, version, kind, team, members, author, description, webp
  WHERE may_see(:reader, CASE WHEN private THEN owner_id END)
    AND (:id IS NULL OR bot.id = :id) AND (:name IS NULL OR bot.name = :name)
    AND (:version IS NULL OR version = :version) AND (:owner IS NULL OR account.name = :owner)
-   AND (:folded_search IS NULL OR strpos(folded_name(name_key), :folded_search) > 0)
+   AND (:folded_search IS NULL OR strpos(folded_name(name_key) || ' ' || lower(version COLLATE "C"),
+                                         :folded_search) > 0)
    AND (:after IS NULL OR bot.id < :after)
  ORDER BY bot.id DESC LIMIT :limit;
 

@@ -9,7 +9,7 @@
 
 typedef struct {
     const char *url, *format, *output, *layers;
-    int round, from, to;
+    int round, from, to, width; /* the last three are 0 unless they are given */
 } export_flags;
 
 typedef struct {
@@ -21,6 +21,9 @@ typedef struct {
 static const export_kind KINDS[] = {
     {"match", "battle", "matches", "/replay.battle.gz", AS_BINARY},
     {"match", "svg", "matches", NULL, AS_SENT},
+    {"match", "png", "matches", NULL, AS_BINARY},
+    {"match", "ora", "matches", NULL, AS_BINARY},
+    {"match", "gif", "matches", NULL, AS_BINARY},
     {"match", "zip", "matches", NULL, AS_BINARY},
     {"match", "layers", "matches", NULL, AS_SENT},
     {"match", "json", "matches", "", AS_SENT},
@@ -92,24 +95,40 @@ static bool fetch_to_file(rest_client *server, const export_kind *kind, const ch
     return good;
 }
 
+static void append_number(buffer *path, const char *parameter, int value) {
+    if (value != 0) {
+        buffer_printf(path, "%s=%d&", parameter, value);
+    }
+}
+
+static void append_round_path(buffer *path, const char *format, const export_flags *flags) {
+    static const char *const RANGED_FORMATS[] = {"zip", "gif", "layers", NULL};
+    static const char *const RANGED_FILES[] = {"frames.zip", "clip.gif", "layers", NULL};
+    const char *file = RANGED_FILES[text_index(format, RANGED_FORMATS)];
+    buffer_printf(path, "/rounds/%d/", flags->round);
+    if (file == NULL) {
+        buffer_printf(path, "frames/%d.%s?", flags->from == 0 ? 1 : flags->from, format);
+    } else {
+        buffer_printf(path, "%s?", file);
+        append_number(path, "from", flags->from);
+        append_number(path, "to", flags->to);
+    }
+    append_number(path, "width", flags->width);
+    if (flags->layers != NULL) {
+        char *layers = http_escape(flags->layers);
+        buffer_printf(path, "layers=%s", layers);
+        free(layers);
+    }
+}
+
 static char *path_of(const export_kind *kind, const export_flags *flags, const char *operand) {
     char *name = http_escape(operand);
-    char *layers = http_escape(flags->layers == NULL ? "" : flags->layers);
     buffer path = {0};
-    buffer_printf(&path, "%s/%s", kind->collection, name);
-    if (kind->ending != NULL) {
-        buffer_printf(&path, "%s", kind->ending);
-    } else if (text_equal(kind->format, "svg")) {
-        buffer_printf(&path, "/rounds/%d/frames/%d.svg?", flags->round, flags->from);
-    } else {
-        buffer_printf(&path, "/rounds/%d/%s?from=%d&to=%d&", flags->round,
-                      text_equal(kind->format, "zip") ? "frames.zip" : "layers", flags->from,
-                      flags->to);
+    buffer_printf(&path, "%s/%s%s", kind->collection, name,
+                  kind->ending == NULL ? "" : kind->ending);
+    if (kind->ending == NULL) {
+        append_round_path(&path, kind->format, flags);
     }
-    if (kind->ending == NULL && flags->layers != NULL) {
-        buffer_printf(&path, "layers=%s", layers);
-    }
-    free(layers);
     free(name);
     return buffer_text(&path);
 }
@@ -135,15 +154,17 @@ static bool export(const export_flags *flags, command_line line, failure *why) {
 }
 
 int export_command(int argc, char **argv) {
-    export_flags flags = {.round = 1, .from = 1, .to = INT32_MAX};
+    export_flags flags = {.round = 1};
     const command_option options[] = {
         {"format", "NAME", "One of those above; the first is the default", .text = &flags.format},
         {"output", "FILE", "Where to write it (default: standard output)", .text = &flags.output},
-        {"round", "N", "For svg, zip and layers: which round (1)", .integer = &flags.round,
+        {"round", "N", "For pictures and layers: which round (1)", .integer = &flags.round,
          .low = 1, .high = INT32_MAX},
-        {"from", "TURN", "The first turn, or for svg the only one (1)", .integer = &flags.from,
-         .low = 1, .high = INT32_MAX},
+        {"from", "TURN", "The first turn, or for svg, png and ora the only one (1)",
+         .integer = &flags.from, .low = 1, .high = INT32_MAX},
         {"to", "TURN", "The last turn (the round's end)", .integer = &flags.to, .low = 1,
+         .high = INT32_MAX},
+        {"width", "PIXELS", "For png, ora and gif: how wide", .integer = &flags.width, .low = 1,
          .high = INT32_MAX},
         {"layers", "NAME,...", "Which layers (all)", .text = &flags.layers},
         URL_OPTION(flags.url),
@@ -153,7 +174,8 @@ int export_command(int argc, char **argv) {
         .operands = "WHAT NAME",
         .description =
             "Saves what a server has. " TOKEN_HELP "\n\n"
-            "  match ID         battle (for Tank Royale's GUI), svg, zip (of SVGs), layers, json\n"
+            "  match ID         battle (for Tank Royale's GUI), json, layers, svg, zip (of SVGs),\n"
+            "                   png, ora (layered), gif (without --from and --to, the last kill)\n"
             "  standings SLUG   csv, json: a ladder's table\n"
             "  results SLUG     csv, json: each of a ladder's results\n"
             "  tournament SLUG  csv, json: its table\n"

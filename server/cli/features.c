@@ -28,9 +28,14 @@
 #include "matches/rounds.h"
 #include "matches/stats.h"
 #include "matches/trials.h"
+#include "news/feeds.h"
+#include "news/webhooks.h"
+#include "previews/badges.h"
+#include "previews/pictures.h"
 #include "replays/cues.h"
 #include "replays/frames.h"
 #include "replays/layers.h"
+#include "replays/raster_export.h"
 #include "replays/retention.h"
 #include "replays/svg_export.h"
 #include "rumble/downloads.h"
@@ -79,6 +84,7 @@ const route_group FEATURE_ROUTES[] = {
     {FRAME_ROUTES, .identify = session_identify},
     {LAYER_ROUTES, .identify = session_identify},
     {SVG_ROUTES, .identify = session_identify},
+    {RASTER_ROUTES, .identify = session_identify},
     {CUE_ROUTES, .identify = session_identify},
     {RETENTION_ROUTES, .identify = session_identify},
     {BATCH_ROUTES, .identify = session_identify},
@@ -95,6 +101,10 @@ const route_group FEATURE_ROUTES[] = {
     {CORRECTION_ROUTES, .identify = session_identify},
     {GRADE_ROUTES, .identify = session_identify},
     {TOURNAMENT_ENTRY_ROUTES, .identify = session_identify},
+    {PREVIEW_ROUTES, .identify = session_identify},
+    {BADGE_ROUTES, .identify = session_identify},
+    {FEED_ROUTES, .identify = session_identify},
+    {WEBHOOK_ROUTES, .identify = session_identify},
     {RUMBLE_KEY_ROUTES, .identify = session_identify},
     {IMPORT_ROUTES, .identify = session_identify},
     {LITERUMBLE_LINK_ROUTES, .identify = session_identify},

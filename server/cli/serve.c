@@ -20,6 +20,8 @@
 #include "http/websocket_server.h"
 #include "jobs/scheduler.h"
 #include "matches/observers.h"
+#include "news/sender.h"
+#include "previews/pages.h"
 #include "replays/retention.h"
 
 enum { API_CONNECTIONS = 10, OLDEST_JAVA_RELEASE = 17, PRUNING_PAUSE_S = 60 };
@@ -93,6 +95,7 @@ static bool serve(service *running, serve_settings *settings, failure *why) {
     settings->api.db = running->db;
     settings->api.java_release = java_release();
     settings->api.is_draining = service_is_draining;
+    settings->api.pages = PAGE_ROUTES;
     const http_settings api = settings->api;
     settings->samples |= settings->demo;
     if ((settings->samples && !serve_load_samples(api.db, api.java_release, why)) ||
@@ -108,14 +111,17 @@ static bool serve(service *running, serve_settings *settings, failure *why) {
     websocket_server *port =
         socket_fd < 0 ? NULL : websocket_server_start(socket_fd, &api, &handlers, why);
     scheduler *background = port == NULL ? NULL : scheduler_start(api.db, FEATURE_TASKS, why);
+    webhook_sender *sender =
+        background == NULL ? NULL : webhook_sender_start(api.db, api.public_url, why);
     /* The token comes last, so that a failed start cannot use up its one showing. */
     char *made_token = NULL;
-    bool ready = background != NULL && settle_admin_token(api.db, settings, &made_token, why);
+    bool ready = sender != NULL && settle_admin_token(api.db, settings, &made_token, why);
     if (ready) {
         greet(api.db, settings, made_token);
     }
     free(made_token);
     bool done = ready && run_pruning(running, settings, why);
+    webhook_sender_stop(sender);
     scheduler_stop(background);
     websocket_server_stop(port);
     http_server_stop(server);

@@ -29,13 +29,14 @@ EMBED_FILE(migration_016, "schema/migrations/016_runtimes.sql")
 EMBED_FILE(migration_017, "schema/migrations/017_estimates_imports_and_memory.sql")
 EMBED_FILE(migration_018, "schema/migrations/018_statistics_and_reruns.sql")
 EMBED_FILE(migration_019, "schema/migrations/019_contests.sql")
+EMBED_FILE(migration_020, "schema/migrations/020_news_and_webhooks.sql")
 
 /* The schema's version is the number of these applied. A released one never changes. */
 static bytes (*const MIGRATIONS[])(void) = {
     migration_001, migration_002, migration_003, migration_004, migration_005,
     migration_006, migration_007, migration_008, migration_009, migration_010,
     migration_011, migration_012, migration_013, migration_014, migration_015,
-    migration_016, migration_017, migration_018, migration_019};
+    migration_016, migration_017, migration_018, migration_019, migration_020};
 
 enum { KNOWN_VERSION = COUNT_OF(MIGRATIONS) };
 

@@ -81,6 +81,10 @@ WITH own AS MATERIALIZED (
   UPDATE trial SET stack_trace = NULL, notes = NULL WHERE bot_id IN (SELECT id FROM own)
 ), forgotten AS (
   DELETE FROM memory WHERE bot_id IN (SELECT id FROM own)
+), unsent AS (
+  DELETE FROM delivery WHERE EXISTS (
+         SELECT FROM jsonb_path_query(data, 'strict $.**.bot_id', silent => true) AS named
+          WHERE named::bigint IN (SELECT id FROM own))
 ), renamed AS (
   UPDATE bot SET name = new_name, name_key = lower(new_name), version = '', kind = 'named',
          sha256 = NULL, fingerprint = NULL, code_size = NULL, secret_sha256 = NULL, online_until = NULL,

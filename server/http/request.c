@@ -1,6 +1,8 @@
 #include "http/request.h"
 
+#include <fcntl.h>
 #include <poll.h>
+#include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -12,11 +14,17 @@ static void discard_answer(http_request *req) {
         req->stream.release(req->stream.state);
     }
     req->stream = (body_stream){0};
+    if (req->body_file != NULL) {
+        fclose(req->body_file);
+    }
+    req->body_file = NULL;
+    req->may_be_cached = false;
     buffer_free(&req->body);
     buffer_free(&req->body_to_keep);
     free(req->location);
     free(req->disposition);
-    req->location = req->disposition = NULL;
+    free(req->etag);
+    req->location = req->disposition = req->etag = NULL;
 }
 
 void request_free(http_request *req) {
@@ -25,7 +33,6 @@ void request_free(http_request *req) {
     free(req->file_name);
     free(req->allow);
     free(req->cookie);
-    free(req->etag);
     free(req->credential);
     json_decref(req->json);
     json_decref(req->problem_fields);
@@ -98,6 +105,35 @@ bool respond_bytes(http_request *req, const char *content_type, bytes content) {
     req->content_type = content_type;
     buffer_append(&req->body, content.data, content.size);
     return true;
+}
+
+FILE *respond_with_file(http_request *req, const char *content_type) {
+    req->status = MHD_HTTP_OK;
+    req->content_type = content_type;
+    req->body_file = tmpfile();
+    bool good =
+        (req->body_file != NULL && fcntl(fileno(req->body_file), F_SETFD, FD_CLOEXEC) == 0) ||
+        FAIL_ERRNO(&req->why, "cannot make a temporary file");
+    return good ? req->body_file : NULL;
+}
+
+bool respond_if_held(http_request *req, const bytes *parts, size_t count) {
+    uint8_t digest[crypto_generichash_BYTES_MIN];
+    crypto_generichash_state hash;
+    crypto_generichash_init(&hash, NULL, 0, sizeof digest);
+    for (size_t i = 0; i < count; i++) {
+        crypto_generichash_update(&hash, (const uint8_t *)&parts[i].size, sizeof parts[i].size);
+        if (parts[i].size > 0) {
+            crypto_generichash_update(&hash, parts[i].data, parts[i].size);
+        }
+    }
+    crypto_generichash_final(&hash, digest, sizeof digest);
+    char hex[2 * sizeof digest + 1];
+    req->etag = text_format("\"%s\"", sodium_bin2hex(hex, sizeof hex, digest, sizeof digest));
+    req->may_be_cached = true;
+    const char *held = request_header(req, MHD_HTTP_HEADER_IF_NONE_MATCH);
+    req->status = held != NULL && strstr(held, req->etag) != NULL ? MHD_HTTP_NOT_MODIFIED : 0;
+    return req->status == MHD_HTTP_NOT_MODIFIED;
 }
 
 bool respond_nothing(http_request *req) {

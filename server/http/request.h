@@ -3,6 +3,7 @@
 
 #include <microhttpd.h>
 #include <stdatomic.h>
+#include <stdio.h>
 
 #include "base/buffer.h"
 #include "base/failure.h"
@@ -52,9 +53,11 @@ typedef struct {
     buffer body;
     buffer body_to_keep;          /* in its place for a replay, if the body holds a secret */
     body_stream stream;           /* instead of the body, if `produce` is set */
+    FILE *body_file;              /* instead of the body, or NULL */
     char *location, *disposition; /* headers, or NULL */
     char *allow, *cookie, *etag;
     bool replayed;
+    bool may_be_cached; /* for some minutes, if it is a visitor's */
     bool may_be_framed; /* by other sites */
     bool closes;        /* the connection */
     int64_t retry_after_ns;
@@ -91,6 +94,16 @@ bool request_is_abandoned(const http_request *req);
 bool respond_json(http_request *req, int status, json_t *value);
 bool respond_bytes(http_request *req, const char *content_type, bytes content);
 bool respond_nothing(http_request *req);
+
+/* For a large body. Gives a temporary file to write and flush, which the request closes; or NULL.
+ */
+FILE *respond_with_file(http_request *req, const char *content_type);
+
+/*
+ * Tags the answer by all that goes into it, and lets it be cached. If the client has it already,
+ * this answers 304 and returns true.
+ */
+bool respond_if_held(http_request *req, const bytes *parts, size_t count);
 
 /* Adds the fields of `secrets`. Only their hashes are stored, so a replay goes without them. */
 bool respond_with_secret(http_request *req, int status, json_t *value, json_t *secrets);

@@ -1,11 +1,14 @@
 #include "http/response.h"
 
+#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "base/clock.h"
 #include "base/memory.h"
+#include "base/text.h"
 
 enum { STREAM_BLOCK_BYTES = 32 * 1024 };
 
@@ -67,6 +70,29 @@ static struct MHD_Response *body_response(http_request *req) {
     return response;
 }
 
+static struct MHD_Response *file_response(FILE *file) {
+    int copy = fcntl(fileno(file), F_DUPFD_CLOEXEC, 0);
+    struct MHD_Response *response =
+        copy < 0 ? NULL : MHD_create_response_from_fd64((uint64_t)ftell(file), copy);
+    if (response == NULL && copy >= 0) {
+        close(copy);
+    }
+    return response;
+}
+
+/* Any site may read what any visitor may. With a "*", browsers send it no credentials. */
+static bool is_public_read(const http_request *req) {
+    bool is_read = text_equal(req->method, "GET") || text_equal(req->method, "HEAD");
+    return is_read && req->credential == NULL && text_starts_with(req->path, API_PREFIX);
+}
+
+static const char *caching_of(const http_request *req) {
+    if (!req->may_be_cached) {
+        return "no-cache";
+    }
+    return req->credential == NULL ? "public, max-age=300" : "private, no-cache";
+}
+
 static void add_headers(const http_request *req, struct MHD_Response *response) {
     bool is_live = req->content_type != NULL && strcmp(req->content_type, "text/event-stream") == 0;
     char wait_s[24];
@@ -78,7 +104,10 @@ static void add_headers(const http_request *req, struct MHD_Response *response) 
         {"Content-Security-Policy",
          req->may_be_framed ? POLICY : POLICY "; frame-ancestors 'none'"},
         {"Referrer-Policy", "same-origin"},
-        {"Cache-Control", "no-cache"},
+        {"Cache-Control", caching_of(req)},
+        {"Vary", req->may_be_cached ? "Authorization, Cookie" : NULL},
+        {"Access-Control-Allow-Origin", is_public_read(req) ? "*" : NULL},
+        {"Access-Control-Expose-Headers", is_public_read(req) ? "ETag, Retry-After" : NULL},
         {"Location", req->location},
         {"Content-Disposition", req->disposition},
         {"Allow", req->allow},
@@ -98,9 +127,15 @@ static void add_headers(const http_request *req, struct MHD_Response *response) 
     }
 }
 
+static struct MHD_Response *response_of(http_request *req) {
+    if (req->body_file != NULL) {
+        return file_response(req->body_file);
+    }
+    return req->stream.produce != NULL ? stream_response(req) : body_response(req);
+}
+
 enum MHD_Result response_send(http_request *req) {
-    struct MHD_Response *response =
-        req->stream.produce != NULL ? stream_response(req) : body_response(req);
+    struct MHD_Response *response = response_of(req);
     if (response == NULL) {
         return MHD_NO;
     }

@@ -124,8 +124,7 @@ static enum MHD_Result take_piece(request_state *self, const char *data, size_t 
 
 /* What can be checked before the body is read. A page's parameters are its script's business. */
 static bool admit(http_request *req, const route_group *groups) {
-    req->route = site_find_page(req);
-    if (req->route != NULL) {
+    if (site_find_page(req)) {
         return request_identify(req);
     }
     if (!routes_find(req, groups)) {

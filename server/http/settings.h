@@ -31,4 +31,5 @@ typedef struct {
     client_allowance limits;
     bool logs_requests;
     bool (*is_draining)(void);
+    const struct route_group *pages; /* the web admin's */
 } http_settings;

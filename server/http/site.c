@@ -2,7 +2,6 @@
 
 #include <stdio.h>
 #include <string.h>
-#include <zlib.h>
 
 #include "base/embed.h"
 #include "base/memory.h"
@@ -31,20 +30,27 @@ static bool site_has(const char *path) {
     return text_equal(path, "/") || text_is_among(section, SECTIONS);
 }
 
-static bool handle_page(http_request *req) {
+bool site_respond_page(http_request *req, int status, const char *head) {
+    static const char PLAIN_HEAD[] = "<title>Tankard</title>";
+    const char *text = (const char *)page().data;
+    const char *place = strstr(text, PLAIN_HEAD);
+    buffer_printf(&req->body, "%.*s%s%s", (int)(place - text), text,
+                  head == NULL ? PLAIN_HEAD : head, place + strlen(PLAIN_HEAD));
     req->may_be_framed = text_starts_with(req->path, "/embed/");
-    return respond_bytes(req, "text/html; charset=utf-8", page());
+    req->content_type = "text/html; charset=utf-8";
+    req->status = status;
+    return true;
+}
+
+static bool handle_missing_page(http_request *req) {
+    return site_respond_page(req, MHD_HTTP_NOT_FOUND, NULL);
 }
 
 /* A browser asks each time whether its copy is still good, so an upgrade shows at once. */
 static bool answer_unless_held(http_request *req, const char *type, bytes content) {
-    req->etag = text_format("\"%08lx\"", crc32_z(0, content.data, content.size));
-    const char *held = request_header(req, MHD_HTTP_HEADER_IF_NONE_MATCH);
-    if (held != NULL && strstr(held, req->etag) != NULL) {
-        req->status = MHD_HTTP_NOT_MODIFIED;
-        return true;
-    }
-    return respond_bytes(req, type, content);
+    bool is_held = respond_if_held(req, &content, 1);
+    req->may_be_cached = false;
+    return is_held || respond_bytes(req, type, content);
 }
 
 static bool handle_asset(http_request *req) {
@@ -97,10 +103,14 @@ static bool handle_layers_schema(http_request *req) {
     return respond_bytes(req, "application/schema+json", layers_schema());
 }
 
-const route *site_find_page(const http_request *req) {
-    static const route PAGE = {"GET", "/", handle_page, .action = ACTION_VISIT};
+bool site_find_page(http_request *req) {
+    static const route MISSING = {"GET", "/", handle_missing_page, .action = ACTION_VISIT};
     bool is_read = text_equal(req->method, "GET") || text_equal(req->method, "HEAD");
-    return is_read && site_has(req->path) ? &PAGE : NULL;
+    if (!is_read || !site_has(req->path)) {
+        return false;
+    }
+    req->route = routes_find(req, req->settings->pages) ? req->route : &MISSING;
+    return true;
 }
 
 // clang-format off

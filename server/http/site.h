@@ -4,8 +4,11 @@
 #include "http/request.h"
 #include "http/routes.h"
 
-/* The web admin has one page for all of its addresses. Returns its route, or NULL. */
-const route *site_find_page(const http_request *req);
+/* Whether the path is among the web admin's. If so, it sets req->route. */
+bool site_find_page(http_request *req);
+
+/* The page that runs the web admin. `head` takes the place of its title, unless it is NULL. */
+bool site_respond_page(http_request *req, int status, const char *head);
 
 extern const route PROBE_ROUTES[];
 extern const route SITE_ROUTES[];

@@ -11,11 +11,9 @@ enum { WRITES_AT_ONCE = 1, ADMIN_WRITES_AT_ONCE = 4, MAX_WAITING_PASSWORDS = 64 
 #define GLANCE_NS (100 * MILLISECOND_NS)
 
 /* An upload unpacks to 64 MiB. An export and a password's hash each take that too, and a core. */
-static const int AT_ONCE[COST_COUNT] = {[COST_NONE] = INT32_MAX,
-                                        [COST_UPLOAD] = 4,
-                                        [COST_BATCH] = 2,
-                                        [COST_EXPORT] = 1,
-                                        [COST_PASSWORD] = 1};
+static const int AT_ONCE[COST_COUNT] = {
+    [COST_NONE] = INT32_MAX, [COST_UPLOAD] = 4,  [COST_BATCH] = 2,
+    [COST_EXPORT] = 1,       [COST_PREVIEW] = 1, [COST_PASSWORD] = 1};
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static pthread_cond_t changed = PTHREAD_COND_INITIALIZER;

@@ -14,6 +14,7 @@ typedef enum {
     COST_UPLOAD,
     COST_BATCH,
     COST_EXPORT,
+    COST_PREVIEW, /* apart from exports, since a chat waits only a moment for one */
     COST_PASSWORD,
     COST_COUNT
 } work_cost;

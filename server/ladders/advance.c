@@ -58,7 +58,8 @@ static bool thin_out(database *db, const ladder_record *ladder, failure *why) {
 static bool add_chart_points(database *db, const ladder_record *ladder, json_t *points,
                              double rest_s, failure *why) {
     return sql_done(SQL(db, why, SQL_ADD_CHART_POINTS, sql_int(ladder->id),
-                        sql_int(ladder->revision), sql_real(rest_s), sql_json(points))) &&
+                        sql_int(ladder->root_id), sql_int(ladder->revision), sql_real(rest_s),
+                        sql_json(points))) &&
            thin_out(db, ladder, why);
 }
 
@@ -86,10 +87,10 @@ static json_t *chart_points(const standings *table) {
     for (size_t place = 0; place < table->rated_count; place++) {
         const standing *row = &table->by_index[table->order[place]];
         json_array_append_new(
-            points, json_pack("{sI sI so so so}", "bot_id", (json_int_t)row->who->bot_id, "rank",
+            points, json_pack("{sI sI so so so sb}", "bot_id", (json_int_t)row->who->bot_id, "rank",
                               (json_int_t)row->rank, "aps", json_measure(average_aps(&row->mean)),
                               "estimate", json_measure(row->estimate), "estimate_ci",
-                              json_measure(row->estimate_ci)));
+                              json_measure(row->estimate_ci), "provisional", row->is_provisional));
     }
     return points;
 }

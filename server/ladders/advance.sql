@@ -20,15 +20,35 @@ WITH old AS (
 )
 UPDATE rank_history SET thinned = true WHERE (ladder_id, bot_id, hour, true) IN (TABLE old);
 
--- name: add_chart_points(ladder_id, revision, rest_s, points)
+-- name: add_chart_points(ladder_id, root_id, revision, rest_s, points)
+-- It notes the news in them too. A rank is news if its version was. A leader needs a margin over
+-- the last one, or two close rivals would be news with every result.
 WITH due AS (
   UPDATE ladder SET charted_revision = :revision,
                     chart_rests_until = now() + make_interval(secs => :rest_s)
    WHERE id = :ladder_id AND charted_revision < :revision RETURNING id
+), points AS (
+  SELECT *, lead(bot_id) OVER (ORDER BY rank) AS next_id
+    FROM jsonb_to_recordset(:points)
+         AS (bot_id bigint, rank integer, aps float8, estimate float8, estimate_ci float8, provisional boolean)
+), last_leader AS (
+  SELECT (SELECT bot_id FROM news WHERE ladder_id = :ladder_id AND type = 'ladder.leader'
+           ORDER BY id DESC LIMIT 1) AS leader_id
+), noted AS (
+  INSERT INTO news (ladder_id, type, bot_id, rival_id, rank, estimate)
+  SELECT id, 'ladder.settled', bot_id, next_id, rank, estimate FROM due, points
+   WHERE NOT provisional
+     AND bot_id IN (SELECT bot_id FROM news WHERE ladder_id = :root_id AND type = 'ladder.version'
+                    EXCEPT SELECT bot_id FROM news WHERE ladder_id = :ladder_id AND type = 'ladder.settled')
+  UNION ALL
+  SELECT id, 'ladder.leader', bot_id, leader_id, rank, estimate FROM due, last_leader, points AS top
+   WHERE rank = 1 AND NOT provisional
+     AND NOT EXISTS (SELECT FROM points WHERE bot_id = leader_id AND estimate > top.estimate - 0.1)
+      ON CONFLICT DO NOTHING
 ) INSERT INTO rank_history (ladder_id, bot_id, hour, taken_at, rank, aps, estimate,
                            estimate_ci)
   SELECT id, bot_id, date_trunc('hour', now(), 'UTC'), now(), rank, aps, estimate, estimate_ci
-    FROM due, jsonb_populate_recordset(NULL::rank_history, :points)
+    FROM due, points
       ON CONFLICT ON CONSTRAINT rank_history_key
       DO UPDATE SET taken_at = now(), rank = excluded.rank, aps = excluded.aps,
                     estimate = excluded.estimate, estimate_ci = excluded.estimate_ci;

@@ -70,6 +70,14 @@ static bool handle_history(http_request *req) {
                COLUMNS);
 }
 
+static bool handle_movers(http_request *req) {
+    ladder_record ladder;
+    return ladder_get_requested(req, &ladder) &&
+           respond_whole_list(
+               req, sql_take_list(SQL(req->db, &req->why, SQL_LIST_MOVERS, sql_int(ladder.id))),
+               NULL);
+}
+
 static bool handle_progress(http_request *req) {
     ladder_record ladder;
     int64_t bot_id = 0;
@@ -150,6 +158,8 @@ const route STANDINGS_ROUTES[] = {
      .parameters = {"bot", TABLE_PARAMETERS}},
     {"GET",  API_PREFIX "/ladders/*/history",   handle_history,          ACTION_READ,
      .parameters = {"bot", TABLE_PARAMETERS}},
+    {"GET",  API_PREFIX "/ladders/*/movers",    handle_movers,           ACTION_READ,
+     .parameters = {PAGE_PARAMETERS}},
     {"GET",  API_PREFIX "/ladders/*/progress",  handle_progress,         ACTION_READ,
      .parameters = {"bot"}},
     {"GET",  API_PREFIX "/ladders/*/compare",   handle_common_opponents, ACTION_READ,

@@ -70,6 +70,21 @@ static bool read_cue(const json_t *body, cue *wanted, failure *why) {
             (forbid(body, "ms", kind, why) && require(body, "to", why)));
 }
 
+/* A round that is yet to be played may come to have any turn. */
+static bool check_within_round(http_request *req, const match_summary *match, int round,
+                               const cue *wanted) {
+    int64_t turns = 0;
+    if (round > match->rounds_played) {
+        return !match_state_has_ended(match->state) ||
+               FAIL(&req->why, FAILURE_INVALID, "round %d was never played", round);
+    }
+    return sql_take_int(SQL(req->db, &req->why, SQL_COUNT_TURNS, sql_int(match->id),
+                            sql_int(match->attempt), sql_int(round)),
+                        "turns", &turns) &&
+           (wanted->last <= turns || FAIL(&req->why, FAILURE_INVALID, "round %d ends at turn %lld",
+                                          round, (long long)turns));
+}
+
 /* The match's lock keeps two requests from sharing its last room for a cue. */
 static bool add_requested_cue(http_request *req, const match_summary *match) {
     static const char *const FIELDS[] = {"round", "kind", "from", "to", "ms", "caption", NULL};
@@ -80,6 +95,7 @@ static bool add_requested_cue(http_request *req, const match_summary *match) {
            require(req->json, "round", &req->why) &&
            json_read_range(req->json, "round", 1, match->settings.rounds, &round, &req->why) &&
            read_cue(req->json, &wanted, &req->why) &&
+           check_within_round(req, match, round, &wanted) &&
            respond_json(req, MHD_HTTP_CREATED,
                         add_cue(req->db, match->id, round, &wanted, &req->why));
 }

@@ -10,3 +10,6 @@ SELECT id, round, kind, first_turn AS "from", last_turn AS "to", ms, caption
 
 -- name: delete_cue(match_id, id)
 DELETE FROM cue WHERE match_id = :match_id AND id = :id RETURNING id;
+
+-- name: count_turns(match_id, attempt, round)
+SELECT turns::bigint FROM round WHERE match_id = :match_id AND attempt = :attempt AND number = :round;

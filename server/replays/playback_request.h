@@ -2,12 +2,9 @@
 #pragma once
 
 #include "http/request.h"
+#include "scene/clip.h"
 #include "scene/round_playback.h"
 #include "scene/scene.h"
-
-typedef struct {
-    int first, last;
-} turn_span;
 
 enum { BACKDROP_MAX_BYTES = 2 * 1024 * 1024 };
 

@@ -28,12 +28,17 @@ static int end_of_skip(const cue_list *cues, int turn) {
 
 beat cues_next_beat(const cue_list *cues, int turn, int last) {
     int end = end_of_skip(cues, turn);
+    for (size_t i = 0; i < cues->count; i++) {
+        const cue *each = &cues->items[i];
+        end =
+            each->kind == CUE_PAUSE && turn <= each->first && each->first < end ? each->first : end;
+    }
     beat next = {end < last ? end : last, CUE_USUAL_DELAY_MS, NULL};
     for (size_t i = 0; i < cues->count; i++) {
         const cue *each = &cues->items[i];
         if (each->kind == CUE_DELAY && each->first <= next.turn && next.turn <= each->last) {
             next.delay_ms = each->ms;
-        } else if (each->kind == CUE_PAUSE && turn <= each->first && each->first <= next.turn) {
+        } else if (each->kind == CUE_PAUSE && each->first == next.turn) {
             next.pause = each;
         }
     }

@@ -38,8 +38,8 @@ typedef struct {
 } beat;
 
 /*
- * What to show next, from a turn on. Turns with recording off are shown as the last of them, or as
- * `last` if that comes sooner, with any pause that they held.
+ * What to show next, from a turn on. Turns with recording off are shown as the last of them, unless
+ * a pause or `last` comes sooner.
  */
 beat cues_next_beat(const cue_list *cues, int turn, int last);
 

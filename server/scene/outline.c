@@ -52,13 +52,15 @@ static void add_ending(const scene_setup *setup, ending end, int turns, cue_list
         LIST_ADD(cues, (cue){CUE_SKIP, end.last_death + AFTERMATH_TURNS, .last = turns});
     }
     cue pause = {CUE_PAUSE, turns, turns, .ms = END_PAUSE_MS};
+    const scene_seat *winner =
+        end.winner < 0 ? &(scene_seat){.name = "Nobody"} : &setup->seats[end.winner];
     snprintf(pause.caption, sizeof pause.caption, "%s wins round %d",
-             end.winner < 0 ? "Nobody" : setup->seats[end.winner].name, end.round);
+             winner->team[0] == '\0' ? winner->name : winner->team, end.round);
     LIST_ADD(cues, pause);
 }
 
-bool outline_read(playback *reader, const scene_setup *setup, cue_list *cues, json_t *timeline,
-                  failure *why) {
+bool outline_read(playback *reader, const scene_setup *setup, cue_list *cues, int *last_death,
+                  json_t *timeline, failure *why) {
     int turns = playback_turn_count(reader);
     int step = 1 + (turns - 1) / MAX_SAMPLES;
     json_object_update_new(timeline,
@@ -82,5 +84,6 @@ bool outline_read(playback *reader, const scene_setup *setup, cue_list *cues, js
         }
     }
     add_ending(setup, end, turns, cues);
+    *last_death = end.last_death;
     return true;
 }

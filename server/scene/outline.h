@@ -6,6 +6,9 @@
 #include "scene/cues.h"
 #include "scene/scene_builder.h"
 
-/* Adds the cues. If `timeline` is an object, it sets its "energy_step", "energy" and "marks". */
-bool outline_read(playback *reader, const scene_setup *setup, cue_list *cues, json_t *timeline,
-                  failure *why);
+/*
+ * Adds the cues, and gives the turn of the last death, or 0. If `timeline` is an object, it sets
+ * its "energy_step", "energy" and "marks".
+ */
+bool outline_read(playback *reader, const scene_setup *setup, cue_list *cues, int *last_death,
+                  json_t *timeline, failure *why);

@@ -22,6 +22,10 @@ static void add_robots_cues(round_playback *self) {
             free(property);
         }
     }
+    /* A caption can tell as much of a robot's mind as its drawing does. */
+    for (size_t i = 0; i < found.count && !(self->drawn_seats & seat_bit(self->followed)); i++) {
+        found.items[i].caption[0] = '\0';
+    }
     add_cues(&self->cues, &found);
     free(found.items);
 }
@@ -44,8 +48,10 @@ static void complete_timeline(const round_playback *round, json_t *timeline) {
     for (const scene_seat *seat = round->setup.seats;
          seat < round->setup.seats + round->setup.seat_count; seat++) {
         json_array_append_new(
-            seats, json_pack("{ss si so}", "name", seat->name, "entrant", seat->side, "color",
-                             json_sprintf("#%06x", scene_side_color(seat->side) & 0xFFFFFF)));
+            seats,
+            json_pack("{ss ss? si so}", "name", seat->name, "team",
+                      seat->team[0] == '\0' ? NULL : seat->team, "entrant", seat->side, "color",
+                      json_sprintf("#%06x", scene_side_color(seat->side) & 0xFFFFFF)));
     }
     json_object_update_new(timeline, json_pack("{si so so}", "turns", round->turns, "seats", seats,
                                                "cues", cues_json(round)));
@@ -53,9 +59,10 @@ static void complete_timeline(const round_playback *round, json_t *timeline) {
 
 bool round_playback_begin(round_playback *self, json_t *timeline, failure *why) {
     playback *first_pass = playback_open(buffer_bytes(&self->recording), why);
-    bool good = first_pass != NULL &&
-                outline_read(first_pass, &self->setup, &self->cues, timeline, why) &&
-                debug_unpack(buffer_bytes(&self->debug_track), &self->debug_lines, why);
+    bool good =
+        first_pass != NULL &&
+        outline_read(first_pass, &self->setup, &self->cues, &self->last_death, timeline, why) &&
+        debug_unpack(buffer_bytes(&self->debug_track), &self->debug_lines, why);
     playback_close(first_pass);
     self->reader = good ? playback_open(buffer_bytes(&self->recording), why) : NULL;
     if (self->reader == NULL) {

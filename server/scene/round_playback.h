@@ -17,7 +17,7 @@ typedef struct {
     seat_set drawn_seats; /* whose debug drawings are shown */
     bool ignores_cues;
 
-    int turns;
+    int turns, last_death;
     cue_list cues; /* all that apply */
     playback *reader;
     scene_builder set;

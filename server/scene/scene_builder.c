@@ -107,6 +107,10 @@ static void draw_tank(const scene_builder *self, const frame *world, int seat, s
                   (placement){tank->x, tank->y, .angle = angles[i]}, parts[i]);
     }
     placement upright = {.x = tank->x, .y = tank->y};
+    if (self->setup->seats[seat].team[0] != '\0') { /* since teams choose their own colours */
+        scene_add(picture, (item_name){LAYER_OVERLAY, 'm', seat}, upright,
+                  (art){"team ring", {PAINT(own)}});
+    }
     if (world->turn <= ARRIVAL_TURNS || tank->energy < 1e-6) {
         scene_add(picture, (item_name){LAYER_TANKS_ANIMATED, 's', seat}, upright,
                   (art){tank->energy < 1e-6 ? "disabled" : "arrival", {PAINT(own)}});

@@ -7,6 +7,7 @@
 
 typedef struct {
     char name[64]; /* short, as it stands by the tank */
+    char team[64]; /* likewise; empty unless its side has several tanks */
     int side;
 } scene_seat;
 

@@ -31,10 +31,26 @@ static void name_seat(scene_seat *seat, const scene_tank *own, const scene_tank 
     text_mend(seat->name, strlen(seat->name));
 }
 
+static void name_team(scene_seat *seat, const scene_tank *own, const scene_tank *tanks, int count) {
+    bool is_team = false;
+    bool has_namesake = false;
+    for (const scene_tank *other = tanks; other < tanks + count; other++) {
+        is_team |= other != own && other->side == own->side;
+        has_namesake |= other->side != own->side && text_equal(own->bot_name, other->bot_name);
+    }
+    const char *dot = own->is_classic ? strrchr(own->bot_name, '.') : NULL;
+    if (is_team) {
+        snprintf(seat->team, sizeof seat->team, has_namesake ? "%.48s (%d)" : "%.48s",
+                 dot == NULL ? own->bot_name : dot + 1, own->side + 1);
+        text_mend(seat->team, strlen(seat->team));
+    }
+}
+
 void scene_setup_seats(scene_setup *setup, const scene_tank *tanks, int count) {
     setup->seat_count = count;
     for (int seat = 0; seat < count; seat++) {
         setup->seats[seat].side = tanks[seat].side;
         name_seat(&setup->seats[seat], &tanks[seat], tanks, count);
+        name_team(&setup->seats[seat], &tanks[seat], tanks, count);
     }
 }

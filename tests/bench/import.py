@@ -39,9 +39,7 @@ def main():
         rows = server.api.items("ladders/roborumble/standings", limit=1000)
         found = {f"{row['name']} {row['version']}": row["aps"] for row in rows}
         gap = max(abs(found[name] - rumble.aps(one)) for one, name in enumerate(rumble.names))
-        print(
-            f"{sum(row['pairings'] for row in rows) // 2} pairings; APS differs by at most {gap:.4f}"
-        )
+        print(f"{sum(row['pairings'] for row in rows) // 2} pairings; APS is within {gap:.4f}")
         began = time.perf_counter()
         voided = server.api.make("voidings", ladder="roborumble", imported=True)["results"]
         print(f"voiding all {voided} took {time.perf_counter() - began:.0f} s")

@@ -109,10 +109,12 @@ def measure_newcomer(server, volunteer, count):
             time.sleep(0.05)
         lags.append(time.perf_counter() - began)
     print(
-        f"  a newcomer's interval follows a result: median {statistics.median(lags):.2f} s, most {max(lags):.2f} s"
+        f"  a newcomer's interval follows a result: median {statistics.median(lags):.2f} s, "
+        f"most {max(lags):.2f} s"
     )
     print(
-        f"  pages meanwhile: median {statistics.median(page_times):.1f} ms, most {max(page_times):.1f} ms"
+        f"  pages meanwhile: median {statistics.median(page_times):.1f} ms, "
+        f"most {max(page_times):.1f} ms"
     )
 
 

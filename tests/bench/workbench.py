@@ -108,7 +108,8 @@ def measure_stats(folder, _):
             path.write_bytes(answer.content)
     counting = float(subprocess.check_output([BUILD / "release/tests/bench/count_stats", *paths]))
     print(
-        f"A match takes {playing:.3f} CPU s, and its statistics {counting:.4f}: {counting / playing:.1%}"
+        f"A match takes {playing:.3f} CPU s, and its statistics {counting:.4f}: "
+        f"{counting / playing:.1%}"
     )
 
 
@@ -166,7 +167,8 @@ def measure_verdict(folder, options):
         found = run("compare", edit, "old")
         seconds = time.monotonic() - began
         print(
-            f"The {edit} edit: {found['verdict']} by {found['difference']:.2f}, after {found['pairs']} pairs and {seconds:.0f} s; {found['batch']['matches']}",
+            f"The {edit} edit: {found['verdict']} by {found['difference']:.2f}, "
+            f"after {found['pairs']} pairs and {seconds:.0f} s; {found['batch']['matches']}",
             flush=True,
         )
     deviation = deviation_of_a_pair(run, max(2, found["pairs"] // 10))
@@ -175,7 +177,8 @@ def measure_verdict(folder, options):
     for what, size in (("the margin", 1), ("this very difference", abs(found["difference"]))):
         pairs = ((1.96 + 2.33) * deviation / size) ** 2
         print(
-            f"To find {what} 99 times in 100: {pairs:.0f} pairs, {pairs * each:.0f} s, ratio {seconds / (pairs * each):.2f}"
+            f"To find {what} 99 times in 100: {pairs:.0f} pairs, {pairs * each:.0f} s, "
+            f"ratio {seconds / (pairs * each):.2f}"
         )
 
 

@@ -88,9 +88,11 @@ USUAL_FILL = {
     "tokens": "spare_token",
     "tournaments": "tournament",
     "voidings": "voiding",
+    "webhooks": "webhook",
 }
 
 MATCH_READ = Case(anyone(), UNSEEN)
+ONLY_IF_PUBLIC = Case(anyone(), anyone(404))
 BATCH_READ = Case(owners_secret(), owners_secret())
 PINNING = Case(admins(204), admins(204), fill="ended_match")
 
@@ -167,6 +169,9 @@ CASES = {
     "GET matches/#/rounds/#/timeline": MATCH_READ,
     "GET matches/#/rounds/#/frames/#.svg": MATCH_READ,
     "GET matches/#/rounds/#/frames.zip": MATCH_READ._replace(query="to=1"),
+    "GET matches/#/rounds/#/frames/#.png": MATCH_READ._replace(query="width=64&layers=walls"),
+    "GET matches/#/rounds/#/frames/#.ora": MATCH_READ._replace(query="width=64&layers=walls"),
+    "GET matches/#/rounds/#/clip.gif": MATCH_READ._replace(query="width=64&to=1"),
     "POST matches/#/cues": Case(owners(201), owners_secret(201), CUE),
     "GET matches/#/cues": MATCH_READ,
     "DELETE matches/#/cues/#": Case(owners(204), owners_secret(204)),
@@ -263,6 +268,23 @@ CASES = {
     "POST tournaments/*/corrections/#/undo": Case(admins()),
     "GET tournaments/*/grades": Case(admins()),
     "GET tournaments/*/sources.zip": Case(admins()),
+    # Sharing
+    "GET matches/#/preview.png": ONLY_IF_PUBLIC,
+    "GET bots/#/preview.png": ONLY_IF_PUBLIC,
+    "GET bots/#/feed.atom": ONLY_IF_PUBLIC,
+    "GET ladders/*/preview.png": Case(anyone()),
+    "GET tournaments/*/preview.png": Case(anyone()),
+    "GET ladders/*/badge.svg": Case(anyone(), query="bot={t.ladder_entry}"),
+    "GET ladders/*/standings.svg": Case(anyone()),
+    "GET ladders/*/feed.atom": Case(anyone()),
+    "GET ladders/*/news": Case(anyone()),
+    "GET ladders/*/movers": Case(anyone()),
+    "POST webhooks": Case(admins(201), body=Things.webhook_order),
+    "GET webhooks": Case(admins()),
+    "DELETE webhooks/#": Case(admins(204)),
+    "POST webhooks/#/test": Case(admins(202)),
+    "POST webhooks/#/retry": Case(admins(202)),
+    "GET webhooks/#/deliveries": Case(admins()),
     # Here each role puts its credential where the key belongs.
     "POST /rumble/*/UploadedResults": Case(
         KEY_HOLDERS, body=lambda t: t.result_form(*t.named_bots)
@@ -290,7 +312,7 @@ GUARDED = """account, bot, bot_name, (SELECT id FROM token), invitation, audit, 
     (SELECT slug, title, rebuilt_revision FROM ladder), ladder_entry, rumble_key, result, voiding,
     ban, claim, memory,
     (SELECT slug, title, state = 'entering', state = 'cancelled', revealed_bouts FROM tournament),
-    correction, member, hand_in,
+    correction, member, hand_in, (SELECT id FROM webhook),
     (SELECT tournament_id, bot_id FROM tournament_entry)"""
 
 

@@ -86,7 +86,7 @@ def test_erasing_an_account_leaves_no_trace_and_the_results_whole(server, databa
         assert "yuri was here" in people[1].log({"id": match}, seat=1)
         for part in ("", "/rounds/1/frames?to=2", "/rounds/1/timeline", "/rounds/1/frames/1.svg"):
             answer = api.get(f"matches/{match}{part}")
-            assert answer.ok and "zelda" not in answer.text.lower(), part
+            assert (answer.ok, "zelda" in answer.text.lower()) == (True, False), part
     tables = "SELECT tablename FROM pg_tables WHERE schemaname = 'public'"
     for table in server.sql(tables, database_name).split():
         assert "zelda" not in server.sql(f"TABLE {table}", database_name).lower(), table

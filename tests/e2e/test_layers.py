@@ -93,7 +93,8 @@ def test_an_owners_cues_change_the_showing_and_not_the_frames(api, melee):
         )
     ]
     usual, held = (33, None), (33, {"ms": None, "caption": "<b>Here</b>"})
-    expected = {1: usual, 2: (500, None), 3: (500, None), 4: usual, 20: held, 21: usual, 22: usual}
+    expected = {1: usual, 2: (500, None), 3: (500, None), 4: usual, 9: held}
+    expected |= dict.fromkeys((20, 21, 22), usual)
     assert paces(api, melee) == expected
     assert api.get(f"{melee}/rounds/1/frames", to=22).content == stored
     for cue in cues:
@@ -103,6 +104,8 @@ def test_an_owners_cues_change_the_showing_and_not_the_frames(api, melee):
         ({"kind": "stop", "from": 1}, "one of delay, pause, skip"),
         ({"kind": "delay", "from": 1}, "ms is missing"),
         ({"kind": "skip", "from": 5, "to": 4}, "to must be from 5"),
+        ({"kind": "pause", "from": 99999}, "round 1 ends at turn"),
+        ({"kind": "skip", "from": 5, "to": 99999}, "round 1 ends at turn"),
         ({"kind": "pause", "from": 1, "round": 2}, "round must be from 1 to 1"),
     ]:
         assert cause in detail_of(api.post(f"{melee}/cues", json={"round": 1} | cue), 422)
@@ -117,6 +120,16 @@ def test_bad_ranges_and_layers_list_the_valid_ones(api, melee):
             assert f"turns 1 to {turns}" in detail_of(api.get(path, **span), 400)
     assert f"turns 1 to {turns}" in detail_of(api.get(f"{melee}/rounds/1/frames/0.svg"), 404)
     assert "played 1 of 1" in detail_of(api.get(f"{melee}/rounds/2/layers"), 404)
+
+
+def test_each_pause_in_a_skip_shows_at_its_own_turn(api, melee):
+    cues = [{"kind": "skip", "from": 2, "to": 21}]
+    cues += [{"kind": "pause", "from": turn, "ms": 5} for turn in (2, 8, 15)]
+    made = [api.make(f"{melee}/cues", round=1, **cue) for cue in cues]
+    shown = {turn: pause is not None for turn, (_, pause) in paces(api, melee).items()}
+    for cue in made:
+        api.delete(f"{melee}/cues/{cue['id']}")
+    assert shown == {1: False, 2: True, 8: True, 15: True, 21: False, 22: False}
 
 
 def test_frames_as_svg_and_through_export(api, melee, tmp_path):
@@ -181,7 +194,9 @@ def test_a_robots_drawings_are_its_owners_and_its_cues_apply_when_followed(api):
 
     followed = paces(other, path, follow=0)
     assert [turn for turn, (delay, _) in followed.items() if delay == 250] == [3, 4, 5]
-    assert followed[7][1] == {"ms": 900, "caption": "Look <here>"}
+    assert followed[7][1] == {"ms": 900, "caption": ""}
+    assert "Look" not in other.get(f"{path}/rounds/1/timeline", follow=0).text
+    assert paces(painter, path, follow=0)[7][1] == {"ms": 900, "caption": "Look <here>"}
     assert list(followed)[8:12] == [9, 19, 20, 21]
     assert (
         list(paces(other, path).values())

@@ -57,6 +57,7 @@ class World:
         status, body = send(
             self.url, token, Call(role, method, path, None if method == "GET" else {})
         )
+        body = body.replace(self.url.encode(), b"")
         return status, PROCESS_GAUGES.sub(b"", SECRETS.sub(b"", TIMES.sub(b"", body)))
 
     def bouts(self, slug):
@@ -78,7 +79,8 @@ def worlds(server):
 def routes():
     lister = BUILD / "checked" / "tests" / "tools" / "list_routes"
     lines = subprocess.run([lister], check=True, stdout=subprocess.PIPE, text=True).stdout
-    return [line.split()[:2] for line in lines.splitlines()]
+    pages = [["GET", "/tournaments/*"], ["GET", "/matches/#"]]
+    return pages + [line.split()[:2] for line in lines.splitlines()]
 
 
 def paths_of(method, pattern, last_match):

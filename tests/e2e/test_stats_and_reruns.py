@@ -78,7 +78,7 @@ def test_a_rerun_has_the_robots_seeds_and_skipped_turns(api, server, tmp_path):
     assert before[-1] != after[-1]
 
     run = client(api, "rerun", first["id"], "--html", tmp_path / "again.html")
-    assert run.returncode == 0 and "frame for frame" in run.stdout, run.stderr
+    assert (run.returncode, "frame for frame" in run.stdout) == (0, True), run.stderr
     run = client(api, "rerun", first["id"], "--seat", 1, "--bot", "sample.Fire", "--json")
     assert (run.returncode, json.loads(run.stdout)["reproduced"]) == (3, False)
 

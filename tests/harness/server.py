@@ -16,7 +16,10 @@ from harness.contract import check_response
 
 TOKEN = "a-token-for-the-tests"
 PATIENCE_S = 240  # only so that a hang ends
-SETTINGS = {"TANKARD_WS_LISTEN": "127.0.0.1:0"}  # for every process, unless it is given others
+SETTINGS = {  # for every process, unless it is given others
+    "TANKARD_WS_LISTEN": "127.0.0.1:0",
+    "LSAN_OPTIONS": f"suppressions={Path(__file__).with_name('leaks.txt')}:print_suppressions=0",
+}
 
 
 def eventually(probe):

@@ -272,6 +272,14 @@ class Things:
         path = f"tournaments/{self.running_tournament}/corrections"
         return self.make("admin", path, kind="void", bout=1)["id"]
 
+    def webhook_order(self):
+        """To the server itself, for a ladder on which nothing happens."""
+        return {"url": f"{self.url}/nothing", "ladder": self.ladder, "events": ["ladder.leader"]}
+
+    @cached_property
+    def webhook(self):
+        return self.make("admin", "webhooks", **self.webhook_order())["id"]
+
     @cached_property
     def spare_token(self):
         return self.make("owner", "tokens", name="spare")["id"]

@@ -6,9 +6,10 @@ from pathlib import Path
 
 FLOORS = {
     "commands": "cli client workbench",
-    "features": "erasure tournaments rumble ladders batches replays matches bots accounts",
+    "features": "previews news erasure tournaments rumble ladders batches replays matches bots "
+    "accounts",
     "services": "jobs events http policy db",
-    "play": "play hosts sandbox wire archive",
+    "play": "raster play hosts sandbox wire archive",
     "pure": "scene recording rating bridge engine",
     "ground": "base",
 }

@@ -13,7 +13,7 @@ import { DocsPage } from "./pages/docs";
 import { EditorPage } from "./pages/editor";
 import { EntrantPage, LatestReplayPage, ResultsPage } from "./pages/entrant";
 import { HomePage } from "./pages/home";
-import { LadderPage, LaddersPage } from "./pages/ladders";
+import { EmbeddedStandings, LadderPage, LaddersPage } from "./pages/ladders";
 import { EmbedPage, MatchesPage, MatchPage } from "./pages/matches";
 import { PairsPage } from "./pages/pairs";
 import { PlayPage } from "./pages/play";
@@ -30,7 +30,7 @@ import "./style/editor.css";
 import "./style/projector.css";
 import { Await, Empty, Heading } from "./ui/parts";
 
-// A * is a slug, and a # a number. The server, in http/site.c, knows each one's first part.
+// A * is a slug, and a # a number. The server lists them too, in previews/pages.c.
 const PAGES: Record<string, (first: string, second: string) => JSX.Element> = {
   "": () => <HomePage />,
   "/ladders": () => <LaddersPage />,
@@ -111,8 +111,9 @@ function Site(): JSX.Element {
 // A shared link should not wait for the session before it asks for its match.
 if (/^\/matches\/\d+$/.test(location.pathname)) getEarly(location.pathname.slice(1));
 
-const embeddedId = /^\/embed\/matches\/(\d+)/.exec(location.pathname)?.[1] ?? "0";
-render(
-  isEmbedded ? <EmbedPage id={embeddedId} /> : <Site />,
-  document.getElementById("app") ?? document.body,
-);
+function Embedded(): JSX.Element {
+  const [, , kind, name = ""] = location.pathname.split("/");
+  return kind === "ladders" ? <EmbeddedStandings slug={name} /> : <EmbedPage id={name} />;
+}
+
+render(isEmbedded ? <Embedded /> : <Site />, document.getElementById("app") ?? document.body);

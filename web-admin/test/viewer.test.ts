@@ -1,7 +1,7 @@
 // The viewer's model, without a page. tests/e2e/test_layers.py holds the server to the same.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { animated, Repainter, shotsOf } from "../src/viewer/model";
+import { animated, energyAt, Repainter, shotsOf } from "../src/viewer/model";
 import { Player } from "../src/viewer/player";
 
 const TURNS = 400;
@@ -113,5 +113,17 @@ test("an animation runs evenly and starts over", () => {
   assert.deepEqual(
     [0, 0.5, 0.75, 3].map((periods) => animated(shape, periods).radius),
     [15, 25, 10, 15],
+  );
+});
+
+test("a tank has no energy from the turn of its death, between two samples too", () => {
+  const timeline = {
+    energy: [[100, 16, 0]],
+    energy_step: 3,
+    marks: [{ type: "death", seat: 0, turn: 5 }],
+  };
+  assert.deepEqual(
+    [4, 5, 6].map((turn) => energyAt(timeline, 0, turn)),
+    [16, 0, 0],
   );
 });

@@ -40,6 +40,8 @@ const COLUMNS: Column<Bot>[] = [
 ];
 
 export function BotsPage(): JSX.Element {
+  const search = parameter("search");
+  const empty = search === "" ? "No bots here yet." : `There is no such bot as “${search}”.`;
   return (
     <>
       <Heading title="Bots" />
@@ -50,10 +52,8 @@ export function BotsPage(): JSX.Element {
             { name: "owner", label: "Owner" },
           ]}
         />
-        <Paged<Bot>
-          path={withQuery("bots", { search: parameter("search"), owner: parameter("owner") })}
-        >
-          {(bots) => <Table label="Bots" rows={bots} columns={COLUMNS} empty="No bots here yet." />}
+        <Paged<Bot> path={withQuery("bots", { search, owner: parameter("owner") })}>
+          {(bots) => <Table label="Bots" rows={bots} columns={COLUMNS} empty={empty} />}
         </Paged>
       </div>
     </>
@@ -130,6 +130,11 @@ export function BotPage({ id }: { id: string }): JSX.Element {
                 On {title}
               </a>
             ))}
+            {!bot.private && (
+              <a class="button" href={`${API}/bots/${id}/feed.atom`}>
+                Feed
+              </a>
+            )}
             {bot.sha256 !== null && (bot.public_file || mayTouch(bot.owner)) && (
               <a class="button" href={`${API}/bots/${id}/file`}>
                 Download

@@ -21,6 +21,7 @@ import { versus } from "../ui/matchNames";
 import { Paged } from "../ui/Paged";
 import { Await, Badge, BotLink, Card, Empty, Facts, Heading } from "../ui/parts";
 import { RankChart } from "../ui/RankChart";
+import { Snippet } from "../ui/Snippet";
 import { MINOR, numbers, Table, type Column } from "../ui/Table";
 import { Progress } from "./progress";
 
@@ -176,6 +177,18 @@ function History({ slug, name }: { slug: string; name: string }): JSX.Element {
   );
 }
 
+/** It goes by the name, so that it follows the bot from version to version. */
+function RankBadge({ slug, name }: { slug: string; name: string }): JSX.Element {
+  const image = withQuery(`${API}/ladders/${slug}/badge.svg`, { bot: name });
+  return (
+    <Card title="Badge" aside={<img src={image} alt="Its rank" height={20} />}>
+      <Snippet label="For a README">
+        {`[![Rank on ${slug}](${location.origin}${image})](${location.origin}/ladders/${slug})`}
+      </Snippet>
+    </Card>
+  );
+}
+
 export function EntrantPage({ slug, id }: { slug: string; id: string }): JSX.Element {
   const { account, isAdmin, mayTouch } = useVisitor();
   const path = `ladders/${slug}/entries/${id}`;
@@ -235,6 +248,7 @@ export function EntrantPage({ slug, id }: { slug: string; id: string }): JSX.Ele
           <History slug={slug} name={entry.name} />
           <Rivalry slug={slug} botId={id} />
           <Pairings slug={slug} botId={entry.bot_id} title="Pairings" />
+          <RankBadge slug={slug} name={entry.name} />
         </>
       )}
     </Await>

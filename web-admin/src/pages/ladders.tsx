@@ -1,12 +1,14 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { API, type Page } from "../api/client";
+import { API, withQuery, type Page } from "../api/client";
 import { ofLadder, useAll, useOne } from "../api/load";
 import type { Ladder, Standing } from "../api/types";
+import { parameter } from "../router";
 import { useVisitor } from "../session";
 import { EnterForm } from "../ui/EnterForm";
 import { count, decimal, estimateOf, interval, label, terms } from "../ui/format";
 import { Await, Badge, BotLink, Card, Empty, Heading } from "../ui/parts";
+import { iframeOf, Snippet } from "../ui/Snippet";
 import { MINOR, numbers, Table, type Column } from "../ui/Table";
 import { LadderSettings } from "./admin/ladders";
 
@@ -51,7 +53,7 @@ function standingColumns(slug: string): Column<Standing>[] {
   ];
 }
 
-function LadderCard({ ladder }: { ladder: Ladder }): JSX.Element {
+export function LadderCard({ ladder }: { ladder: Ladder }): JSX.Element {
   const top = useOne<Page<Standing>>(
     `ladders/${ladder.slug}/standings?limit=5`,
     ofLadder(ladder.slug),
@@ -83,7 +85,7 @@ function LadderCard({ ladder }: { ladder: Ladder }): JSX.Element {
   );
 }
 
-export function LadderCards(): JSX.Element {
+export function WithLadders(props: { children: (ladders: Ladder[]) => JSX.Element }): JSX.Element {
   const { isAdmin } = useVisitor();
   return (
     <Await what={useAll<Ladder>("ladders", { on: (news) => news.type === "ladder" })}>
@@ -93,14 +95,47 @@ export function LadderCards(): JSX.Element {
             There are no ladders yet. {isAdmin && <a href="/admin/ladders">Make one.</a>}
           </Empty>
         ) : (
-          <div class="grid">
-            {ladders.map((ladder) => (
-              <LadderCard key={ladder.slug} ladder={ladder} />
-            ))}
-          </div>
+          props.children(ladders)
         )
       }
     </Await>
+  );
+}
+
+export function LadderCards({ ladders }: { ladders: Ladder[] }): JSX.Element {
+  return (
+    <div class="grid">
+      {ladders.map((ladder) => (
+        <LadderCard key={ladder.slug} ladder={ladder} />
+      ))}
+    </div>
+  );
+}
+
+/** For another site's frame. */
+export function EmbeddedStandings({ slug }: { slug: string }): JSX.Element {
+  const path = withQuery(`ladders/${slug}/standings`, { limit: parameter("limit") || 10 });
+  const ladder = useOne<Ladder>(`ladders/${slug}`).value;
+  const columns: Column<Standing>[] = [
+    numbers("Rank", "rank", count),
+    { title: "Bot", kind: "main", cell: label },
+    numbers("Estimate", "estimate", decimal, { cell: estimateOf }),
+    numbers("Survival", "survival", decimal),
+    numbers("Battles", "battles", count),
+  ];
+  return (
+    <main class="embed">
+      <h1>
+        <a href={`/ladders/${slug}`} target="_blank" rel="noopener">
+          {ladder?.title ?? slug}
+        </a>
+      </h1>
+      <Await what={useOne<Page<Standing>>(path, ofLadder(slug))}>
+        {({ items }) => (
+          <Table label="Standings" rows={items} columns={columns} empty="No bot has entered yet." />
+        )}
+      </Await>
+    </main>
   );
 }
 
@@ -108,7 +143,7 @@ export function LaddersPage(): JSX.Element {
   return (
     <>
       <Heading title="Ladders" />
-      <LadderCards />
+      <WithLadders>{(ladders) => <LadderCards ladders={ladders} />}</WithLadders>
     </>
   );
 }
@@ -167,6 +202,9 @@ export function LadderPage({ slug }: { slug: string }): JSX.Element {
             <a class="button" href={`/matches?ladder=${slug}`}>
               Matches
             </a>
+            <a class="button" href={`${API}/ladders/${slug}/feed.atom`}>
+              Feed
+            </a>
             {account && (ladder.open || isAdmin) && (
               <a class="button" href="#enter">
                 Enter a bot
@@ -182,6 +220,14 @@ export function LadderPage({ slug }: { slug: string }): JSX.Element {
                 "Volunteers fight this ladder's battles too, so entering gives them the jar."}
             </EnterForm>
           )}
+          <Card title="For your own site">
+            <Snippet label="The top ten, for a page">
+              {iframeOf(`/embed/ladders/${slug}`, 500, slug)}
+            </Snippet>
+            <Snippet label="The top ten, for a README">
+              {`[![${slug}](${location.origin}${API}/ladders/${slug}/standings.svg)](${location.origin}/ladders/${slug})`}
+            </Snippet>
+          </Card>
           {isAdmin && <LadderSettings ladder={ladder} />}
         </>
       )}

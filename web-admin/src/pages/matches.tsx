@@ -1,18 +1,18 @@
-import type { JSX } from "preact";
-import { withQuery } from "../api/client";
+import type { ComponentChildren, JSX } from "preact";
+import { withQuery, type Page } from "../api/client";
 import { useOne, type Loaded } from "../api/load";
-import type { Match } from "../api/types";
+import type { Bot, Match } from "../api/types";
 import { parameter } from "../router";
 import { useVisitor } from "../session";
 import { Action } from "../ui/Action";
 import type { Field } from "../ui/fields";
 import { Filters } from "../ui/Form";
-import { rulesOf, terms, time } from "../ui/format";
+import { label, rulesOf, terms, time } from "../ui/format";
 import { shortName, shortTitleOf, titleOf, toldApart } from "../ui/matchNames";
 import { rephrased } from "../ui/messages";
 import { Paged } from "../ui/Paged";
 import { Await, Badge, Empty, Heading, Problem } from "../ui/parts";
-import { Results } from "../ui/Results";
+import { Results, ScoresSoFar } from "../ui/Results";
 import { RULES_COLUMN } from "../ui/rules";
 import { MatchStats } from "../ui/Stats";
 import { Table, type Column } from "../ui/Table";
@@ -41,6 +41,15 @@ function Source({ match }: { match: Match }): JSX.Element {
   return <>{match.owner ?? match.purpose}</>;
 }
 
+function CancelButton({ match }: { match: Match }): JSX.Element | null {
+  if (!useVisitor().mayTouch(match.owner) || match.ended_at !== null) return null;
+  return (
+    <Action method="POST" path={`matches/${match.id}/cancel`} confirm="Cancel this match for good?">
+      Cancel
+    </Action>
+  );
+}
+
 const MATCH_COLUMNS: Column<Match>[] = [
   { title: "No.", kind: "number minor", cell: (match) => match.id },
   {
@@ -48,7 +57,14 @@ const MATCH_COLUMNS: Column<Match>[] = [
     kind: "main",
     cell: (match) => <a href={`/matches/${match.id}`}>{shortTitleOf(match)}</a>,
   },
-  { title: "Outcome", cell: outcomeOf },
+  {
+    title: "Outcome",
+    cell: (match) => (
+      <>
+        {outcomeOf(match)} <CancelButton match={match} />
+      </>
+    ),
+  },
   RULES_COLUMN,
   { title: "For", kind: "minor", cell: (match) => <Source match={match} /> },
   {
@@ -65,7 +81,7 @@ export function MatchList({
 }: {
   filter?: Record<string, string | number>;
   limit?: number;
-  empty?: string;
+  empty?: ComponentChildren;
 }): JSX.Element {
   return (
     <Paged<Match>
@@ -88,6 +104,7 @@ export function MatchList({
 const FILTERS: Field[] = [
   { name: "bot", label: "Bot", placeholder: "sample.Walls" },
   { name: "ladder", label: "Ladder" },
+  { name: "tournament", label: "Tournament" },
   { name: "owner", label: "Queued by" },
   {
     name: "state",
@@ -97,7 +114,31 @@ const FILTERS: Field[] = [
   { name: "rules", label: "Rules", choices: ["", "classic", "tank-royale"] },
 ];
 
+/** Lists name a bot by its class alone, while the filter wants its whole name. */
+function NoMatchOf({ bot }: { bot: string }): JSX.Element {
+  return (
+    <Await what={useOne<Page<Bot>>(withQuery("bots", { search: bot, limit: 50 }))}>
+      {({ items }) => {
+        const names = [
+          ...new Set(items.map((each) => (bot.includes(" ") ? label(each) : each.name))),
+        ];
+        if (names.includes(bot)) return `No match of ${bot} fits these filters.`;
+        if (names.length === 0) return `There is no such bot as “${bot}”.`;
+        const filters = Object.fromEntries(new URLSearchParams(location.search));
+        const links = names.slice(0, 8).map((name, index) => (
+          <span key={name}>
+            {index > 0 && ", "}
+            <a href={withQuery("/matches", { ...filters, bot: name })}>{name}</a>
+          </span>
+        ));
+        return <>Did you mean {links}?</>;
+      }}
+    </Await>
+  );
+}
+
 export function MatchesPage(): JSX.Element {
+  const bot = parameter("bot");
   return (
     <>
       <Heading title="Matches" />
@@ -105,6 +146,7 @@ export function MatchesPage(): JSX.Element {
         <Filters fields={FILTERS} />
         <MatchList
           filter={Object.fromEntries(FILTERS.map(({ name }) => [name, parameter(name)]))}
+          empty={/^\d*$/.test(bot) ? "No match fits these filters." : <NoMatchOf bot={bot} />}
         />
       </div>
     </>
@@ -129,7 +171,7 @@ function Replay({ match, isEmbedded }: { match: Match; isEmbedded?: boolean }): 
 }
 
 export function MatchPage({ id }: { id: string }): JSX.Element {
-  const { account, mayTouch, isAdmin } = useVisitor();
+  const { account, isAdmin } = useVisitor();
   return (
     <Await what={useMatch(id)}>
       {(match) => (
@@ -145,15 +187,7 @@ export function MatchPage({ id }: { id: string }): JSX.Element {
             }
           >
             {account && mayRerun(match) && <RerunButton match={match} />}
-            {mayTouch(match.owner) && ["queued", "running"].includes(match.state) && (
-              <Action
-                method="POST"
-                path={`matches/${id}/cancel`}
-                confirm="Cancel this match for good?"
-              >
-                Cancel
-              </Action>
-            )}
+            <CancelButton match={match} />
             {isAdmin && !match.pruned && (
               <Action
                 method={match.pinned ? "DELETE" : "PUT"}
@@ -182,6 +216,10 @@ export function MatchPage({ id }: { id: string }): JSX.Element {
           <RerunFinding match={match} />
           <Replay match={match} />
           {match.results && <Results match={match} />}
+          {!match.results &&
+            match.ended_at !== null &&
+            match.rounds_played > 0 &&
+            !match.pruned && <ScoresSoFar match={match} />}
           {match.ended_at !== null && match.rounds_played > 0 && <MatchStats match={match} />}
           {account && mayRerun(match) && <RerunWithVersion match={match} />}
         </>

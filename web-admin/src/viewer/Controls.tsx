@@ -1,4 +1,4 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import type { Match, Timeline } from "../api/types";
 import type { Playback } from "./usePlayback";
 
@@ -53,7 +53,7 @@ export function handleKey(event: KeyboardEvent, playback: Playback, timeline?: T
   return action !== undefined;
 }
 
-function IconButton(props: {
+export function IconButton(props: {
   label: string;
   path: string;
   onClick: () => void;
@@ -73,7 +73,12 @@ function IconButton(props: {
   );
 }
 
-export function Controls({ playback, match }: { playback: Playback; match: Match }): JSX.Element {
+export function Controls(props: {
+  playback: Playback;
+  match: Match;
+  children: ComponentChildren;
+}): JSX.Element {
+  const { playback, match } = props;
   const { player, round } = playback;
   const rounds = Array.from({ length: match.rounds_played }, (_, index) => index + 1);
   return (
@@ -97,6 +102,7 @@ export function Controls({ playback, match }: { playback: Playback; match: Match
       <span class="quiet position">
         Turn {player.turn} of {player.stage?.turns ?? "…"}
       </span>
+      {props.children}
       <select
         aria-label="Round"
         value={round}

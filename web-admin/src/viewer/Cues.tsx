@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import { send } from "../api/client";
 import { useAll } from "../api/load";
 import type { Cue } from "../api/types";
@@ -7,24 +8,20 @@ import type { Field, Values } from "../ui/fields";
 import { Form } from "../ui/Form";
 import { Await } from "../ui/parts";
 
-const FIELDS: Field[] = [
-  { name: "kind", label: "Kind", choices: ["pause", "delay", "skip"] },
-  { name: "ms", label: "Milliseconds", type: "number" },
-  { name: "to", label: "Until turn", type: "number" },
-  { name: "caption", label: "Caption" },
-];
+const TIME: Field = { name: "ms", label: "Milliseconds", type: "number" };
+const END: Field = { name: "to", label: "Until turn", type: "number" };
 
-const UNUSED_FIELDS: Record<string, string[]> = {
-  pause: ["to"],
-  delay: ["caption"],
-  skip: ["ms", "caption"],
+const KINDS: Record<Cue["kind"], { about: string; fields: Field[] }> = {
+  pause: {
+    about: "A pause with no time waits for Play.",
+    fields: [TIME, { name: "caption", label: "Caption" }],
+  },
+  delay: {
+    about: "A delay sets the time of each turn.",
+    fields: [{ ...TIME, required: true }, END],
+  },
+  skip: { about: "A skip folds turns into one frame.", fields: [{ ...END, required: true }] },
 };
-
-function checkFields(values: Values): void {
-  const kind = String(values.kind);
-  const extra = FIELDS.find(({ name }) => name in values && UNUSED_FIELDS[kind]?.includes(name));
-  if (extra) throw new Error(`Leave “${extra.label}” empty for a ${kind}.`);
-}
 
 function describe(cue: Cue): string {
   const turns = cue.to > cue.from ? `turns ${cue.from}–${cue.to}` : `turn ${cue.from}`;
@@ -38,19 +35,28 @@ export function Cues(props: {
   onChange: () => void;
 }): JSX.Element {
   const path = `matches/${props.matchId}/cues`;
+  const [kind, setKind] = useState<Cue["kind"]>("pause");
   const add = async (values: Values): Promise<null> => {
-    checkFields(values);
-    await send("POST", path, { ...values, ...props.place() });
+    await send("POST", path, { ...values, kind, ...props.place() });
     props.onChange();
     return null;
   };
   return (
     <>
-      <p class="quiet">
-        A pause with no time waits for Play. A delay sets the time of each turn, and a skip folds
-        turns into one frame.
-      </p>
-      <Form fields={FIELDS} action="Add a cue at this turn" submit={add} />
+      <label>
+        <span>Kind</span>
+        <select
+          aria-label="Kind"
+          value={kind}
+          onChange={(event) => setKind(event.currentTarget.value as Cue["kind"])}
+        >
+          {Object.keys(KINDS).map((name) => (
+            <option key={name}>{name}</option>
+          ))}
+        </select>
+      </label>
+      <p class="quiet">{KINDS[kind].about}</p>
+      <Form key={kind} fields={KINDS[kind].fields} action="Add a cue at this turn" submit={add} />
       <Await what={useAll<Cue>(path)}>
         {(cues) => (
           <ul class="rows">

@@ -2,6 +2,7 @@
 import type { JSX } from "preact";
 import { API, withQuery } from "../api/client";
 import type { Match } from "../api/types";
+import { iframeOf, Snippet } from "../ui/Snippet";
 import { KEYS } from "./Controls";
 import { savePng } from "./Stage";
 import type { Playback } from "./usePlayback";
@@ -72,43 +73,50 @@ function Pictures(parts: Parts): JSX.Element {
       </>
     );
   }
-  const svg = withQuery(
-    `${API}/matches/${match.id}/rounds/${playback.round}/frames/${shownTurn(playback)}.svg`,
-    { layers: shown.join(","), follow: view.follow },
+  const round = `${API}/matches/${match.id}/rounds/${playback.round}`;
+  const turn = shownTurn(playback);
+  const layers = view.hidden.size === 0 ? null : shown.join(",");
+  const still = (format: string): string =>
+    withQuery(`${round}/frames/${turn}.${format}`, { layers, follow: view.follow });
+  const clip = (from: number | null): string =>
+    withQuery(`${round}/clip.gif`, { from, layers, follow: view.follow, cues: view.cues && null });
+  const file = (title: string, href: string, ending: string): JSX.Element => (
+    <a class="button" download={fileStem(parts) + ending} href={href}>
+      {title}
+    </a>
   );
   return (
     <>
       <button onClick={() => save(parts, shown)}>Save PNG</button>
-      <a class="button" download={`${fileStem(parts)}.svg`} href={svg}>
-        SVG
+      {file("SVG", still("svg"), ".svg")}
+      {file("OpenRaster", still("ora"), ".ora")}
+      {file("GIF from here", clip(turn), ".gif")}
+      <a
+        class="button"
+        download={`match-${match.id}-round-${playback.round}.gif`}
+        href={clip(null)}
+      >
+        GIF of the last kill
       </a>
+      <Snippet label="Link to this picture">{location.origin + still("png")}</Snippet>
     </>
   );
 }
 
+/** The arena's width in an embed, and the height of all else there: see viewer.css. */
+const EMBEDDED_ARENA = 624;
+const EMBEDDED_REST = 170;
+
 export function Share(parts: Parts): JSX.Element {
-  const { match, view } = parts;
-  const embedded = withQuery(`${location.origin}/embed/matches/${match.id}`, parametersOf(view));
-  const select = (event: JSX.TargetedFocusEvent<HTMLInputElement>): void =>
-    event.currentTarget.select();
+  const { match } = parts;
+  const path = `/matches/${match.id}${queryOfTurn(parts)}`;
+  const arena = Math.min(EMBEDDED_ARENA, Math.ceil((EMBEDDED_ARENA * match.height) / match.width));
   return (
     <div class="stack">
-      <label>
-        <span>Link to this turn</span>
-        <input
-          readOnly
-          onFocus={select}
-          value={`${location.origin}/matches/${match.id}${queryOfTurn(parts)}`}
-        />
-      </label>
-      <label>
-        <span>Embed</span>
-        <input
-          readOnly
-          onFocus={select}
-          value={`<iframe src="${embedded.replaceAll("&", "&amp;")}" width="640" height="640" title="Match ${match.id}"></iframe>`}
-        />
-      </label>
+      <Snippet label="Link to this turn">{location.origin + path}</Snippet>
+      <Snippet label="Embed">
+        {iframeOf(`/embed${path}`, arena + EMBEDDED_REST, `Match ${match.id}`)}
+      </Snippet>
       <div class="actions">
         <Pictures {...parts} />
         {match.state !== "running" && (

@@ -6,6 +6,7 @@ import type { Player } from "./player";
 
 const LONGEST_TICK_MS = 100; // a tab that was hidden must not rush to catch up
 const LARGEST_EXPORT = 4096;
+const WIDEST_CANVAS = 2048; // there are many, and a phone has little memory
 
 export const STILLNESS = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -56,13 +57,14 @@ function run(holder: HTMLElement, current: () => Props): () => void {
         repainter.forget(); // the page has yet to make the canvases
         return;
       }
-      const pixels = Math.round(width * devicePixelRatio);
+      const pixels = Math.min(WIDEST_CANVAS, Math.round(width * devicePixelRatio));
       if (canvas.width !== pixels) {
         canvas.width = pixels;
         canvas.height = Math.round((pixels * arena.height) / arena.width);
       }
       pen.clearRect(0, 0, canvas.width, canvas.height);
-      paintLayer(pen, layer, arena, periods, (href) => imageAt(href, () => repainter.forget()));
+      const shown = { width: arena.width, height: arena.height, shownWidth: width };
+      paintLayer(pen, layer, shown, periods, (href) => imageAt(href, () => repainter.forget()));
     }
     if (player.shot) holder.dataset.turn = String(player.shot.turn);
   };

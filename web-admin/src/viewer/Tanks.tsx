@@ -8,6 +8,7 @@ import type { Bot, FrameSchema, Identity, LogEntry, Tank, Timeline } from "../ap
 import { useVisitor } from "../session";
 import { decimal, label } from "../ui/format";
 import { Await, BotLink, Facts } from "../ui/parts";
+import { energyAt } from "./model";
 
 const CHUNK_TURNS = 200;
 const CONSOLE_ENTRIES = 100;
@@ -87,17 +88,19 @@ export function Followed({ entrant, ...place }: Place & { entrant: Identity }): 
   );
 }
 
-export function TankList(props: {
+interface ListProps {
   timeline: Timeline;
   turn: number;
   follow: number | null;
   onFollow: (seat: number | null) => void;
-}): JSX.Element {
-  const { seats, energy, energy_step: step } = props.timeline;
+}
+
+function Seats({ seats, ...props }: ListProps & { seats: number[] }): JSX.Element {
   return (
     <ul class="tanks">
-      {seats.map(({ name, color }, seat) => {
-        const left = energy[seat]?.[Math.floor((props.turn - 1) / step)] ?? 0;
+      {seats.map((seat) => {
+        const { name, color } = props.timeline.seats[seat] ?? {};
+        const left = energyAt(props.timeline, seat, props.turn);
         return (
           <li key={seat}>
             <button
@@ -116,5 +119,27 @@ export function TankList(props: {
         );
       })}
     </ul>
+  );
+}
+
+export function TankList(props: ListProps): JSX.Element {
+  const { seats } = props.timeline;
+  const numbers = [...seats.keys()];
+  if (seats.every((seat) => seat.team === null)) return <Seats {...props} seats={numbers} />;
+  const leaders = seats.filter((seat, index) => seat.entrant !== seats[index - 1]?.entrant);
+  return (
+    <>
+      {leaders.map(({ entrant, team, name, color }) => (
+        <section
+          key={entrant}
+          class="team"
+          aria-label={team ?? name}
+          style={{ borderColor: color }}
+        >
+          {team !== null && <h3>{team}</h3>}
+          <Seats {...props} seats={numbers.filter((seat) => seats[seat]?.entrant === entrant)} />
+        </section>
+      ))}
+    </>
   );
 }

@@ -4,13 +4,11 @@ import { withQuery } from "../api/client";
 import { useOne, type Loaded } from "../api/load";
 import type { Match, Timeline } from "../api/types";
 import { useVisitor } from "../session";
-import { messageOf } from "../ui/messages";
-import { Await, Problem } from "../ui/parts";
-import { Controls, handleKey } from "./Controls";
+import { Await } from "../ui/parts";
+import { handleKey } from "./Controls";
 import { Cues } from "./Cues";
-import { Scrubber } from "./Scrubber";
+import { dropFocus, Screen } from "./Screen";
 import { LayerSwitches, queryOfTurn, Share, type Parts } from "./Share";
-import { Stage } from "./Stage";
 import { Console, Followed, TankList } from "./Tanks";
 import { usePlayback, type Playback } from "./usePlayback";
 import { viewOf, type View } from "./view";
@@ -38,25 +36,6 @@ function useAddress(parts: Parts): void {
   }, [query]);
 }
 
-function Screen({ timeline, ...parts }: Parts & { timeline?: Timeline }): JSX.Element {
-  const { match, playback } = parts;
-  const { player } = playback;
-  const caption = playback.isWaiting ? "Waiting for the next round…" : player.shot?.pause?.caption;
-  return (
-    <div class="screen" style={{ "--ratio": match.width / match.height }}>
-      <div class="stage-frame">
-        <Stage player={player} arena={match} layers={parts.layers} hidden={parts.view.hidden} />
-        <div class="caption" role="status">
-          {caption}
-        </div>
-      </div>
-      <Scrubber player={player} timeline={timeline} />
-      <Controls playback={playback} match={match} />
-      {player.error !== undefined && <Problem>{messageOf(player.error)}</Problem>}
-    </div>
-  );
-}
-
 function useReplay(
   match: Match,
   view: View,
@@ -73,6 +52,10 @@ function useReplay(
     timeline: timeline.value ?? kept.current.timeline,
   };
   useKeys(playback, timeline.value);
+  // Once frames come again after the network was lost, so can the timeline.
+  const mayRecover = timeline.error !== undefined && player.shot !== undefined;
+  const { reload } = timeline;
+  useEffect(() => void (mayRecover && reload()), [mayRecover, reload]);
   return {
     parts: { match, playback, layers: kept.current.layers, view },
     timeline: { ...timeline, value: kept.current.timeline },
@@ -127,7 +110,7 @@ export function Viewer({
   return (
     <div class="viewer" style={{ "--ratio": match.width / match.height }}>
       {screen}
-      <div class="card panel">
+      <div class="card panel" onClick={dropFocus}>
         <div class="tabs">
           {tabs.map((name) => (
             <button key={name} aria-pressed={tab === name} onClick={() => setTab(name)}>

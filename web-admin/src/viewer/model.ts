@@ -1,5 +1,5 @@
 // The layered frames of schema/layers.schema.json, and the pictures that they add up to.
-import type { Frame, Item as ItemPatch, LayersSchema, Shape } from "../api/types";
+import type { Frame, Item as ItemPatch, LayersSchema, Shape, Timeline } from "../api/types";
 
 export type Range = Omit<LayersSchema, "$defs">;
 
@@ -62,6 +62,14 @@ export function animated(shape: Shape, periods: number): Shape {
     ([field, [from = 0, to = 0]]) => [field, from + (to - from) * part] as const,
   );
   return { ...shape, ...Object.fromEntries(now) };
+}
+
+/** A long round's energy is sampled, so the last sample before a death is not yet 0. */
+export function energyAt(timeline: Timeline, seat: number, turn: number): number {
+  const isDead = timeline.marks.some(
+    (mark) => mark.type === "death" && mark.seat === seat && mark.turn <= turn,
+  );
+  return isDead ? 0 : (timeline.energy[seat]?.[Math.floor((turn - 1) / timeline.energy_step)] ?? 0);
 }
 
 /** Remembers what each layer's canvas holds. */

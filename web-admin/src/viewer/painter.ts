@@ -7,6 +7,8 @@ const RADIANS = Math.PI / 180;
 export interface Arena {
   width: number;
   height: number;
+  /** On the page, where that is not the canvas's own width. */
+  shownWidth?: number;
 }
 
 /** Gives an image once it has loaded. */
@@ -28,25 +30,44 @@ function trace(pen: CanvasRenderingContext2D, shape: Shape): void {
   }
 }
 
+/** How far a centred text must move, so that the canvas's edge does not cut it. */
+function shiftToFit(pen: CanvasRenderingContext2D, text: string): number {
+  const { a: zoom, e: middle } = pen.getTransform();
+  const half = (pen.measureText(text).width * zoom) / 2;
+  return (Math.min(Math.max(middle, half), pen.canvas.width - half) - middle) / zoom;
+}
+
 /** The canvas is mirrored so that y points up, which text and images must undo. */
-function paintUpright(pen: CanvasRenderingContext2D, shape: Shape, images: ImageSource): void {
+function paintUpright(
+  pen: CanvasRenderingContext2D,
+  shape: Shape,
+  arena: Arena,
+  images: ImageSource,
+): void {
   const { x = 0, y = 0, width = 0, height = 0 } = shape;
   pen.scale(1, -1);
   const image = shape.href === undefined ? undefined : images(shape.href);
   if (image !== undefined) {
     pen.drawImage(image, x, -y - height, width, height);
   } else if (shape.text !== undefined && shape.fill !== undefined) {
-    pen.font = `600 ${shape.size ?? 12}px system-ui, sans-serif`;
+    const { size = 12, min_pixels: pixels = 0 } = shape;
+    const least = (pixels * arena.width) / (arena.shownWidth ?? pen.canvas.width);
+    pen.font = `600 ${Math.max(size, least)}px system-ui, sans-serif`;
     pen.textAlign = shape.align ?? "left";
-    pen.fillText(shape.text, x, -y);
+    pen.fillText(shape.text, least > size ? x + shiftToFit(pen, shape.text) : x, -y);
   }
   pen.scale(1, -1);
 }
 
-function paintShape(pen: CanvasRenderingContext2D, shape: Shape, images: ImageSource): void {
+function paintShape(
+  pen: CanvasRenderingContext2D,
+  shape: Shape,
+  arena: Arena,
+  images: ImageSource,
+): void {
   if (shape.fill !== undefined) pen.fillStyle = shape.fill;
   if (shape.type === "text" || shape.type === "image") {
-    paintUpright(pen, shape, images);
+    paintUpright(pen, shape, arena, images);
     return;
   }
   trace(pen, shape);
@@ -76,7 +97,7 @@ export function paintLayer(
     for (const drawn of shapes) {
       const shape = animated(drawn, periods);
       pen.globalAlpha = opacity * (shape.opacity ?? 1);
-      paintShape(pen, shape, images);
+      paintShape(pen, shape, arena, images);
     }
   }
   pen.resetTransform();

@@ -26,6 +26,10 @@ export class Player {
   /** The turn to go to once the seek under way has landed. Dragging asks for many; the last counts. */
   private target?: number;
   private isSeeking = false;
+  /** The turn that a failed seek was for, to which Play goes. */
+  private missed?: number;
+  /** The turn at whose pause Play was pressed. */
+  private resumed?: number;
 
   constructor(
     private readonly fetch: Fetcher,
@@ -38,20 +42,22 @@ export class Player {
 
   /** Where it is, or is about to be. */
   get turn(): number {
-    return this.target ?? this.shot?.turn ?? 1;
+    return this.target ?? this.shot?.turn ?? this.missed ?? 1;
   }
 
   async seek(turn: number): Promise<void> {
     this.target = Math.max(1, Math.min(turn, this.stage?.turns ?? turn));
     if (this.isSeeking) return;
     this.isSeeking = true;
-    this.error = undefined;
+    this.error = this.missed = this.resumed = undefined;
     try {
       while (this.target !== this.shot?.turn) {
         await this.land(this.target);
+        this.target = Math.min(this.target, this.stage?.turns ?? this.target);
         this.listener.onChange();
       }
     } catch (error) {
+      this.missed = this.target;
       this.fail(error);
     }
     this.target = undefined;
@@ -69,6 +75,8 @@ export class Player {
   setPlaying(isPlaying: boolean): void {
     this.isPlaying = isPlaying;
     this.error = undefined;
+    this.resumed = this.shot?.turn;
+    if (isPlaying && this.missed !== undefined) void this.seek(this.missed);
     this.listener.onChange();
   }
 
@@ -84,6 +92,12 @@ export class Player {
 
   private advance(): boolean {
     const shot = this.shot;
+    if (shot?.pause?.ms === null && shot.turn !== this.resumed) {
+      this.isPlaying = false;
+      this.shownMs = 0;
+      this.listener.onChange();
+      return false;
+    }
     const holdMs = (shot?.delayMs ?? 0) + (shot?.pause?.ms ?? 0);
     if (this.shownMs < holdMs) return false;
     if (this.index + 1 === this.shots.length) {
@@ -93,10 +107,6 @@ export class Player {
     }
     this.index++;
     this.shownMs -= holdMs;
-    if (this.shot?.pause?.ms === null) {
-      this.isPlaying = false;
-      this.shownMs = 0;
-    }
     return true;
   }
 
@@ -107,11 +117,24 @@ export class Player {
       this.index = known;
       return;
     }
-    const { frames, ...stage } = await this.fetch({ from: turn, to: turn });
-    if (frames[0]?.turn !== turn) throw new Error(`The server did not send turn ${turn}.`);
+    const { frames, ...stage } = await this.fetchTurn(turn);
+    if (frames[0]?.turn !== Math.min(turn, stage.turns))
+      throw new Error(`The server did not send turn ${turn}.`);
     this.stage = stage;
     this.shots = shotsOf(frames, this.shot?.picture);
     this.index = 0;
+  }
+
+  /** A link may name a turn past the round's end, which we do not know at first. */
+  private async fetchTurn(turn: number): Promise<Range> {
+    try {
+      return await this.fetch({ from: turn, to: turn });
+    } catch (error) {
+      if (this.stage !== undefined || turn === 1) throw error;
+      const { turns } = await this.fetch({ from: 1, to: 1 });
+      if (turn <= turns) throw error;
+      return this.fetch({ from: turns, to: turns });
+    }
   }
 
   private async fetchAhead(): Promise<void> {

@@ -9,6 +9,7 @@ import { NewTournament } from "../tournament/Settings";
 import { LaddersAdmin } from "./ladders";
 import { ArenasAdmin, QueueAdmin } from "./operations";
 import { VoidingAdmin } from "./voidings";
+import { WebhooksAdmin } from "./webhooks";
 
 const SECTIONS = new Map(
   Object.entries({
@@ -18,6 +19,7 @@ const SECTIONS = new Map(
     accounts: AccountsAdmin,
     claims: ClaimList,
     arenas: ArenasAdmin,
+    webhooks: WebhooksAdmin,
     voiding: VoidingAdmin,
     audit: AuditAdmin,
   }),

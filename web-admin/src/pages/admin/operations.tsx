@@ -1,6 +1,6 @@
 // The queue and outside arenas.
 import type { JSX } from "preact";
-import { getAll, send } from "../../api/client";
+import { getAll, send, withQuery } from "../../api/client";
 import { useAll, useOne } from "../../api/load";
 import type { Arena, Queue, Share, Worker } from "../../api/types";
 import type { Field, Values } from "../../ui/fields";
@@ -24,6 +24,18 @@ const WORKERS: Column<Worker>[] = [
   },
 ];
 
+function matchesOf(share: Share, state: "running" | "queued"): JSX.Element {
+  const filter = { state, [share.kind === "account" ? "owner" : share.kind]: share.name };
+  return (
+    <a
+      href={withQuery("/matches", filter)}
+      aria-label={`${share[state]} ${state} for ${share.name}`}
+    >
+      {count(share[state])}
+    </a>
+  );
+}
+
 const SHARES: Column<Share>[] = [
   {
     title: "For",
@@ -34,8 +46,8 @@ const SHARES: Column<Share>[] = [
       </>
     ),
   },
-  numbers("Running", "running", count),
-  numbers("Queued", "queued", count),
+  numbers("Running", "running", count, { cell: (share) => matchesOf(share, "running") }),
+  numbers("Queued", "queued", count, { cell: (share) => matchesOf(share, "queued") }),
 ];
 
 export function QueueAdmin(): JSX.Element {

@@ -7,7 +7,7 @@ import type { Bout, Match, Placing, Round, SeededBot, Timeline, Tournament } fro
 import { count, label } from "../../ui/format";
 import { Await } from "../../ui/parts";
 import { Table } from "../../ui/Table";
-import type { Range } from "../../viewer/model";
+import { energyAt, type Range } from "../../viewer/model";
 import { Player } from "../../viewer/player";
 import { Stage } from "../../viewer/Stage";
 import { Bracket } from "./Bracket";
@@ -134,7 +134,6 @@ function Replay({
     void made.seek(1);
     return made;
   }, [match.id, round, timeline.turns]);
-  const sample = Math.floor((player.turn - 1) / timeline.energy_step);
   return (
     <div class="fight" style={{ "--ratio": match.width / match.height }}>
       <Stage player={player} arena={match} layers={player.stage?.layers ?? []} hidden={new Set()} />
@@ -142,7 +141,7 @@ function Replay({
         {match.entrants.map(({ bot_id: id, seats }) => {
           const bot = botsOf(bout).find((each) => each.bot_id === id);
           const energy = seats.reduce(
-            (sum, seat) => sum + (timeline.energy[seat]?.[sample] ?? 0),
+            (sum, seat) => sum + energyAt(timeline, seat, player.turn),
             0,
           );
           const transform = `scaleX(${Math.min(1, energy / 100 / seats.length)})`;
