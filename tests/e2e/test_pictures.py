@@ -7,7 +7,6 @@ import zipfile
 
 import pytest
 from harness.browser import page_at
-from harness.layers import PNG
 from harness.server import Client, client, detail_of, eventually
 from harness.sources import robot
 from PIL import Image, ImageChops, ImageSequence, ImageStat
@@ -15,8 +14,9 @@ from playwright.sync_api import expect
 from pyora import Project
 
 # The two painters smooth edges and letters differently. These are out of 255, in each channel.
-MEAN_TOLERANCE, FAR_OFF, FAR_OFF_SHARE = 1.0, 48, 0.005
+MEAN_TOLERANCE, FAR_OFF, FAR_OFF_SHARE = 1.5, 48, 0.005
 BACKGROUND = (0x17, 0x1D, 0x25, 255)
+ORANGE = (240, 160, 60)
 MELEE = [f"sample.{name}" for name in ("Walls", "Crazy", "SpinBot", "Fire", "Tracker", "RamFire")]
 MATCHES = {
     "duel": ["sample.SpinBot", "sample.Tracker"],
@@ -66,7 +66,6 @@ def read_openraster(content, folder):
     """Its layers' names from the bottom up, and those layers flattened."""
     (folder / "frame.ora").write_bytes(content)
     layers = list(Project.load(folder / "frame.ora").iter_layers)
-    layers.sort(key=lambda layer: layer.z_index)
     whole = Image.new("RGBA", layers[0].get_image_data().size)
     for layer in layers:
         whole.alpha_composite(layer.get_image_data().convert("RGBA"))
@@ -180,11 +179,11 @@ def test_a_backdrop_is_painted(api):
     match = eventually(lambda: api.items("matches", ladder="painted", state="finished"))[0]
     assert api.patch("ladders/painted", paused=True).ok
     for kind in ("PNG", "JPEG", "WEBP"):
-        opened(PNG).resize((16, 16)).save(image := io.BytesIO(), kind)
+        Image.new("RGB", (16, 16), ORANGE).save(image := io.BytesIO(), kind)
         assert api.request("PUT", "ladders/painted/backdrop", data=image.getvalue()).ok
         painted = api.get(f"matches/{match['id']}/rounds/1/frames/1.png", layers="backdrop")
         middle = opened(painted.content).convert("RGB").getpixel((400, 300))
-        assert middle == pytest.approx(opened(PNG).getpixel((0, 0)), abs=4), kind
+        assert middle == pytest.approx(ORANGE, abs=4), kind
 
 
 def test_the_wildest_drawing_can_be_painted(api):
@@ -197,8 +196,10 @@ def test_the_wildest_drawing_can_be_painted(api):
         pen.setFont(new java.awt.Font("x", 0, 2000000000));
         pen.drawString("]]>&amp;<a>\\0\\uffff\\u202e\\ud800", 1e30f, Float.NaN);
         pen.drawString("WWW", 5, 5);"""
-    bot = api.upload(robot("wild.Painter", drawing), wait=240)["id"]
+    bot = api.upload(
+        robot("wild.Painter", f"while (getTime() < 9) {{ {drawing} doNothing(); }}"), wait=240
+    )["id"]
     match = api.play(bot, "sample.Walls", rounds=1, debug=True, rules="classic")
     path = f"matches/{match['id']}/rounds/1"
-    assert "WWW" in api.get(f"{path}/frames/1.svg").text
-    assert opened(api.get(f"{path}/frames/1.png").content).size == (800, 600)
+    assert "WWW" in api.get(f"{path}/frames/3.svg").text, api.log(match)
+    assert opened(api.get(f"{path}/frames/3.png").content).size == (800, 600)

@@ -125,7 +125,7 @@ def test_a_name_full_of_markup_stays_text(server, site, visitor):
 def test_what_is_missing_or_private_is_404_and_has_no_preview(site, visitor):
     author = site.author("secretive")
     bot = remote_bot(author, "Hidden", private=True)["id"]
-    match = author.queue(bot, bot)["id"]
+    match = author.queue(bot, remote_bot(site, "Shown")["id"])["id"]
     missing = page(visitor, "/matches/99999")
     assert (missing.status_code, missing.headers["Content-Type"]) == (
         404,

@@ -41,14 +41,15 @@ def turns_of(site, match):
     return site.api.items(f"matches/{match}/rounds")[0]["turns"]
 
 
-def test_filters_suggest_the_bot_that_was_meant(page):
+def test_filters_suggest_the_bot_that_was_meant(page, site):
     page.goto("/matches?bot=Walls")
     page.locator(".empty").get_by_role("link", name="sample.Walls").click()
     expect(page.get_by_role("row", name="Walls").first).to_be_visible()
     page.goto("/matches?bot=Nobody")
     expect(page.get_by_text("There is no such bot as “Nobody”.")).to_be_visible()
-    page.goto("/bots?search=MyFirstTeam 1.0")
-    expect(page.get_by_role("link", name="sampleteam.MyFirstTeam")).to_be_visible()
+    remote_bot(site.api, "my.Far", "2.0B")
+    page.goto("/bots?search=Far 2.0B")
+    expect(page.get_by_role("link", name="my.Far")).to_be_visible()
 
 
 def test_cues_by_kind_a_pause_on_turn_1_and_space_after_a_tab(page, site):
