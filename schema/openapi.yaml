@@ -4566,7 +4566,7 @@ components:
 
     Ban:
       type: object
-      required: [id, bot, name, account, reason, banned_by, created_at]
+      required: [id, bot, name, account, reason, banned_by, created_at, versions]
       properties:
         id: { $ref: "#/components/schemas/Id" }
         bot: { anyOf: [{ $ref: "#/components/schemas/Identity" }, { type: "null" }] }
@@ -4575,6 +4575,7 @@ components:
         reason: { type: string }
         banned_by: { type: string }
         created_at: { $ref: "#/components/schemas/Time" }
+        versions: { type: integer, description: "How many stored versions it covers. With 0, check its spelling." }
 
     Voiding:
       type: object
@@ -4788,7 +4789,7 @@ components:
     Grade:
       type: object
       required: [account, display_name, roster_id, bot_id, name, version, handed_in_at, trial,
-                 place, disqualified, references]
+                 place, disqualified, references, entered]
       properties:
         account: { type: string }
         display_name: { type: [string, "null"] }
@@ -4801,6 +4802,7 @@ components:
         place: { type: [integer, "null"] }
         disqualified: { type: boolean }
         references: { type: array, items: { $ref: "#/components/schemas/ReferenceShare" } }
+        entered: { type: boolean, description: False if there is no hand-in or it failed its trial. }
 
     TournamentEntry:
       type: object

@@ -28,4 +28,4 @@ lint-web: $(WEB_TYPES)
 test-web: $(WEB_MODULES)/.package-lock.json
 	@cd web-admin && npx esbuild test/*.test.ts --bundle --platform=node --log-level=warning \
 		--outdir=$(abspath $(BUILD))/web-tests
-	node --test $(BUILD)/web-tests/*.js
+	cd web-admin && node --test $(abspath $(BUILD))/web-tests/*.js

@@ -4,7 +4,7 @@ CREATE TABLE news (
     id         bigint GENERATED ALWAYS AS IDENTITY CONSTRAINT news_key PRIMARY KEY,
     uuid       uuid NOT NULL DEFAULT gen_random_uuid(), -- what feed readers know it by
     ladder_id  bigint NOT NULL CONSTRAINT news_has_ladder REFERENCES ladder ON DELETE CASCADE,
-    type       text NOT NULL CONSTRAINT news_type_known
+    type       text COLLATE "C" NOT NULL CONSTRAINT news_type_known
         CHECK (type IN ('ladder.version', 'ladder.settled', 'ladder.leader')),
     bot_id     bigint NOT NULL CONSTRAINT news_has_bot REFERENCES bot ON DELETE CASCADE,
     -- The version that it replaces, the bot just below it, or the last leader.

@@ -30,7 +30,7 @@ static const char *const HEADINGS[COLUMN_COUNT][16] = {
     [COLUMN_ACCOUNT] = {"account"},
 };
 
-enum { NO_COLUMN = -1 };
+enum { NO_COLUMN = -1, MOST_TITLE_ROWS = 10 };
 
 typedef struct {
     int line;
@@ -66,15 +66,13 @@ static void end_row(int terminator, void *context) {
     self->next = (row){.line = self->line + 1};
 }
 
-/* Spreadsheets use whichever suits their language, and Excel may name it in a first line, "sep=;".
- */
+/* Spreadsheets use whichever suits their language. A title above the table may have another. */
 static unsigned char separator_of(const char *text) {
-    const char *line = text + strspn(text, "\r\n");
     size_t counts[3] = {0};
     const char SEPARATORS[] = ",;\t";
     bool is_quoted = false;
     size_t best = 0;
-    for (const char *at = line; at < line + strcspn(line, "\r\n"); at++) {
+    for (const char *at = text; *at != '\0'; at++) {
         is_quoted ^= *at == '"';
         const char *found = is_quoted ? NULL : strchr(SEPARATORS, *at);
         if (found != NULL && ++counts[found - SEPARATORS] > counts[best]) {
@@ -99,6 +97,7 @@ static bool read_table(const char *text, table *self, failure *why) {
     for (size_t size = 0; good && *text != '\0'; text += size) {
         size = strcspn(text, "\r\n");
         size += text_starts_with(text + size, "\r\n") ? 2 : text[size] != '\0';
+        /* Excel may begin with a line such as "sep=;". */
         bool names_separator = ++self->line == 1 && text_starts_with(text, "sep=");
         self->next.line += names_separator;
         good = names_separator || csv_parse(&parser, text, size, take_cell, end_row, self) == size;
@@ -149,16 +148,38 @@ static bool guess_columns(const text_list *cells, int *places) {
     return places[COLUMN_EMAIL] != NO_COLUMN;
 }
 
-static bool find_columns(const row *first, int *places, bool *has_headings, failure *why) {
-    *has_headings = false;
+/* Returns how many it has found. */
+static int find_headings(const row *own, int *places) {
+    int count = 0;
     for (column kind = 0; kind < COLUMN_COUNT; kind++) {
         places[kind] = NO_COLUMN;
         for (const char *const *name = HEADINGS[kind]; *name != NULL && places[kind] == NO_COLUMN;
              name++) {
-            places[kind] = find_heading(&first->cells, *name);
+            places[kind] = find_heading(&own->cells, *name);
         }
-        *has_headings |= places[kind] != NO_COLUMN;
+        count += places[kind] != NO_COLUMN;
     }
+    return count;
+}
+
+/* The one with the most headings, since a title may stand above it; but never below a person. */
+static size_t find_first_row(const table *found) {
+    size_t best = 0;
+    int most = 0;
+    for (size_t i = 0; i < found->rows.count && i <= MOST_TITLE_ROWS; i++) {
+        int places[COLUMN_COUNT];
+        int count = find_headings(&found->rows.items[i], places);
+        if (count == 0 && guess_columns(&found->rows.items[i].cells, places)) {
+            break;
+        }
+        best = count > most ? i : best;
+        most = count > most ? count : most;
+    }
+    return best;
+}
+
+static bool find_columns(const row *first, int *places, bool *has_headings, failure *why) {
+    *has_headings = find_headings(first, places) > 0;
     /* Beside a first name, a column that is called "Name" holds the last. */
     if (places[COLUMN_FIRST_NAME] != NO_COLUMN && places[COLUMN_LAST_NAME] == NO_COLUMN &&
         places[COLUMN_NAME] == find_heading(&first->cells, "name")) {
@@ -225,9 +246,10 @@ static bool read_people(const table *found, size_t most_people, roster_people *p
                         failure *why) {
     int places[COLUMN_COUNT];
     bool has_headings = false;
-    const row *first = found->rows.items;
+    size_t start = find_first_row(found);
+    const row *first = found->rows.count == 0 ? NULL : &found->rows.items[start];
     bool good = first == NULL || find_columns(first, places, &has_headings, why);
-    for (size_t i = has_headings; good && i < found->rows.count; i++) {
+    for (size_t i = start + has_headings; good && i < found->rows.count; i++) {
         const row *own = &found->rows.items[i];
         LIST_ADD(people, person_of(own, places));
         good = (people->count <= most_people ||

@@ -119,7 +119,7 @@ static bool lock_and_advance(database *db, const json_t *batch_id, failure *why)
     batch_record batch = {0};
     bool good = transaction != NULL &&
                 batch_lock(transaction, &FIRST_ADMIN, json_integer_value(batch_id), &batch, why) &&
-                comparison_advance(transaction, &batch, why);
+                (!batch.is_comparison || comparison_advance(transaction, &batch, why));
     batch_record_free(&batch);
     return db_end(transaction, good, why);
 }

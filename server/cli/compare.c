@@ -69,7 +69,7 @@ static json_t *compare_on_server(const compare_flags *flags, command_line line, 
     json_t *report = begin(&server, flags, line, why);
     if (report != NULL) {
         long long id = json_integer_at(report, "id");
-        fprintf(stderr, "Comparing, at %s/api/v1/comparisons/%lld\n", server.url, id);
+        fprintf(stderr, "Comparing, at %s/batches/%lld\n", server.url, id);
         report = remote_await(&server, "comparisons", report, show_progress, why);
         if (report != NULL && json_field(report, "verdict") == NULL) {
             failure_set(why, FAILURE_SYSTEM,

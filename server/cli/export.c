@@ -133,11 +133,23 @@ static char *path_of(const export_kind *kind, const export_flags *flags, const c
     return buffer_text(&path);
 }
 
+/* A file that is named as a picture is one. */
+static const char *format_of(const export_flags *flags) {
+    static const char *const PICTURES[] = {".png", ".ora", ".gif", ".svg"};
+    for (size_t i = 0; flags->format == NULL && flags->output != NULL && i < COUNT_OF(PICTURES);
+         i++) {
+        if (text_has_extension(flags->output, PICTURES[i])) {
+            return PICTURES[i] + 1;
+        }
+    }
+    return flags->format;
+}
+
 static bool export(const export_flags *flags, command_line line, failure *why) {
     if (line.operand_count != 2) {
         return FAIL(why, FAILURE_INVALID, "say what to export, as in \"tankard export match 12\"");
     }
-    const export_kind *kind = find_kind(line.operands[0], flags->format, why);
+    const export_kind *kind = find_kind(line.operands[0], format_of(flags), why);
     if (kind == NULL) {
         return false;
     }

@@ -15,7 +15,8 @@ SELECT bot_id FROM banned_bot JOIN ladder_entry USING (ladder_id, bot_id) WHERE 
 SELECT id, (SELECT jsonb_build_object('bot_id', id, 'name', name, 'version', version)
               FROM bot WHERE id = bot_id) AS bot,
        name, (SELECT name FROM account WHERE id = account_id) AS account, reason,
-       (SELECT name FROM account WHERE id = admin_id) AS banned_by, created_at
+       (SELECT name FROM account WHERE id = admin_id) AS banned_by, created_at,
+       (SELECT count(*) FROM banned_bot WHERE ban_id = ban.id) AS versions
   FROM ban
  WHERE ladder_id = :ladder_id AND (:id IS NULL OR id = :id) AND (:after IS NULL OR id < :after)
  ORDER BY id DESC LIMIT :limit;

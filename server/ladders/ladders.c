@@ -174,6 +174,18 @@ static bool check_may_keep_others(database *transaction, const ladder_record *la
     return good;
 }
 
+/* An import of an old list must not put a version back beside the one that its author entered. */
+static bool check_not_outdated(database *transaction, const ladder_record *ladder,
+                               const bot_record *bot, failure *why) {
+    sql_rows *rows = SQL(transaction, why, SQL_FIND_AUTHORS_SUCCESSOR, sql_int(ladder->root_id),
+                         sql_int(bot->id));
+    bool is_current =
+        sql_count(rows) == 0 ||
+        FAIL(why, FAILURE_CONFLICT, "the author of %s has replaced version %s with %s", bot->name,
+             bot->version, row_text((sql_row){rows, 0}, "version"));
+    return sql_done(rows) && is_current;
+}
+
 bool ladder_enter(database *transaction, ladder_record *ladder, const entry_request *entry,
                   bool replace, failure *why) {
     const bot_record *bot = &entry->bot;
@@ -185,7 +197,8 @@ bool ladder_enter(database *transaction, ladder_record *ladder, const entry_requ
     bool shares_file =
         bot->owner_is_admin || (entry->who.account_id == bot->owner_id && ladder->shares_files);
     return (replace ? ladder_retire_other_versions(transaction, ladder, bot->id, false, why)
-                    : check_may_keep_others(transaction, ladder, entry, why)) &&
+                    : check_may_keep_others(transaction, ladder, entry, why) &&
+                          check_not_outdated(transaction, ladder, bot, why)) &&
            ladder_put_entry(
                transaction, ladder,
                &(new_entry){bot->id, shares_file, .on_trial = entry_is_on_trial(entry)}, why);

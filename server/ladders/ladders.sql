@@ -64,6 +64,12 @@ SELECT version, entered_by_key FROM ladder_entry JOIN bot ON bot.id = bot_id
  WHERE ladder_id = :root_id AND retired_at IS NULL AND bot_id <> :bot_id
    AND name_key = (SELECT name_key FROM bot WHERE id = :bot_id);
 
+-- name: find_authors_successor(root_id, bot_id)
+SELECT version FROM ladder_entry JOIN bot ON bot.id = bot_id JOIN account ON account.id = owner_id
+ WHERE ladder_id = :root_id AND retired_at IS NULL AND role <> 'admin'
+   AND name_key = (SELECT name_key FROM ladder_entry JOIN bot ON bot.id = bot_id
+                    WHERE ladder_id = :root_id AND bot_id = :bot_id AND replaced_by IS NOT NULL);
+
 -- name: retire_other_versions(root_id, bot_id, revision, by_key)
 UPDATE ladder_entry
    SET retired_at = now(), revision = :revision, retired_by_key = :by_key, replaced_by = :bot_id

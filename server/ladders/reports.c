@@ -193,24 +193,33 @@ const char *report_verdict(double difference, double radius) {
     return difference > 0 ? "better" : "worse";
 }
 
+/* One battle shows no spread, so it is given the usual one, which is wider in a shorter match. */
+static double error_of(const pairing *sum, int rounds) {
+    return sum->battles < 2 ? USUAL_VARIANCE * 35 / rounds : pairing_error(sum);
+}
+
 json_t *report_common(report_source source, const int64_t bot_ids[2], failure *why) {
     sheet page;
     if (!sheet_open(&page, source, bot_ids, 2, why)) {
         return NULL;
     }
     average means[2] = {0};
+    double errors = 0;
     json_t *rows = json_array();
     for (size_t place = 0; place < page.table->count; place++) {
         size_t index = page.table->order[place];
         if (page.rows[0][index].battles > 0 && page.rows[1][index].battles > 0) {
             average_add(&means[0], &page.rows[0][index], page.rounds);
             average_add(&means[1], &page.rows[1][index], page.rounds);
+            errors += error_of(&page.rows[0][index], page.rounds) +
+                      error_of(&page.rows[1][index], page.rounds);
             json_array_append_new(rows, common_row(&page, index));
         }
     }
     sheet_close(&page);
     double difference = average_aps(&means[0]) - average_aps(&means[1]);
-    double radius = pairing_interval(average_error(&means[0]) + average_error(&means[1]));
+    double radius =
+        means[0].pairings == 0 ? NAN : pairing_interval(errors) / (double)means[0].pairings;
     return json_pack("{so so so so so ss? so}", "bot", side_json(bot_ids[0], &means[0]), "rival",
                      side_json(bot_ids[1], &means[1]), "difference", json_measure(difference),
                      "low", json_measure(difference - radius), "high",

@@ -142,6 +142,16 @@ static bool find_bots(http_request *req, const match_summary *match, fixture *ag
     return good && resolved_bots_check(bots, match->entrant_count, &match->settings, &req->why);
 }
 
+/* One may see a match and not its bots, as in a sealed tournament. */
+static bool queue_again(http_request *req, const match_order *order, const fixture *again,
+                        int64_t *id) {
+    bool good = match_queue_one(req->db, &req->who, order, again, id, &req->why);
+    if (!good && req->why.kind == FAILURE_INVALID) {
+        failure_prefix(&req->why, "a rerun needs each of its bots to be public or yours");
+    }
+    return good;
+}
+
 static bool queue_rerun(http_request *req, const match_summary *match) {
     static const char *const FIELDS[] = {"debug", "seat", "bot", NULL};
     match_order order = {.settings = match->settings, .owner_id = req->who.account_id};
@@ -152,8 +162,7 @@ static bool queue_rerun(http_request *req, const match_summary *match) {
     bool good = json_check_fields(req->json, FIELDS, &req->why) &&
                 json_read_bool(req->json, "debug", &order.settings.debug, &req->why) &&
                 (script = script_of(req->db, match, &req->why)) != NULL &&
-                find_bots(req, match, &again) &&
-                match_queue_one(req->db, &req->who, &order, &again, &id, &req->why) &&
+                find_bots(req, match, &again) && queue_again(req, &order, &again, &id) &&
                 sql_done(SQL(req->db, &req->why, SQL_MAKE_RERUN, sql_int(id), sql_int(match->id)));
     json_decref(script);
     return good && match_respond_queued(req, id);

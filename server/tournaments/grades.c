@@ -48,9 +48,9 @@ static void add_results(json_t *row, const draw *loaded, const json_t *standings
 
 /* A table cannot nest, so each reference bot has a column. */
 static bool answer_grades(http_request *req, json_t *rows, const json_t *references) {
-    static const char *const FIXED[] = {"account", "display_name", "roster_id",
-                                        "name",    "version",      "handed_in_at",
-                                        "trial",   "place",        "disqualified"};
+    static const char *const FIXED[] = {"account", "display_name", "roster_id", "name",
+                                        "version", "handed_in_at", "trial",     "entered",
+                                        "place",   "disqualified"};
     text_list columns = {0};
     for (size_t i = 0; i < COUNT_OF(FIXED); i++) {
         text_list_add(&columns, text_copy(FIXED[i]));

@@ -12,7 +12,7 @@ WITH entered AS (
 SELECT account.name AS account, coalesce(member.display_name, account.display_name) AS display_name,
        roster_id, handed.bot_id, bot.name, version, handed_in_at,
        CASE WHEN state IN ('queued', 'running') THEN 'pending' WHEN state = 'finished' THEN outcome END
-       AS trial
+       AS trial, (handed.bot_id IN (SELECT bot_id FROM entered)) IS TRUE AS entered
   FROM handed FULL JOIN (SELECT * FROM member WHERE tournament_id = :tournament_id) AS member
        ON account_id = handed.owner_id
   JOIN account ON account.id = coalesce(handed.owner_id, account_id)

@@ -27,8 +27,8 @@ static bool set_reference_bots(http_request *req, const tournament_record *tourn
                json_refuse("reference_bots", "a list of at most ten bots", wanted, &req->why);
     }
     json_t *ids = json_array();
-    bool good = tournament->state <= TOURNAMENT_RUNNING ||
-                FAIL(&req->why, FAILURE_CONFLICT, "%s has ended", tournament->slug);
+    bool good = tournament->state != TOURNAMENT_CANCELLED ||
+                FAIL(&req->why, FAILURE_CONFLICT, "%s was cancelled", tournament->slug);
     for (size_t i = 0; good && i < json_array_size(wanted); i++) {
         resolved_bot bot = {0};
         good = resolved_bot_find(req->db, &req->who, json_array_get(wanted, i),
@@ -214,9 +214,13 @@ static bool handle_get_tournament(http_request *req) {
 static bool handle_change_tournament(http_request *req) {
     static const char *const FIELDS[] = {CHANGEABLE_FIELDS, "deadline", NULL};
     tournament_record tournament;
+    bool needs_grades = json_field(req->json, "reference_bots") != NULL;
     return tournament_authorize(req, &tournament) &&
            json_check_fields(req->json, FIELDS, &req->why) &&
-           apply_changes(req, req->json, &tournament) && handle_get_tournament(req);
+           apply_changes(req, req->json, &tournament) &&
+           (!needs_grades || tournament.state != TOURNAMENT_FINISHED ||
+            tournament_reconsider(req->db, &tournament, &req->why)) &&
+           handle_get_tournament(req);
 }
 
 static bool handle_start_tournament(http_request *req) {

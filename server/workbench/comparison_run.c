@@ -98,8 +98,8 @@ char *comparison_describe_interval(const json_t *report) {
                       100 * json_number_at(report, "confidence"), json_number_at(report, "low"),
                       json_number_at(report, "high"));
     }
-    buffer_printf(&text, ", after %lld pairs of matches",
-                  (long long)json_integer_at(report, "pairs"));
+    long long pairs = json_integer_at(report, "pairs");
+    buffer_printf(&text, ", after %lld pair%s of matches", pairs, pairs == 1 ? "" : "s");
     return buffer_text(&text);
 }
 

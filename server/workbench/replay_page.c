@@ -79,7 +79,7 @@ static bool append_pacings(buffer *out, const scene_setup *setup, const round_re
     int last = round->debug_track.size > 0 ? setup->seat_count - 1 : FOLLOW_NOBODY;
     bool good = true;
     for (int seat = FOLLOW_NOBODY; good && seat <= last; seat++) {
-        round_playback shown = {.setup = *setup, .followed = seat};
+        round_playback shown = {.setup = *setup, .followed = seat, .drawn_seats = UINT64_MAX};
         json_t *timeline = json_object();
         good = begin_playback(&shown, round, recording, timeline, why);
         json_array_append_new(

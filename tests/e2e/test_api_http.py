@@ -48,6 +48,8 @@ def check_description(server, method, template, operation):
     else:
         assert "not valid" in detail_of(send("wrong"), 401)
 
+    if template in ("/Rankings", "/BotDetails", "/BotCompare"):
+        return  # old links come with whatever parameters LiteRumble took
     parameters = map(resolved, operation.get("parameters", []))
     described = {each["name"] for each in parameters if each["in"] == "query"}
     taken = detail_of(send(TOKEN, mistyped=1), 400).partition("takes ")[2]

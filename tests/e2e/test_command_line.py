@@ -20,7 +20,10 @@ def test_the_table_lists_the_winner_first():
     assert second.split()[:4] == ["2", "sample.SittingDuck", "0", "0.0%"]
     assert footer.startswith("2 rounds, ")
     assert footer.endswith("classic rules, seed 1")
-    assert (done.returncode, done.stderr) == (0, "")
+    notice = (
+        "sample.SittingDuck saved 4 bytes of data, which are discarded; --memory DIR keeps them."
+    )
+    assert (done.returncode, done.stderr) == (0, f"{notice}\n")
 
 
 def test_a_terminal_gets_a_progress_bar():

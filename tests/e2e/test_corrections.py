@@ -111,6 +111,17 @@ def test_a_replay_counts_in_place_of_the_first_match_until_it_is_undone(school):
     assert teacher.read(path)["winner"]["bot_id"] == first["winner_id"]
 
 
+def test_a_reference_bot_that_is_added_after_the_end_gets_its_grades(school):
+    teacher, people, session = school
+    path = start_contest(teacher, "graded", people[:2])
+    play_out(session)
+    first = outcome(teacher, path)
+    assert teacher.patch(path, reference_bots=[remote_bot(teacher, "Measure")["id"]]).ok
+    play_out(session)
+    assert all(row["references"][0]["share"] for row in teacher.items(f"{path}/grades"))
+    assert outcome(teacher, path) == first
+
+
 def test_a_late_hand_in_after_the_end(school):
     teacher, people, session = school
     path = start_contest(teacher, "late", people[:3], format="round-robin", entries_per_account=1)

@@ -120,7 +120,7 @@ def test_a_ladder_is_deleted_before_its_use_or_after(t, at_once, use, step):
     make_call, refusal = USES_OF_A_LADDER[use]
     calls = [delete("admin", f"ladders/{t.ladder}"), make_call(t)]
     statuses = at_once(*calls[::step])[::step]
-    assert statuses in ([204, refusal], [409 if use == "class" else 204, 201])
+    assert statuses in ([204, refusal], [409 if use in ("class", "seeding") else 204, 201])
     assert status_of(t, "admin", f"ladders/{t.ladder}") == (404 if statuses[0] == 204 else 200)
 
 

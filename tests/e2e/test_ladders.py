@@ -3,9 +3,9 @@
 import itertools
 
 import pytest
-from harness.ladders import enter, events_of, remote_bot, versioned_sample
+from harness.ladders import active_on, enter, events_of, remote_bot, saved_jar, versioned_sample
 from harness.robots import robot_jar
-from harness.server import Client, Server, detail_of, eventually
+from harness.server import Client, Server, client, detail_of, eventually
 
 SAMPLES = [f"sample.{name}" for name in ("Walls", "SpinBot", "Crazy", "Fire", "Corners")]
 
@@ -150,3 +150,15 @@ def test_presets_and_bad_ladders(idle_server):
     ]:
         assert cause in detail_of(api.post("ladders", json=body), status)
     assert len(api.items("ladders")) == len(made)
+
+
+def test_an_import_does_not_bring_back_a_version_that_its_author_replaced(idle_server, tmp_path):
+    api = idle_server.api
+    alice = api.author("alice")
+    api.make("ladders", slug="main", paused=True)
+    old, new = (alice.upload(robot_jar("service.Talker", version))["id"] for version in "12")
+    enter(alice, "main", old, new)
+    saved_jar(tmp_path, "service.Talker", "1")
+    run = client(api, "import", tmp_path, "--ladder", "main", "--retire")
+    assert "has replaced version 1 with 2" in run.stderr
+    assert active_on(api, "main") == ["service.Talker 2"]

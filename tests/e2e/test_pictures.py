@@ -149,9 +149,9 @@ def test_without_a_range_a_clip_shows_the_last_kill(api, played, tmp_path):
         "gif": usual,
         "png": api.get(f"{path}/frames/1.png", width=100).content,
     }.items():
-        flags = ["--format", ending, "--width", 100, "--output", tmp_path / "out"]
+        flags = ["--width", 100, "--output", tmp_path / f"out.{ending}"]
         assert client(api, "export", "match", played["duel"], *flags).returncode == 0
-        assert (tmp_path / "out").read_bytes() == content
+        assert (tmp_path / f"out.{ending}").read_bytes() == content
 
 
 def test_limits_are_named_and_pictures_can_be_cached(api, played):

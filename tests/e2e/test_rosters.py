@@ -33,6 +33,7 @@ FORMS = {
     "all quoted": saved(PEOPLE, quoting=csv.QUOTE_ALL).encode(),
     "no last line end": saved(PEOPLE).strip().encode(),
     "empty rows and columns": (saved([(*row, "", "") for row in PEOPLE]) + ",,,,\r\n\r\n").encode(),
+    "a title": ("Class 9b, autumn\nID;17\n\n" + saved(PEOPLE, delimiter=";")).encode(),
     "no headings": saved(PEOPLE, None).encode(),
     "other columns": saved(
         [("3b", number, f" {address.upper()} ", name) for name, address, number in PEOPLE],

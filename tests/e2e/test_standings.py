@@ -298,3 +298,15 @@ def test_no_name_starts_a_formula_in_csv(own):
         safe = ["'" + name for name in names[:5]] + ['a,"b";\'=c', "'\uff1d1", "plain"]
         assert sorted(row["name"] for row in rows) == sorted(safe)
         assert {row["version"] for row in rows} == {"'=v"}
+
+
+def test_two_battles_that_agree_by_chance_do_not_vouch_for_single_ones(idle_server):
+    api = idle_server.api
+    api.make("ladders", slug="roborumble", preset="roborumble", paused=True)
+    volunteer = Volunteer(api)
+    for bot, score in (("my.One 1", 5000), ("my.Twin 1", 5200)):
+        for rival in ("ex.A 1", "ex.A 1", "ex.B 1", "ex.C 1"):
+            volunteer.upload(bot, score, 20, rival, 10000 - score, 15)
+    common = api.read(f"{LADDER}/compare", bot="my.Twin", rival="my.One")
+    assert (common["difference"], common["verdict"]) == (2, "tie")
+    assert common["high"] == pytest.approx(2 + 1.96 * (4 * 16) ** 0.5 / 3, abs=0.01)

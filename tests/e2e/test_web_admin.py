@@ -118,7 +118,7 @@ def test_an_author_registers_uploads_queues_and_watches_to_the_end(page):
 def test_deep_links_seeking_layers_and_repainting(page):
     page.goto("/matches/1?round=2&turn=30")
     expect_turn(page, 30)
-    expect(page.get_by_label("Round")).to_have_value("2")
+    expect(page.get_by_label("Round", exact=True)).to_have_value("2")
     still = "canvas:not([data-layer$=animated], .blank)"
     sought = page.evaluate(PIXELS, still)
     assert page.locator("canvas").count() == 18
@@ -223,7 +223,8 @@ def test_every_page_is_accessible_and_strangers_text_stays_text(browser, site, o
         /ladders/demo/results /tournaments /tournaments/{slug} /bots /bots/{bot} /matches
         /matches/1?turn=9 /play /account /docs /batches/{batch} /admin /admin/ladders
         /admin/tournaments /admin/accounts /admin/arenas /admin/voiding /admin/audit
-        /embed/matches/1?turn=9 /sign-in"""
+        /admin/webhooks /tournaments/{slug}/organise /embed/ladders/demo /embed/matches/1?turn=9
+        /sign-in"""
     with page_at(browser, site.url, **options) as page:
         sign_in(page, "boss", PASSWORD)
         for path in paths.split():
@@ -265,4 +266,4 @@ def test_only_an_embedded_replay_may_be_framed_and_errors_show(browser, site, ot
             expect(page.get_by_text(words)).to_be_visible()
         page.goto("/bots?search=nothing")
         settle(page)
-        expect(page.get_by_text("No bots here yet")).to_be_visible()
+        expect(page.get_by_text("no such bot")).to_be_visible()

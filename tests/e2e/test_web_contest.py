@@ -144,7 +144,7 @@ def test_a_class_of_thirty(browser, database):
         expect(teacher.get_by_role("button", name="Undo")).to_be_visible()
         expect(pupil.get_by_text("Won by")).not_to_have_text(f"Won by {winner}")
         champion = pupil.get_by_text("Won by").inner_text().removeprefix("Won by ")
-        grades = table_from(teacher, teacher.get_by_role("link", name="Grades as CSV"))
+        grades = table_from(teacher, teacher.get_by_role("button", name="Grades as CSV"))
 
     assert [row["roster_id"] for row in grades] == [f"S{n:03}" for n in range(ENTRANTS + 1)]
     *handed_in, absent = grades

@@ -97,6 +97,7 @@ def test_teams_are_named_and_grouped_and_a_phone_can_zoom(browser, site):
             page.get_by_role("table", name="Results").get_by_text("Bullets").last
         ).to_be_visible()
         check_accessible(page)
+        assert page.locator(".position").bounding_box()["width"] > 80
         width = page.locator(".stage").bounding_box()["width"]
         button(page, "Zoom in").click()
         assert page.locator(".stage").bounding_box()["width"] == 2 * width

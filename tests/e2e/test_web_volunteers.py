@@ -30,7 +30,7 @@ def test_a_ladders_oldest_client_is_among_its_settings(page, api):
     oldest = page.get_by_label("Oldest RoboRumble client")
     expect(oldest).to_have_value("1.10.3")
     oldest.fill("1.11.0")
-    page.get_by_role("button", name="Save").click()
+    page.get_by_role("button", name="Save", exact=True).click()
     expect(page.get_by_text("Saved.")).to_be_visible()
     assert api.read("ladders/roborumble")["min_client"] == "1.11.0"
 

@@ -118,7 +118,7 @@ def test_compare_plays_here_and_keeps_the_old_versions_results(run, tmp_path):
     assert "| sample.SittingDuck | -" in (tmp_path / "summary.md").read_text()
 
     found = json.loads(run("compare", newer, old, *flags, "--json", status=3).stdout)
-    assert -100 <= found["low"] < found["high"] < 0
+    assert -100 <= found["low"] <= found["difference"] <= found["high"] < 0
     assert found["batch"]["matches"]["cached"] >= 8
     assert found["candidate"]["stats"]["shots"] == 0 < found["baseline"]["stats"]["shots"]
     assert "the same bot" in run("compare", old, old / "Pacer.java", *flags, status=2).stderr

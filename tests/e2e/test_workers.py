@@ -154,7 +154,7 @@ def test_a_worker_frozen_with_a_ladder_locked_holds_nobody_up(front, database, s
         frozen.process.send_signal(signal.SIGCONT)
         frozen.await_output(": stopped")
     assert outcomes(sql) == ["expired", "finished"]
-    assert sql("SELECT count(*), sum(battles) FROM result, pairing") == "1|1"
+    assert sql("SELECT count(*), sum(pairing.battles) FROM result, pairing") == "1|1"
 
 
 def test_an_outage_longer_than_the_lease_costs_no_attempt(

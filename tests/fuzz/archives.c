@@ -6,6 +6,7 @@
 #include "archive/battle_file.h"
 #include "archive/challenge.h"
 #include "archive/participants.h"
+#include "archive/roster_file.h"
 #include "archive/submission.h"
 #include "base/text.h"
 #include "tests/fuzz/fuzz.h"
@@ -165,9 +166,21 @@ void fuzz_challenge(bytes input) {
     REQUIRE(done ? is_text(found.title) && found.rounds > 0 && found.battles.count > 0
                  : is_refusal(&why));
     for (size_t i = 0; done && i < found.battles.count; i++) {
-        REQUIRE(is_text(found.battles.items[i]));
+        REQUIRE(is_text(found.battles.items[i].opponents) && is_text(found.battles.items[i].group));
     }
     challenge_free(&found);
+}
+
+void fuzz_roster(bytes input) {
+    failure why;
+    roster_people people;
+    bool done = roster_file_read(input, 100, &people, &why);
+    REQUIRE(done ? people.count > 0 : is_refusal(&why));
+    for (size_t i = 0; done && i < people.count; i++) {
+        const roster_person *own = &people.items[i];
+        REQUIRE(is_text(own->name) && is_text(own->email) && is_text(own->identifier));
+    }
+    roster_people_free(&people);
 }
 
 static void append_escaped(buffer *out, const char *text) {

@@ -19,7 +19,7 @@ static const struct {
     {"recording", fuzz_recording},   {"track", fuzz_track},   {"drawing", fuzz_drawing},
     {"reply", fuzz_reply},           {"intent", fuzz_intent}, {"tick", fuzz_tick},
     {"multipart", fuzz_multipart},   {"rumble", fuzz_rumble}, {"project", fuzz_project},
-    {"challenge", fuzz_challenge},
+    {"challenge", fuzz_challenge},   {"roster", fuzz_roster},
 };
 
 static void (*chosen)(bytes input);

@@ -33,6 +33,7 @@ bool rehearsal_finish(rehearsal *round);
 void fuzz_class(bytes input);
 void fuzz_project(bytes input);
 void fuzz_challenge(bytes input);
+void fuzz_roster(bytes input);
 void fuzz_zip(bytes input);
 void fuzz_package(bytes input);
 void fuzz_properties(bytes input);

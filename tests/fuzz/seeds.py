@@ -177,6 +177,10 @@ SEEDS = {
     "challenge": lambda: [
         "A test\r\nPERCENT_SCORE\n35 rounds\n800\n600\n# b\nA {\na.B 1, a.C\n}\n"
     ],
+    "roster": lambda: [
+        'sep=;\r\nA class\r\nFirst name;Name;E-mail;ID\r\nA;"B; ""C""";a@b;7\r\n',
+        "A B,a@b,7\nC,c@d,8".encode("utf-16"),
+    ],
     "properties": lambda: [PROPERTIES.encode(name) for name in ("utf-8-sig", "utf-16", "cp1252")],
     "battle": lambda: [BATTLE],
     "participants": lambda: [PARTICIPANTS, "a.B 1,http://a\n".encode("utf-16")],

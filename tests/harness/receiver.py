@@ -7,7 +7,7 @@ import threading
 
 @contextlib.contextmanager
 def receiver(answer=lambda: 204):
-    """Gives its URL, and a list of the headers and the body of each request that it has accepted."""
+    """Gives its URL, and a list of the headers and the body of each request that it accepts."""
     accepted = []
 
     class Handler(http.server.BaseHTTPRequestHandler):

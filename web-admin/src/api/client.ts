@@ -46,8 +46,11 @@ export async function send<Answer>(method: string, path: string, body?: object):
 }
 
 /** For a file that a link cannot fetch. */
-export async function download(method: string, path: string, fileName: string): Promise<void> {
-  const href = URL.createObjectURL(await (await request(method, path)).blob());
+export async function downloadCsv(method: string, path: string, fileName: string): Promise<void> {
+  const forExcel = "\uFEFF"; // which otherwise takes the file for the system's own encoding
+  const href = URL.createObjectURL(
+    new Blob([forExcel, await (await request(method, path)).blob()]),
+  );
   Object.assign(document.createElement("a"), { href, download: fileName }).click();
 }
 

@@ -17,7 +17,7 @@ import { RULES_COLUMN } from "../ui/rules";
 import { MatchStats } from "../ui/Stats";
 import { Table, type Column } from "../ui/Table";
 import { Viewer } from "../viewer/Viewer";
-import { mayRerun, RerunButton, RerunFinding, RerunWithVersion } from "./reruns";
+import { RerunButton, RerunFinding, RerunWithVersion, useMayRerun } from "./reruns";
 
 function outcomeOf(match: Match): JSX.Element | string {
   const winners = match.results?.filter((result) => result.rank === 1) ?? [];
@@ -171,9 +171,11 @@ function Replay({ match, isEmbedded }: { match: Match; isEmbedded?: boolean }): 
 }
 
 export function MatchPage({ id }: { id: string }): JSX.Element {
-  const { account, isAdmin } = useVisitor();
+  const { isAdmin } = useVisitor();
+  const loaded = useMatch(id);
+  const mayRerun = useMayRerun(loaded.value);
   return (
-    <Await what={useMatch(id)}>
+    <Await what={loaded}>
       {(match) => (
         <>
           <Heading
@@ -186,7 +188,7 @@ export function MatchPage({ id }: { id: string }): JSX.Element {
               </>
             }
           >
-            {account && mayRerun(match) && <RerunButton match={match} />}
+            {mayRerun && <RerunButton match={match} />}
             <CancelButton match={match} />
             {isAdmin && !match.pruned && (
               <Action
@@ -221,7 +223,7 @@ export function MatchPage({ id }: { id: string }): JSX.Element {
             match.rounds_played > 0 &&
             !match.pruned && <ScoresSoFar match={match} />}
           {match.ended_at !== null && match.rounds_played > 0 && <MatchStats match={match} />}
-          {account && mayRerun(match) && <RerunWithVersion match={match} />}
+          {mayRerun && <RerunWithVersion match={match} />}
         </>
       )}
     </Await>

@@ -1,16 +1,23 @@
 // Playing a match again: the controls on its page, and what a rerun found.
 import type { JSX } from "preact";
 import { send } from "../api/client";
-import type { Match } from "../api/types";
+import { useOne } from "../api/load";
+import type { Match, Tournament } from "../api/types";
 import { navigate } from "../router";
+import { useVisitor } from "../session";
 import { Action } from "../ui/Action";
 import type { Field, Values } from "../ui/fields";
 import { Form } from "../ui/Form";
 import { label } from "../ui/format";
 import { Card } from "../ui/parts";
 
-export function mayRerun(match: Match): boolean {
-  return match.state === "finished" && match.arena === null;
+/** A sealed tournament's bots cannot be played outside it, but by an admin. */
+export function useMayRerun(match: Match | undefined): boolean {
+  const { account, isAdmin } = useVisitor();
+  const slug = account === null || isAdmin ? null : (match?.tournament ?? null);
+  const tournament = useOne<Tournament>(slug === null ? null : `tournaments/${slug}`).value;
+  const isOpen = slug === null || tournament?.sealed === false;
+  return account !== null && isOpen && match?.state === "finished" && match.arena === null;
 }
 
 function open(match: Match): void {
@@ -27,8 +34,10 @@ export function RerunButton({ match }: { match: Match }): JSX.Element {
 
 export function RerunWithVersion({ match }: { match: Match }): JSX.Element {
   const choices = match.entrants.map((entrant) => `${entrant.seats[0] ?? 0}: ${label(entrant)}`);
+  const { account } = useVisitor();
+  const own = choices[match.entrants.findIndex((entrant) => entrant.owner === account?.name)];
   const fields: Field[] = [
-    { name: "seat", label: "In place of", choices },
+    { name: "seat", label: "In place of", choices, value: own },
     { name: "bot", label: "Version", type: "bot", required: true },
     { name: "debug", label: "Record debug drawing", type: "checkbox", value: true },
   ];

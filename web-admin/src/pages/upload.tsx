@@ -252,7 +252,7 @@ export function Upload({ purpose }: { purpose?: Purpose }): JSX.Element {
         </span>
         <input class="unseen" type="file" multiple onChange={onChoose} />
       </label>
-      <Runtimes />
+      {purpose === undefined && <Runtimes />}
       {dropError !== undefined && (
         <Problem>{`Could not read what was dropped: ${causeOf(dropError)}`}</Problem>
       )}

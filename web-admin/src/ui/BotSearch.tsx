@@ -1,6 +1,6 @@
 // Choosing bots by searching for them.
 import type { JSX } from "preact";
-import { useId, useState } from "preact/hooks";
+import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { withQuery, type Page } from "../api/client";
 import { useOne } from "../api/load";
 import type { Bot } from "../api/types";
@@ -64,6 +64,13 @@ export function BotSearch(props: {
       action();
     }
   };
+  // Or a form would be sent without the bot that was typed and never chosen.
+  const input = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => {
+    input.current?.setCustomValidity(
+      text === "" ? "" : "Choose a bot from the list, or clear this.",
+    );
+  }, [text]);
   const hasOptions = isOpen && bots !== undefined && bots.length > 0;
   return (
     <div class="bot-search">
@@ -86,6 +93,7 @@ export function BotSearch(props: {
           </span>
         ))}
         <input
+          ref={input}
           id={id}
           role="combobox"
           aria-expanded={hasOptions}

@@ -33,7 +33,7 @@ const COLUMNS: Column<Tank>[] = [
   ...statsColumns<Tank>(),
 ];
 
-const COLOURS = [ORANGE, BLUE];
+const COLOURS = [BLUE, ORANGE]; // as the viewer colours the first two sides
 
 function plotOf(
   tanks: Tank[],

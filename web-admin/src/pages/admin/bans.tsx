@@ -26,10 +26,11 @@ export function BansPage({ slug }: { slug: string }): JSX.Element {
   const ban = async ({ kind, subject, reason }: Values): Promise<string> => {
     const root = (await get<Ladder>(`ladders/${slug}`)).parent ?? slug;
     askFirst(`Ban ${String(subject)} from ${root}? Its entries retire now.`);
-    await send("POST", `ladders/${root}/bans`, {
+    const { versions } = await send<Ban>("POST", `ladders/${root}/bans`, {
       [KINDS[String(kind)] ?? "name"]: subject,
       reason,
     });
+    if (versions === 0) return "Banned, but no bot here fits it so far. Check the spelling.";
     return "Banned. Its results stay until you void them.";
   };
   return (

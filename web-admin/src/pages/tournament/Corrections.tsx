@@ -20,8 +20,9 @@ const KINDS: Record<Kind, { title: string; fields: string[] }> = {
   late: { title: "Allow a late hand-in", fields: ["account"] },
 };
 
-function describe({ kind, bout, account }: Correction): string {
-  const [who, which] = [account ?? "an entry", `bout ${bout ?? ""}`];
+function describe({ kind, bout, account }: Correction, people: Grade[]): string {
+  const person = people.find((row) => row.account === account)?.display_name;
+  const [who, which] = [person ?? account ?? "an entry", `bout ${bout ?? ""}`];
   return {
     disqualify: `Disqualified ${who}`,
     replay: `Replayed ${which}`,
@@ -37,8 +38,8 @@ const titleOf = (row: Grade): string =>
 export function Corrections({ tournament, people }: Props & { people: Grade[] }): JSX.Element {
   const path = `tournaments/${tournament.slug}/corrections`;
   const [kind, setKind] = useState<Kind>("disqualify");
-  const entries = people.filter((row) => row.bot_id !== null && !row.disqualified);
-  const accounts = [...new Set(people.map((row) => row.account))];
+  const entries = people.filter((row) => row.entered && !row.disqualified);
+  const accounts = new Map(people.map((row) => [row.account, row.display_name]));
   const all: Field[] = [
     { name: "bout", label: "Bout", type: "number", required: true },
     {
@@ -56,13 +57,15 @@ export function Corrections({ tournament, people }: Props & { people: Grade[] })
   ];
   const submit = async (values: Values): Promise<string> => {
     const entry = entries.find((row) => titleOf(row) === values.bot_id);
-    await send("POST", path, { ...values, kind, bot_id: entry?.bot_id });
+    const named = [...accounts].filter(([, name]) => name === values.account);
+    const account = named.length === 1 ? named[0]?.[0] : values.account;
+    await send("POST", path, { ...values, kind, bot_id: entry?.bot_id, account });
     return "Done. Later bouts are played again where they must be.";
   };
   const row = (each: Correction): JSX.Element => (
     <li key={each.id}>
       <span>
-        {describe(each)}. {each.reason} <span class="quiet">{time(each.created_at)}</span>
+        {describe(each, people)}. {each.reason} <span class="quiet">{time(each.created_at)}</span>
       </span>
       {each.undone_at === null ? (
         <Action method="POST" path={`${path}/${each.id}/undo`}>
@@ -90,8 +93,8 @@ export function Corrections({ tournament, people }: Props & { people: Grade[] })
     <Card title="Put things right" aside={choice}>
       <Form key={kind} fields={fields} action={KINDS[kind].title} submit={submit} />
       <datalist id="latecomers">
-        {accounts.map((account) => (
-          <option key={account} value={account} />
+        {[...accounts].map(([account, name]) => (
+          <option key={account} value={account} label={name ?? account} />
         ))}
       </datalist>
       <Await what={useAll<Correction>(path, ofTournament(tournament.slug))}>

@@ -12,7 +12,7 @@ import { Form } from "../../ui/Form";
 import { count, label, time } from "../../ui/format";
 import { Await, Badge, BotLink, Card } from "../../ui/parts";
 import { Table, type Column } from "../../ui/Table";
-import { Verdict } from "../../ui/Trial";
+import { failureOf, Verdict } from "../../ui/Trial";
 import { useBot } from "../bots";
 import { Upload } from "../upload";
 import { EntrantName, nameOf, ofTournament, useRuns, type Props } from "./common";
@@ -79,6 +79,31 @@ function OwnEntry({ id }: { id: number }): JSX.Element {
   );
 }
 
+/** A failed trial undoes an entry. Its author must still learn why, and may insist. */
+function NoEntry({ tournament }: Props): JSX.Element {
+  const query = withQuery("bots", { owner: useVisitor().account?.name, limit: 1 });
+  const latest = useOne<Page<Bot>>(query, ofTournament(tournament.slug)).value?.items[0];
+  if (latest === undefined || !failureOf(latest.trial))
+    return <p class="quiet">You have no entry.</p>;
+  return (
+    <>
+      <p>
+        You have no entry. Your last upload was <BotLink bot={{ ...latest, bot_id: latest.id }} />.
+      </p>
+      <Verdict bot={latest} />
+      <div class="actions">
+        <Action
+          method="POST"
+          path={`tournaments/${tournament.slug}/entries`}
+          body={{ bot: latest.id, force: true }}
+        >
+          Enter it all the same
+        </Action>
+      </div>
+    </>
+  );
+}
+
 export function OwnEntries({ tournament }: Props): JSX.Element {
   const { account } = useVisitor();
   return (
@@ -86,7 +111,7 @@ export function OwnEntries({ tournament }: Props): JSX.Element {
       <Await what={useEntries({ tournament })}>
         {(entries) => {
           const own = entries.filter((entry) => entry.owner === account?.name);
-          if (own.length === 0) return <p class="quiet">You have no entry.</p>;
+          if (own.length === 0) return <NoEntry tournament={tournament} />;
           return own.map((entry) => <OwnEntry key={entry.bot_id} id={entry.bot_id} />);
         }}
       </Await>

@@ -1,12 +1,13 @@
 // The organiser's page of a tournament.
 import type { JSX } from "preact";
-import { API } from "../../api/client";
+import { API, downloadCsv } from "../../api/client";
 import { useAll } from "../../api/load";
 import type { Grade, Tournament } from "../../api/types";
 import { count, decimal, label, time } from "../../ui/format";
 import { Invitations } from "../../ui/Invitations";
 import { Await, Badge, Card, Empty, Heading } from "../../ui/parts";
 import { numbers, Table, type Column } from "../../ui/Table";
+import { useTask } from "../../ui/task";
 import { ofTournament, useRuns, useTournament, type Props } from "./common";
 import { Corrections } from "./Corrections";
 import { Roster } from "./Roster";
@@ -34,7 +35,10 @@ function gradeColumns(tournament: Tournament): Column<Grade>[] {
         row.bot_id === null ? (
           "Nothing yet"
         ) : (
-          <Badge state={row.disqualified ? "disqualified" : (row.trial ?? "untried")} />
+          <>
+            <Badge state={row.disqualified ? "disqualified" : (row.trial ?? "untried")} />{" "}
+            {!row.entered && "not entered"}
+          </>
         ),
     },
     ...(tournament.state === "entering"
@@ -47,15 +51,16 @@ function Organiser({ tournament }: Props): JSX.Element {
   const path = `tournaments/${tournament.slug}`;
   const grades = useAll<Grade>(`${path}/grades`, ofTournament(tournament.slug));
   const people = grades.value ?? [];
+  const task = useTask();
+  const saveGrades = (): void =>
+    task.run(() =>
+      downloadCsv("GET", `${path}/grades?format=csv`, `${tournament.slug}-grades.csv`).then(
+        () => null,
+      ),
+    );
   const files = (
     <>
-      <a
-        class="button"
-        href={`${API}/${path}/grades?format=csv`}
-        download={`${tournament.slug}-grades.csv`}
-      >
-        Grades as CSV
-      </a>
+      <button onClick={saveGrades}>Grades as CSV</button>
       {people.some((row) => row.bot_id !== null) && (
         <a class="button" href={`${API}/${path}/sources.zip`}>
           All sources
@@ -74,6 +79,7 @@ function Organiser({ tournament }: Props): JSX.Element {
         <Corrections {...{ tournament, people }} />
       )}
       <Card title="Hand-ins and grades" aside={files}>
+        {task.outcome}
         <Await what={grades}>
           {(rows) => (
             <Table

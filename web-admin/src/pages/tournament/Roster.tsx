@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { download, send, withQuery } from "../../api/client";
+import { downloadCsv, send, withQuery } from "../../api/client";
 import { useAll } from "../../api/load";
 import type { Member, RosterImport, RosterLine, SignInLinks } from "../../api/types";
 import { Action } from "../../ui/Action";
@@ -70,7 +70,7 @@ export function Roster({ tournament }: Props): JSX.Element {
       askFirst(
         "Make a new link for each member who has no password? Their earlier links stop working.",
       );
-      await download("POST", `${path}/sign-in-links?format=csv`, `${tournament.slug}-links.csv`);
+      await downloadCsv("POST", `${path}/sign-in-links?format=csv`, `${tournament.slug}-links.csv`);
       return "Send each person their own link. It works once, within 30 days.";
     });
   const showLink = ({ account }: Member): void =>

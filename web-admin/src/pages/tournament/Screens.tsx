@@ -66,6 +66,11 @@ export function Overview(
   return <Table label="Standings" rows={rows} columns={placingColumns(tournament)} empty="" />;
 }
 
+/** So that a long name breaks after its package, and not in mid-word. */
+function breakable(name: string): string {
+  return name.replace(/\.(?=\D)/g, ".\u200B");
+}
+
 function botsOf(bout: Bout): SeededBot[] {
   return bout.sides.flatMap((side) => (side.bot ? [side.bot] : []));
 }
@@ -147,7 +152,10 @@ function Replay({
           const transform = `scaleX(${Math.min(1, energy / 100 / seats.length)})`;
           return (
             <li key={id}>
-              {bot && nameOf(bot, tournament)}
+              {bot && breakable(nameOf(bot, tournament))}
+              {tournament.sealed && match.entrants.length === 2 && (
+                <small>{timeline.seats[seats[0] ?? 0]?.name}</small>
+              )}
               <span class="meter">
                 <span style={{ background: timeline.seats[seats[0] ?? 0]?.color, transform }} />
               </span>
@@ -174,7 +182,9 @@ export function Winner({ tournament, bout }: Props & { bout: Bout }): JSX.Elemen
   return (
     <section>
       <h2>{winner ? "The winner" : `Bout ${bout.bout}`}</h2>
-      <p class="victor">{winner ? nameOf(winner, tournament) : bout.void ? "Void" : "A draw"}</p>
+      <p class="victor">
+        {winner ? breakable(nameOf(winner, tournament)) : bout.void ? "Void" : "A draw"}
+      </p>
       {bout.sides.length === 2 && !bout.void && (
         <p>{bout.walkover ? "By a walkover" : `${figures} points`}</p>
       )}
@@ -191,7 +201,7 @@ export function Podium({ tournament, standings }: Props & { standings: Placing[]
           rows.length > 0 && (
             <li key={place} data-place={place}>
               {rows.map((row) => (
-                <strong key={row.bot_id}>{nameOf(row, tournament)}</strong>
+                <strong key={row.bot_id}>{breakable(nameOf(row, tournament))}</strong>
               ))}
               <span>{place}</span>
             </li>

@@ -102,7 +102,7 @@ function fieldsOf(tournament: Tournament): Field[] {
   return [
     { ...TITLE, value: tournament.title, required: true },
     { ...DESCRIPTION, value: tournament.description },
-    ...(["entering", "running"].includes(tournament.state) ? [references] : []),
+    ...(tournament.state === "cancelled" ? [] : [references]),
     ...(tournament.state === "entering" ? early : []),
   ];
 }

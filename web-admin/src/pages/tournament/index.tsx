@@ -172,6 +172,11 @@ function TournamentView({ tournament }: Props): JSX.Element {
         {runs && <OrganiserActions tournament={tournament} />}
       </Heading>
       {tournament.description !== "" && <p class="prose">{tournament.description}</p>}
+      {isEntrant && !account.has_password && (
+        <p class="card">
+          <a href="/account">Set a password</a>, so that you can sign in again without a link.
+        </p>
+      )}
       {tournament.cancel_reason !== null && <p class="card">{tournament.cancel_reason}</p>}
       {isHidden && runs && <RevealControls tournament={tournament} />}
       {isHidden && !runs && <p class="card">Results appear here as the organiser reveals them.</p>}
