@@ -218,8 +218,9 @@ json_t *report_common(report_source source, const int64_t bot_ids[2], failure *w
     }
     sheet_close(&page);
     double difference = average_aps(&means[0]) - average_aps(&means[1]);
-    double radius =
-        means[0].pairings == 0 ? NAN : pairing_interval(errors) / (double)means[0].pairings;
+    /* The first is as for APS, where pairings with several battles stand for those with one. */
+    double radius = pairing_interval(fmax(average_error(&means[0]) + average_error(&means[1]),
+                                          errors / pow((double)means[0].pairings, 2)));
     return json_pack("{so so so so so ss? so}", "bot", side_json(bot_ids[0], &means[0]), "rival",
                      side_json(bot_ids[1], &means[1]), "difference", json_measure(difference),
                      "low", json_measure(difference - radius), "high",

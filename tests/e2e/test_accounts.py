@@ -21,7 +21,8 @@ def test_lists_streams_and_observers_hide_what_is_private(idle_server):
     shown = alice.upload(robot_jar("service.Talker"))["id"]
     hidden = alice.upload(robot_jar("service.Talker", "2"), private=True)["id"]
     private = alice.queue(hidden, shown)
-    alice.make("comparisons", candidate=hidden, baseline=shown, opponents=[shown])
+    other = alice.upload(robot_jar("service.Talker", "3"), private=True)["id"]
+    alice.make("comparisons", candidate=hidden, baseline=other, opponents=[shown])
     alice.make("tokens", name="spare")
     public = bob.queue(shown, shown)
     for stream, is_owner in zip(streams, (True, False), strict=True):

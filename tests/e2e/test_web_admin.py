@@ -121,7 +121,7 @@ def test_deep_links_seeking_layers_and_repainting(page):
     expect(page.get_by_label("Round", exact=True)).to_have_value("2")
     still = "canvas:not([data-layer$=animated], .blank)"
     sought = page.evaluate(PIXELS, still)
-    assert page.locator("canvas").count() == 18
+    assert page.locator(".stage canvas").count() == 18
 
     pulse = "[data-layer=zones-animated]"
     before = page.evaluate(PIXELS, pulse)
@@ -230,7 +230,7 @@ def test_every_page_is_accessible_and_strangers_text_stays_text(browser, site, o
         for path in paths.split():
             page.goto(path)
             check_accessible(page)
-            assert page.locator("main img").count() == 0
+            assert page.locator("main img:not([src*='/badge.svg?'])").count() == 0
 
 
 def test_a_page_comes_alive_again_after_its_events_were_refused(browser, site):
