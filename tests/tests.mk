@@ -84,6 +84,10 @@ else
 	$(E2E) $(E2E_ALONE)
 endif
 
+.PHONY: test-all
+test-all:
+	ALL_TESTS=1 $(MAKE) test
+
 # The tank-royale engine against the official server: see docs/tank-royale-rules.md.
 .PHONY: conformance-royale record-royale
 # Only 1.1.0 of the server and the Java API has been tried. TANK_ROYALE_SERVER_JAR and

@@ -246,9 +246,12 @@ static bool read_people(const table *found, size_t most_people, roster_people *p
                         failure *why) {
     int places[COLUMN_COUNT];
     bool has_headings = false;
+    if (found->rows.count == 0) {
+        return FAIL(why, FAILURE_INVALID, "the roster is empty");
+    }
     size_t start = find_first_row(found);
-    const row *first = found->rows.count == 0 ? NULL : &found->rows.items[start];
-    bool good = first == NULL || find_columns(first, places, &has_headings, why);
+    const row *first = &found->rows.items[start];
+    bool good = find_columns(first, places, &has_headings, why);
     for (size_t i = start + has_headings; good && i < found->rows.count; i++) {
         const row *own = &found->rows.items[i];
         LIST_ADD(people, person_of(own, places));

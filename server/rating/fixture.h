@@ -6,13 +6,13 @@
 #include "engine/frame.h"
 
 typedef struct {
-    int entrant_count;
-    int64_t bot_ids[MAX_SEATS];
     int64_t seed;
+    int64_t bot_ids[MAX_SEATS];
+    int entrant_count;
 
     /* On a ladder, a pair of the bots is rated if it includes all of the focus. */
-    int64_t focus_ids[2];
     int focus_count;
+    int64_t focus_ids[2];
     bool is_debut; /* a newcomer's first match, which goes to the front of the queue */
 
     int step;    /* the number of its bout, or of its pair in a comparison */

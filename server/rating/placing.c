@@ -136,8 +136,8 @@ static void place_finalists(const bracket *self, record *records) {
     }
     for (int side = 0; side < final->side_count; side++) {
         int place = 1;
-        for (int other = 0; other < final->side_count; other++) {
-            place += final->sides[other] >= 0 && bout_margin(self, final, other, side) > 0;
+        for (int rival = 0; rival < final->side_count; rival++) {
+            place += final->sides[rival] >= 0 && bout_margin(self, final, rival, side) > 0;
         }
         if (final->sides[side] >= 0) {
             records[final->sides[side]].row.place = place;

@@ -157,7 +157,8 @@ static bool handle_practice(http_request *req) {
     match_order order = {tournament.terms.settings, .owner_id = req->who.account_id,
                          .is_private = true};
     match_settle_rules(&order.settings, resolved_bots_are_classic(bots, 2));
-    fixture match = {2, {bots[0].id, bots[1].id}, .seed = match_secret_seed()};
+    fixture match = {
+        .entrant_count = 2, .bot_ids = {bots[0].id, bots[1].id}, .seed = match_secret_seed()};
     int64_t id = 0;
     return json_read_bool(req->json, "debug", &order.settings.debug, &req->why) &&
            resolved_bots_check(bots, 2, &order.settings, &req->why) &&

@@ -126,8 +126,8 @@ static double typical_error(const tally *sum) {
 
 /* The bots stand in a random ring, and each meets those at some random distances either way. */
 static void play_sparsely(ladder_field *field, rng *chance) {
-    int64_t ring[MOST_BOTS];
-    int64_t distances[MOST_BOTS];
+    int64_t ring[MOST_BOTS] = {0};
+    int64_t distances[MOST_BOTS] = {0};
     for (size_t i = 0; i < ladder_size; i++) {
         ring[i] = (int64_t)i;
         distances[i] = (int64_t)i + 1;

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from harness.fake_arena import LAST_TURN, FakeArena
+from harness.marks import lengthy
 from harness.robots import robot_jar
 from harness.server import Client, Process, Worker, body_of, detail_of
 
@@ -46,7 +47,7 @@ def test_a_slow_robot_skips_turns_and_holds_up_nobody(api):
     ("fault", "secrets", "cause"),
     [
         ("dies", {}, "lost the arena as controller"),
-        ("silent", {}, "did not start the game"),
+        pytest.param("silent", {}, "did not start the game", marks=lengthy),
         (None, {"bot_secret": "stale"}, "as a bot: it closed the connection: Wrong secret"),
     ],
 )

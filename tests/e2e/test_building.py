@@ -11,6 +11,7 @@ import pytest
 from harness.archives import classes, described, write_folder
 from harness.classic.battles import Battle
 from harness.classic.oracle import Oracle
+from harness.marks import lengthy
 from harness.play import play, tankard
 from harness.robots import make_jar
 from harness.server import PATIENCE_S, Client, Server, Worker, body_of, client, eventually
@@ -203,6 +204,7 @@ def test_a_failed_build_lists_its_errors_and_leaves_no_bot(site, tmp_path):
     assert site.api.items("bots", name="broken.Pacer") == []
 
 
+@lengthy
 def test_an_endless_build_fails_alone(site):
     stuck = body_of(site.api.post("bots", data=endless()), 202)
     assert build(site.api.author("patient"), robot("patient.Pacer"))["version"] == "1"
@@ -283,6 +285,7 @@ def test_killing_a_worker_during_a_build_loses_nothing(idle_server, database):
     assert (ended["state"], ended["attempt"], len(api.items("bots"))) == ("finished", 2, 1)
 
 
+@lengthy
 def test_thirty_hand_ins_at_once_all_get_a_verdict(site):
     pupils = [site.api.author(f"pupil{number}") for number in range(30)]
 

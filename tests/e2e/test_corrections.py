@@ -6,6 +6,7 @@ import pytest
 from harness.contests import entrants, play_out, start_contest
 from harness.ladders import remote_bot
 from harness.locks import Session
+from harness.marks import lengthy
 from harness.server import Server, detail_of
 
 FORMATS = [
@@ -66,7 +67,9 @@ def rebuild(school, slug, fields):
     return outcome(teacher, path)
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize(
+    "seed", [*range(4), *(pytest.param(n, marks=lengthy) for n in range(4, 24))]
+)
 def test_after_any_corrections_the_standings_equal_a_rebuild(school, seed):
     teacher, people, session = school
     chance, slug, fields = random.Random(seed), f"cup-{seed}", FORMATS[seed % len(FORMATS)]

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 from harness.backups import answer_of, assert_same_answers
+from harness.marks import lengthy
 from harness.robots import robot_jar
 from harness.server import Server, detail_of, eventually, run_tankard
 
@@ -45,6 +46,7 @@ def assert_played_whole(api, match):
         assert len(api.items(path, **{"from": each["turns"]})) == 1
 
 
+@lengthy
 def test_a_full_disk_loses_nothing(disk):
     with Server(disk / "data", "--workers", 1) as server:
         api = server.api

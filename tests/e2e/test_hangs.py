@@ -1,9 +1,10 @@
 """A robot that hangs loses that round. test_classic_conformance.py holds this against classic."""
 
 import pytest
+from harness.marks import lengthy
 from harness.play import play
 from harness.robots import robot_jar
-from harness.sandbox import both_levels, whole_gallery
+from harness.sandbox import both_levels
 
 
 def remembered(played):
@@ -21,7 +22,7 @@ def assert_lost_only_round_two(played):
     assert all(tank["speed"] == 0 for tank in hung), "those that it had not given do not"
 
 
-@pytest.mark.parametrize("sandbox", ["landlock", pytest.param("namespaces", marks=whole_gallery)])
+@pytest.mark.parametrize("sandbox", ["landlock", pytest.param("namespaces", marks=lengthy)])
 def test_a_robot_that_loops_is_stopped_and_keeps_its_statics(sandbox):
     bots = robot_jar("probe.Staller"), robot_jar("probe.Idler")
     played = play(*bots, rules="tank-royale", rounds=3, turn_budget=20, seed=1, sandbox=sandbox)
@@ -30,7 +31,7 @@ def test_a_robot_that_loops_is_stopped_and_keeps_its_statics(sandbox):
     assert "\tat probe.Staller.hang(" in played.text_from("bot", 0)
 
 
-@pytest.mark.parametrize("sandbox", ["namespaces", pytest.param("landlock", marks=whole_gallery)])
+@pytest.mark.parametrize("sandbox", ["namespaces", pytest.param("landlock", marks=lengthy)])
 def test_a_robot_that_cannot_be_stopped_gets_a_fresh_host(sandbox):
     bots = robot_jar("probe.Deadlocker"), robot_jar("probe.Idler")
     played = play(*bots, rules="classic", rounds=3, turn_budget=20, seed=1, sandbox=sandbox)
@@ -39,7 +40,7 @@ def test_a_robot_that_cannot_be_stopped_gets_a_fresh_host(sandbox):
     assert "it loses its static fields" in played.notes(0)
 
 
-@whole_gallery
+@lengthy
 @both_levels
 @pytest.mark.parametrize("name", ["Looper", "Sleeper"])
 def test_hanging_round_after_round_forfeits_in_the_end(name, sandbox):

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 from harness.archives import write_folder
+from harness.marks import lengthy
 from harness.native import LANGUAGES, bot_files, description
 from harness.observed import export_of
 from harness.play import play, tankard
 from harness.robots import make_jar, robot_jar
-from harness.sandbox import whole_gallery
 from harness.server import PATIENCE_S, detail_of
 
 # Turns so slow that other threads can outrun the cap, however few cores they have.
@@ -74,7 +74,7 @@ def test_the_sandbox_holds(runtimes):
     assert "it ended with status 0" in played.notes(0)
 
 
-@whole_gallery
+@lengthy
 def test_a_bot_that_burns_cpu_time_forfeits(runtimes):
     bots = make_jar(bot_files("Furnace")), robot_jar("probe.Spender", extra_files=SLOW_PLAN)
     played = play(*bots, bot_runtimes=runtimes, turn_timeout=10, inactivity_turns=5000)
@@ -82,7 +82,7 @@ def test_a_bot_that_burns_cpu_time_forfeits(runtimes):
     assert "s of CPU time for" in played.notes(0)
 
 
-@whole_gallery
+@lengthy
 def test_a_bot_that_burns_cpu_time_before_connecting_forfeits(runtimes):
     spinner = bot_files("Furnace") | {"Furnace/Furnace.py": "while True: pass"}
     played = play(make_jar(spinner), "sample.Fire", bot_runtimes=runtimes)

@@ -9,6 +9,7 @@ from xml.etree import ElementTree
 import pytest
 from harness.ladders import enter
 from harness.layers import PNG, pictures_of
+from harness.marks import lengthy
 from harness.native import bot_files
 from harness.robots import make_jar, robot_jar
 from harness.server import TOKEN, Client, detail_of, eventually, run_tankard
@@ -208,6 +209,7 @@ def test_a_robots_drawings_are_its_owners_and_its_cues_apply_when_followed(api):
     assert (drawing(painter, plain, 8), len(paces(painter, plain, follow=0))) == (None, 22)
 
 
+@lengthy
 def test_slow_readers_can_hold_only_so_much_debug_drawing(api):
     bot = api.upload(robot_jar("service.Scrawler"))["id"]
     settings = {"rules": "classic", "rounds": 1, "inactivity_turns": 150}

@@ -8,6 +8,7 @@ import socket
 from urllib.parse import urlsplit
 
 import pytest
+from harness.marks import lengthy
 from harness.server import PATIENCE_S, TOKEN, Client, Server, detail_of, eventually, run_tankard
 
 PASSWORD = "correct horse battery"
@@ -66,6 +67,7 @@ def test_a_proxy_that_is_not_named_is_not_believed_and_is_pointed_out(serve):
     assert "10.0.0.0/8" in run_tankard("serve", "--trusted-proxy", "proxy.example").stderr
 
 
+@lengthy
 def test_guessing_passwords_is_slowed_but_one_address_locks_nobody_out(serve):
     server = serve("--trusted-proxy", "127.0.0.0/8")
     alice = server.api.author("alice", password=PASSWORD)

@@ -6,6 +6,7 @@ import socket
 
 import pytest
 import requests
+from harness.marks import lengthy
 from harness.native import register
 from harness.observed import MESSAGES, check_message, export_of
 from harness.official_server import join
@@ -85,6 +86,7 @@ def test_plain_http_is_told_what_the_port_is_for(server):
         assert "speaks WebSocket" in plain.get(server.ws_url.replace("ws:", "http:")).text
 
 
+@lengthy
 def test_a_client_that_never_reads_is_dropped_while_others_are_served(server, api):
     match = api.play(*MELEE, rounds=8)
     address = ("127.0.0.1", int(server.ws_url.rpartition(":")[2]))

@@ -7,6 +7,7 @@ import zipfile
 
 import pytest
 from harness.browser import page_at
+from harness.marks import lengthy
 from harness.server import Client, client, detail_of, eventually
 from harness.sources import robot
 from PIL import Image, ImageChops, ImageSequence, ImageStat
@@ -72,7 +73,7 @@ def read_openraster(content, folder):
     return [layer.name for layer in layers], whole
 
 
-@pytest.mark.parametrize("kind", MATCHES)
+@pytest.mark.parametrize("kind", ["duel", pytest.param("melee", marks=lengthy), "teams"])
 def test_the_png_the_openraster_file_and_the_canvas_agree(api, browser, played, kind, tmp_path):
     path, chance = f"matches/{played[kind]}/rounds/1", random.Random(kind)
     names = api.read(f"{path}/layers", to=1)["layers"]

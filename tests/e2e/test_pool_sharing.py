@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 from harness import TANKARD
+from harness.marks import lengthy
 from harness.sandbox import robots_folder
 from harness.server import Server, descendants_of, eventually, is_alive, thread_folders_of
 
@@ -99,6 +100,7 @@ def test_matches_wait_for_memory_and_one_that_is_too_large_plays_alone(database)
         assert api.wait(large)["state"] == "finished"
 
 
+@lengthy
 def test_waiting_for_memory_is_not_held_against_the_time_limit(database):
     flags = ["--workers", 2, "--total-memory", 100, "--match-time-limit", 4]
     with Server(None, "--database", database, "--samples", *flags) as server:

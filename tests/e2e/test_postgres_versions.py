@@ -14,6 +14,7 @@ from pathlib import Path
 import pytest
 from harness import TANKARD
 from harness.backups import FIXTURES, assert_same_answers, load_fixture, succeed
+from harness.marks import lengthy
 from harness.server import Server, Worker, environment, eventually, run_tankard
 
 PROGRAMS = ["postgres", "initdb", "psql", "pg_dump", "pg_dumpall", "pg_restore"]
@@ -166,6 +167,7 @@ def test_a_version_that_is_not_installed_is_named(data):
     assert "apt install postgresql-11" in refusal.stderr
 
 
+@lengthy
 def test_backups_pass_between_versions(data, database, newer_bin, tmp_path):
     """With the newer programs first on PATH, where a plain pg_restore fails on the older server."""
     path = {"PATH": f"{newer_bin}:{os.environ['PATH']}"}

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from harness.marks import lengthy
 from harness.native import LANGUAGES, register, running_bot
 from harness.official_server import join
 from harness.robots import robot_jar
@@ -171,6 +172,7 @@ def test_a_flood_is_cut_off(api, bot, client, in_match):
     assert "messages came" in client.farewell()[1]
 
 
+@lengthy
 def test_the_pool_survives_an_abort_reconnects_and_plays_faithfully(server, api, bot):
     """Our own port stands in for any Tank Royale server."""
     arguments = ["pool", "--server", server.ws_url, "sample.TrackFire"]

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 from harness.load import DUE_SKIPS, one_core, skips_of_spender, spender_jar
+from harness.marks import lengthy
 from harness.play import play
 from harness.robots import SOURCES, robot_jar
 from harness.sandbox import (
@@ -15,7 +16,6 @@ from harness.sandbox import (
     both_levels,
     give_to_robots,
     robots_folder,
-    whole_gallery,
 )
 from harness.server import Server
 
@@ -48,7 +48,7 @@ def test_a_rogue_forfeits_and_the_match_finishes(name, sandbox):
     assert not played.tanks(0, round_number=3)[0]["alive"]
 
 
-@pytest.mark.parametrize("sandbox", ["namespaces", pytest.param("landlock", marks=whole_gallery)])
+@pytest.mark.parametrize("sandbox", ["namespaces", pytest.param("landlock", marks=lengthy)])
 def test_short_naps_add_up(sandbox):
     bots = robot_jar("rogue.Dozer"), robot_jar("probe.Idler")
     played = play(*bots, rounds=2, turn_budget=1, sandbox=sandbox)
@@ -89,8 +89,8 @@ def test_a_slow_opponent_does_not_run_up_a_helpers_bill():
     assert muser["skipped_turns"] == 0 < slowpoke["skipped_turns"]
 
 
-@pytest.mark.parametrize("sandbox", ["namespaces", pytest.param("landlock", marks=whole_gallery)])
-@pytest.mark.parametrize("name", ["Moonlighter", "Fibber"])
+@pytest.mark.parametrize("sandbox", ["namespaces", pytest.param("landlock", marks=lengthy)])
+@pytest.mark.parametrize("name", ["Moonlighter", pytest.param("Fibber", marks=lengthy)])
 def test_threads_and_a_forged_count_gain_at_most_a_quarter_of_a_budget_a_turn(name, sandbox):
     bots = robot_jar(f"rogue.{name}"), robot_jar("probe.Idler")
     played = play(*bots, rules="tank-royale", turn_budget=5, inactivity_turns=0, sandbox=sandbox)
@@ -103,7 +103,7 @@ def test_threads_and_a_forged_count_gain_at_most_a_quarter_of_a_budget_a_turn(na
     assert 0.8 < budgets_a_turn <= 1.25
 
 
-@whole_gallery
+@lengthy
 @both_levels
 def test_background_threads_that_never_rest_cost_most_turns(sandbox):
     bots = robot_jar("rogue.Burner"), robot_jar("probe.Dawdler")
@@ -111,7 +111,7 @@ def test_background_threads_that_never_rest_cost_most_turns(sandbox):
     assert played.match["results"][0]["skipped_turns"] > played.match["turns"] / 2
 
 
-@whole_gallery
+@lengthy
 @both_levels
 def test_threads_that_run_on_after_the_robots_round_are_stopped(sandbox):
     bots = robot_jar("rogue.Ember"), robot_jar("probe.Dawdler")

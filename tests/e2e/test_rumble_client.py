@@ -6,6 +6,7 @@ from pathlib import Path
 
 from harness import ROBOCODE_JAR, TANKARD
 from harness.ladders import Volunteer, enter, versioned_sample
+from harness.marks import lengthy
 from harness.server import PATIENCE_S, environment
 
 SHIPPED = Path("/usr/share/games/robocode/roborumble/roborumble.txt")
@@ -41,6 +42,7 @@ def write_settings(home, key):
     (home / "config/robocode.properties").write_text("robocode.cpu.constant=20000000\n")
 
 
+@lengthy
 def test_the_stock_client_downloads_fights_and_uploads(api, idle_server, database, tmp_path):
     own = idle_server.api
     own.make(

@@ -4,24 +4,27 @@ import collections
 import datetime
 import signal
 
+import pytest
 from harness.contests import FINISH_QUEUED
 from harness.ladders import Volunteer, events_of, remote_bot, rows_of
+from harness.marks import lengthy
 from harness.robots import robot_jar
 from harness.server import Server, detail_of, eventually
 
 FORMATS = ("round-robin", "single-elimination", "double-elimination")
 
 
-def test_brackets_of_2_to_33_end_well_across_restarts(server, database, database_name):
+@pytest.mark.parametrize("most", [9, pytest.param(33, marks=lengthy)])
+def test_brackets_of_each_size_end_well_across_restarts(server, database, database_name, most):
     def sql(statement):
         return server.sql(statement, database_name)
 
     flags = ["--database", database, "--workers", 0]
     with Server(None, *flags) as own:
-        for number in range(33):
+        for number in range(most):
             remote_bot(own.api, f"Bot{number}")
         for form in FORMATS:
-            for size in range(2, 34):
+            for size in range(2, most + 1):
                 own.api.make("tournaments", slug=f"{form}-{size}", format=form, title=str(size))
         sql("""INSERT INTO tournament_entry (tournament_id, bot_id)
                SELECT t.id, bot.id FROM tournament t JOIN bot ON bot.id <= title::int;
@@ -48,7 +51,7 @@ def test_brackets_of_2_to_33_end_well_across_restarts(server, database, database
         for tournament in own.api.items("tournaments"):
             table = own.api.items(f"tournaments/{tournament['slug']}/standings")
             check_table(tournament, table, played[tournament["slug"]])
-        assert len(played) == 96
+        assert len(played) == len(FORMATS) * (most - 1)
 
 
 def check_table(tournament, table, played):

@@ -2,9 +2,9 @@
 
 import pytest
 from harness import PROJECT
+from harness.marks import lengthy
 from harness.native import bot_files
 from harness.robots import make_jar, robot_jar
-from harness.sandbox import whole_gallery
 from harness.server import PATIENCE_S, Client, Server, Worker, body_of, detail_of
 
 
@@ -44,9 +44,9 @@ def test_a_robot_that_throws_at_once_or_never_acts_does_not_pass(api):
 @pytest.mark.parametrize(
     ("outcome", "fault", "at"),
     [
-        pytest.param("threw", "1 / 0", 1, marks=whole_gallery),
+        pytest.param("threw", "1 / 0", 1, marks=lengthy),
         ("threw", "1 / 0", 20),
-        pytest.param("never_acted", "return", 1, marks=whole_gallery),
+        pytest.param("never_acted", "return", 1, marks=lengthy),
     ],
 )
 def test_nor_does_a_hosted_bot(api, outcome, fault, at):

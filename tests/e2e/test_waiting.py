@@ -5,11 +5,11 @@ import time
 
 import pytest
 from harness.load import oversubscribed
+from harness.marks import lengthy
 from harness.native import bot_files, register, running_bot
 from harness.official_server import join
 from harness.play import play
 from harness.robots import make_jar, robot_jar
-from harness.sandbox import whole_gallery
 from harness.server import Server, eventually
 
 # The official API pings every 20 s, and gives up 20 s later. This makes it do both sooner.
@@ -29,8 +29,8 @@ def gunner(preamble=""):
     [
         pytest.param(0, 6, IMPATIENCE, id="first"),
         pytest.param(1, 6, IMPATIENCE, id="second"),
-        pytest.param(0, 13, "", id="first, in full", marks=whole_gallery),
-        pytest.param(1, 48, "", id="second, in full", marks=whole_gallery),
+        pytest.param(0, 13, "", id="first, in full", marks=lengthy),
+        pytest.param(1, 48, "", id="second, in full", marks=lengthy),
     ],
 )
 def test_a_slow_start_forfeits_nobody(runtimes, slow_seat, delay, preamble):
@@ -51,7 +51,7 @@ def cut_off(server, database_name):
 
 @pytest.mark.parametrize(
     ("seconds", "preamble"),
-    [pytest.param(9, IMPATIENCE, id="short"), pytest.param(75, "", id="long", marks=whole_gallery)],
+    [pytest.param(9, IMPATIENCE, id="short"), pytest.param(75, "", id="long", marks=lengthy)],
 )
 def test_our_outage_is_no_bots_crash(server, database, database_name, runtimes, seconds, preamble):
     flags = "--database", database, "--workers", 1, "--bot-runtimes", runtimes
@@ -71,7 +71,7 @@ def test_our_outage_is_no_bots_crash(server, database, database_name, runtimes, 
         assert [row["outcome"] for row in ended["results"]] == ["ok", "ok"], api.log(match)
 
 
-@whole_gallery
+@lengthy
 def test_an_idle_bot_stays_connected_and_has_each_ping_answered(database):
     with Server(None, "--database", database, "--workers", 1) as playing:
         secret = register(playing.api, "Idle")["secret"]
@@ -81,6 +81,7 @@ def test_an_idle_bot_stays_connected_and_has_each_ping_answered(database):
                 time.sleep(0.25)
 
 
+@lengthy
 def test_a_hosted_bot_skips_no_turns_on_a_busy_machine(runtimes):
     bots = gunner(), robot_jar("probe.Idler")
     with oversubscribed():

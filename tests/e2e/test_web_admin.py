@@ -15,6 +15,7 @@ from harness.browser import (
 )
 from harness.ladders import enter, remote_bot
 from harness.layers import PNG
+from harness.marks import lengthy
 from harness.robots import robot_jar
 from harness.server import Server, eventually
 from playwright.sync_api import expect
@@ -206,7 +207,7 @@ def test_an_admin_signs_in_once_by_link_and_makes_a_ladder_and_a_tournament(page
 @pytest.mark.parametrize(
     "options",
     [
-        {"color_scheme": "light"},
+        pytest.param({"color_scheme": "light"}, marks=lengthy),
         {"color_scheme": "dark", "viewport": {"width": 375, "height": 700}},
     ],
     ids=["light", "dark phone"],

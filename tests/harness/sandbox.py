@@ -12,11 +12,6 @@ import pytest
 LEVELS = ["namespaces", "landlock"]
 both_levels = pytest.mark.parametrize("sandbox", LEVELS)
 
-# For what takes many seconds of CPU time to show.
-whole_gallery = pytest.mark.skipif(
-    os.environ.get("GALLERY") != "all", reason="`make gallery` runs this"
-)
-
 NOBODY = 65534
 
 # For subprocess: the user that hosts run as.

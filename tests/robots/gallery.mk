@@ -3,5 +3,5 @@
 GALLERY_TESTS := $(patsubst %,tests/e2e/test_%.py,rogue_robots hangs hosted_bots waiting sandbox_levels trials)
 
 gallery: $(VENV)/ready $(BUILD)/checked/tankard
-	GALLERY=all TANKARD_BUILD=$(abspath $(BUILD)) $(VENV)/bin/pytest -c tests/pytest.ini \
+	ALL_TESTS=1 TANKARD_BUILD=$(abspath $(BUILD)) $(VENV)/bin/pytest -c tests/pytest.ini \
 		$(or $(PYTEST),$(GALLERY_TESTS))

@@ -92,7 +92,8 @@ TEST(with_few_pairings_it_beats_the_plain_mean_and_its_interval_is_honest) {
         forecast *outlooks = forecast_fit(&self.field, ROUNDS, 2);
         standings table;
         standings_compute(&table, &self.field, outlooks, ROUNDS);
-        for (int64_t id = 0; id < BOTS; id++, count++) {
+        for (int64_t id = 0; id < BOTS; id++) {
+            count++;
             const standing *row = standings_find(&table, id);
             assert_true(row->is_provisional);
             squares += pow(row->estimate - true_aps(&self, id), 2);

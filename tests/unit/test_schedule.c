@@ -160,7 +160,8 @@ TEST(suggestions_go_to_missing_pairings_and_stop_at_the_target) {
     size_t pair[2];
     int count = 0;
     for (; suggest_pair(&self.request, &self.chance, pair); count++) {
-        play(&self, &(fixture){2, .bot_ids = {self.ids[pair[0]], self.ids[pair[1]]}});
+        play(&self,
+             &(fixture){.entrant_count = 2, .bot_ids = {self.ids[pair[0]], self.ids[pair[1]]}});
     }
     assert_int_equal(count, 28);
     forecast_free(outdated);
