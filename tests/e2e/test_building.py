@@ -363,3 +363,10 @@ def test_queue_builds_its_file_privately_and_takes_a_challenge(api, tmp_path):
     batch = json.loads(run.stdout)
     assert (batch["rounds"], batch["matches"]["finished"]) == (1, 2)
     assert [bot["private"] for bot in api.items("bots", name="queued.Pacer")] == [True]
+
+
+def test_a_stack_trace_names_the_source_file(api):
+    source = robot("traced.Thrower", 'if (getTime() >= 0) throw new RuntimeException("x");')
+    bot = api.upload(source, trial=True, wait=PATIENCE_S)
+    trace = eventually(lambda: api.read(f"bots/{bot['id']}")["trial"]["stack_trace"])
+    assert "traced.Thrower.run(Thrower.java:5)" in trace

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.URI;
+import java.net.URISyntaxException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -34,6 +35,15 @@ final class MemoryFiles extends ForwardingJavaFileManager<StandardJavaFileManage
     private final List<Input> roots = new ArrayList<>();
     private final Map<String, byte[]> output = new TreeMap<>();
 
+    /** Stack traces take a file's name from this. */
+    private static URI uriOf(String path) {
+        try {
+            return new URI("memory", null, "/" + path, null);
+        } catch (URISyntaxException impossible) {
+            throw new IllegalArgumentException(path, impossible);
+        }
+    }
+
     /** A file, as the home of one of the classes that it declares. */
     static final class Input extends SimpleJavaFileObject {
         private final String className;
@@ -41,7 +51,7 @@ final class MemoryFiles extends ForwardingJavaFileManager<StandardJavaFileManage
         private final byte[] content;
 
         Input(String className, String path, byte[] content) {
-            super(NOWHERE, path.endsWith(Kind.SOURCE.extension) ? Kind.SOURCE : Kind.CLASS);
+            super(uriOf(path), path.endsWith(Kind.SOURCE.extension) ? Kind.SOURCE : Kind.CLASS);
             this.className = className;
             this.path = path;
             this.content = content;
