@@ -7,6 +7,7 @@ import json
 
 import pytest
 from harness.ladders import rows_of, versioned_sample
+from harness.marks import lengthy
 from harness.robots import robot_jar
 from harness.server import client, detail_of, run_tankard
 
@@ -61,6 +62,7 @@ def test_bad_batches_name_their_fault(api):
         assert cause in detail_of(api.post("batches", json=good | change), 422)
 
 
+@lengthy
 def test_compare_stops_early_and_its_status_suits_a_ci_job(api):
     flags = [
         "--against",

@@ -6,6 +6,7 @@ import zipfile
 from harness.contests import entrants, play_out, start_contest
 from harness.ladders import remote_bot
 from harness.locks import Session
+from harness.marks import lengthy
 from harness.server import Client, Server, detail_of, eventually
 from harness.sources import robot
 
@@ -36,6 +37,7 @@ def test_a_rehearsal_is_private_and_a_copy_has_the_settings(idle_server, databas
     assert pupil.get(f"bots/{pupil.bot}").ok
 
 
+@lengthy
 def test_a_round_robin_of_256_takes_no_more(idle_server, database):
     api = idle_server.api
     api.make("tournaments", slug="big", format="round-robin", playoff=8)

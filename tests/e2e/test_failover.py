@@ -4,6 +4,7 @@ import shutil
 import subprocess
 
 import pytest
+from harness.marks import lengthy
 from harness.server import Server, Worker, detail_of, eventually, holding
 
 DUEL = ["sample.Walls", "sample.Fire"]
@@ -39,6 +40,7 @@ def copy_cluster(source, data):
         shutil.chown(path, owner.st_uid, owner.st_gid)
 
 
+@lengthy
 def test_a_second_host_takes_over_from_a_primary_that_stays_up(tmp_path):
     """Other Tankards only run the two PostgreSQLs, whose database `postgres` is the one in use."""
     old, new = tmp_path / "old", tmp_path / "new"

@@ -7,6 +7,7 @@ import subprocess
 import pytest
 from harness import TANKARD
 from harness.archives import write_folder
+from harness.marks import lengthy
 from harness.native import JAVA_API, bot_files, description, needs_java_api, running_bot
 from harness.play import play, tankard
 from harness.robots import make_jar
@@ -123,6 +124,7 @@ def test_a_bot_for_an_older_java_api_is_told_what_to_write(runtimes, tmp_path, c
     assert "Import dev.robocode.tankroyale.botapi.graphics.Color" in run.stderr
 
 
+@lengthy
 def test_a_match_waits_for_a_worker_with_its_runtime_and_fails_if_none_comes(
     database, runtimes, tmp_path
 ):

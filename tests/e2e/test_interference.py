@@ -8,6 +8,7 @@ import re
 import pytest
 from harness.copies import copy_match
 from harness.locks import COMMITS, Session
+from harness.marks import lengthy
 from harness.server import Client, Server, eventually
 from harness.things import CUE, Call, SlowRequest, Things, connect, delete, patch, post
 
@@ -232,6 +233,7 @@ OTHER_BACKENDS = """SELECT count(*) FROM pg_stat_activity
                      WHERE datname = current_database() AND pid <> pg_backend_pid()"""
 
 
+@lengthy
 def test_private_matches_cost_other_readers_nothing(database):
     flags = ["--database", database, "--workers", 0]
     with Server(None, *flags) as server:

@@ -17,6 +17,8 @@ from harness.backups import FIXTURES, assert_same_answers, load_fixture, succeed
 from harness.marks import lengthy
 from harness.server import Server, Worker, environment, eventually, run_tankard
 
+pytestmark = lengthy
+
 PROGRAMS = ["postgres", "initdb", "psql", "pg_dump", "pg_dumpall", "pg_restore"]
 KEPT = load_fixture(8)
 SOME_ANSWERS = dict(list(KEPT["answers"].items())[::10])
@@ -167,7 +169,6 @@ def test_a_version_that_is_not_installed_is_named(data):
     assert "apt install postgresql-11" in refusal.stderr
 
 
-@lengthy
 def test_backups_pass_between_versions(data, database, newer_bin, tmp_path):
     """With the newer programs first on PATH, where a plain pg_restore fails on the older server."""
     path = {"PATH": f"{newer_bin}:{os.environ['PATH']}"}

@@ -48,7 +48,8 @@ def test_a_rogue_forfeits_and_the_match_finishes(name, sandbox):
     assert not played.tanks(0, round_number=3)[0]["alive"]
 
 
-@pytest.mark.parametrize("sandbox", ["namespaces", pytest.param("landlock", marks=lengthy)])
+@pytest.mark.parametrize("sandbox", ["namespaces", "landlock"])
+@lengthy
 def test_short_naps_add_up(sandbox):
     bots = robot_jar("rogue.Dozer"), robot_jar("probe.Idler")
     played = play(*bots, rounds=2, turn_budget=1, sandbox=sandbox)

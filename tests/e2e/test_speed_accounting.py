@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 from harness import TANKARD
+from harness.marks import lengthy
 from harness.server import descendants_of, eventually
 from speed.processes import TICK_S, own_cpu_s, tree_cpu_s
 from speed.sides import Match
@@ -37,6 +38,7 @@ def test_a_child_counts_once_before_and_after_it_is_reaped():
             print(file=parent.stdin, flush=True)
 
 
+@lengthy
 def test_hosts_count_after_they_have_ended_and_so_does_postgresql():
     side = Tankard("tankard", TANKARD, ["--workers", 1])
     try:

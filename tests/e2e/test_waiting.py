@@ -51,8 +51,9 @@ def cut_off(server, database_name):
 
 @pytest.mark.parametrize(
     ("seconds", "preamble"),
-    [pytest.param(9, IMPATIENCE, id="short"), pytest.param(75, "", id="long", marks=lengthy)],
+    [pytest.param(9, IMPATIENCE, id="short"), pytest.param(75, "", id="long")],
 )
+@lengthy
 def test_our_outage_is_no_bots_crash(server, database, database_name, runtimes, seconds, preamble):
     flags = "--database", database, "--workers", 1, "--bot-runtimes", runtimes
     with Server(None, *flags) as playing:

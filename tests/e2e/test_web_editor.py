@@ -10,6 +10,7 @@ from harness.browser import (
     page_at,
     sign_in,
 )
+from harness.marks import lengthy
 from harness.robots import make_jar
 from harness.server import PATIENCE_S, Server
 from harness.sources import BODY_LINE, greeter, robot
@@ -97,6 +98,7 @@ def test_errors_are_marked_the_draft_survives_a_reload_and_the_console_is_beside
     expect(page.get_by_role("heading", level=1)).to_contain_text("v sample.SittingDuck")
 
 
+@lengthy
 def test_the_python_template_fights_and_the_play_page_names_what_it_may_import(page):
     page.goto("/editor")
     page.get_by_role("link", name="Write in Python").click()
