@@ -6,6 +6,7 @@ The seed fixes the matches and the order of the faults. Where each fault lands i
 import argparse
 import collections
 import contextlib
+import math
 import os
 import random
 import signal
@@ -30,6 +31,7 @@ SETTINGS = {"rules": "classic", "rounds": 2, "width": 400, "height": 400}
 LEASE_S = 4
 MATCHES_PER_FAULT = 5
 POLL_S = 0.25
+HELD_BACK = "not_before = 'infinity'"
 
 
 def count_and_end_survivors(pids):
@@ -71,8 +73,31 @@ class Site:
         worker = Worker(self.host.database("chaos", "player"), "--workers", 1, "--lease", LEASE_S)
         self.workers.append(self.stack.enter_context(worker))
 
+    def release_matches(self, count):
+        """Returns whether any were still held back."""
+        released = self.sql(
+            "WITH released AS (UPDATE match SET not_before = now() WHERE id IN"
+            f" (SELECT id FROM match WHERE {HELD_BACK} ORDER BY id LIMIT {count}) RETURNING id)"
+            " SELECT count(*) FROM released"
+        )
+        self.sql("NOTIFY tankard_match, '0 queued'")
+        return released != "0"
+
+    def all_released_have_begun(self):
+        return self.count(f"match WHERE attempt = 0 AND NOT {HELD_BACK}") == 0
+
+    def busy_workers(self):
+        names = self.sql("SELECT worker FROM attempt WHERE outcome = 'running'").splitlines()
+        pids = {int(name.rpartition(":")[2]) for name in names}
+        return [worker for worker in self.workers if worker.process.pid in pids]
+
+    def wait_for_play(self):
+        """Until a match is being played, or until it is too late to see one."""
+        eventually(lambda: self.busy_workers() or self.all_released_have_begun())
+
     def kill_worker(self):
-        victim = self.workers.pop(self.dice.randrange(len(self.workers)))
+        victim = self.dice.choice(self.busy_workers() or self.workers)
+        self.workers.remove(victim)
         hosts = descendants_of(victim.process.pid)
         victim.stop(signal.SIGKILL)
         self.start_worker()
@@ -106,10 +131,8 @@ class Site:
 
     def freeze_worker(self):
         """In the middle of a match. Until it thaws it is safe from the other faults."""
-        if self.frozen is not None:
-            return
-        victim = self.dice.choice(self.workers)
-        while self.count("match WHERE state = 'queued'") > 0:
+        while self.frozen is None:
+            victim = self.dice.choice(self.busy_workers() or self.workers)
             victim.process.send_signal(signal.SIGSTOP)
             time.sleep(POLL_S)  # for what it has sent to take effect
             if self.attempts_of(victim, "running") > 0:
@@ -117,7 +140,9 @@ class Site:
                 self.frozen = victim, self.attempts_of(victim, "expired")
                 return
             victim.process.send_signal(signal.SIGCONT)
-            time.sleep(POLL_S)
+            if not self.release_matches(1):
+                return
+            self.wait_for_play()
 
     def thaw_if_replaced(self):
         if self.frozen is not None and self.attempts_of(self.frozen[0], "running") == 0:
@@ -138,6 +163,7 @@ def queue_rated_matches(site, count):
     for _ in range(count):
         api.queue(*site.dice.sample(BOTS, 2), **SETTINGS)
     site.sql("UPDATE match SET ladder_id = (SELECT id FROM ladder), purpose = 'ladder'")
+    site.sql(f"UPDATE match SET {HELD_BACK}")
 
 
 def plan_faults(site, matches):
@@ -149,13 +175,16 @@ def plan_faults(site, matches):
 
 
 def play_through(site, matches, faults):
-    """The faults go by the count of matches ended, so a slow machine meets as many."""
-    due = collections.deque((n * matches // len(faults), fault) for n, fault in enumerate(faults))
+    """Each fault gets its own share of the matches, so it meets work on a machine of any speed."""
+    due = collections.deque(faults)
     ended, deadline = 0, time.monotonic() + PATIENCE_S
     while ended < matches or due or site.frozen:
-        time.sleep(site.dice.uniform(0, 2 * POLL_S) if due and due[0][0] <= ended else POLL_S)
-        if due and due[0][0] <= ended:
-            due.popleft()[1]()
+        time.sleep(POLL_S)
+        if due and site.all_released_have_begun():
+            site.release_matches(math.ceil(site.count(f"match WHERE {HELD_BACK}") / len(due)))
+            site.wait_for_play()
+            time.sleep(site.dice.uniform(0, POLL_S))
+            due.popleft()()
         site.thaw_if_replaced()
         latest = site.count("match WHERE ended_at IS NOT NULL")
         assert latest >= ended, "a result was lost"
