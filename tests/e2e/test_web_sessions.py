@@ -148,3 +148,16 @@ def test_signing_in_never_leads_to_another_site(visitor, site, author, name, oth
     fill_in_sign_in(visitor, name)
     assert visitor.url.startswith(f"{site.url}/")
     assert heard == []
+
+
+def test_signing_out_asks_for_nothing_more_while_the_browser_leaves(page, site):
+    page.goto("/account")
+    expect(page.get_by_role("table", name="Tokens")).to_be_visible()
+    asked = []
+    page.on("request", lambda request: asked.append(request.url.removeprefix(site.url)))
+    # With no content to go to, the browser stays, as it does for a while on a slow network.
+    page.route(f"{site.url}/", lambda route: route.fulfill(status=204))
+    with page.expect_response(f"{site.url}/"):
+        page.get_by_role("button", name="Sign out").click()
+    settle(page)
+    assert asked == ["/api/v1/session", "/"]

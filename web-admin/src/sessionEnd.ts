@@ -8,10 +8,14 @@ import { isPlainClick } from "./router";
 
 let isSigningOut = false;
 
-/** For a user who has signed out, and so is not asked to sign in again. */
-export function leaveSession(): void {
+/**
+ * For a user who has signed out, and so is not asked to sign in again. It never settles, so that
+ * the page is not read again, and refused, while the browser leaves it.
+ */
+export function leaveSession(): Promise<never> {
   isSigningOut = true;
   location.assign("/");
+  return new Promise(() => undefined);
 }
 
 /** The browser would show a refused download as bare JSON, so the session is checked first. */

@@ -8,14 +8,14 @@ export function Action(props: {
   path: string;
   body?: object;
   confirm?: string;
-  then?: (answer: never) => void;
+  then?: (answer: never) => void | Promise<void>;
   children: ComponentChildren;
 }): JSX.Element {
   const task = useTask();
   const work = async (): Promise<null> => {
     if (props.confirm !== undefined) askFirst(props.confirm);
     const answer = await send<never>(props.method, props.path, props.body);
-    props.then?.(answer);
+    await props.then?.(answer);
     return null;
   };
   // A button that was really disabled would lose the keyboard's focus.
