@@ -58,7 +58,7 @@ def test_a_full_disk_loses_nothing(disk):
         api.until(waiting[0], lambda match: match["rounds_played"] > 0)
 
         # First the tables cannot grow. The match must not get to its end meanwhile.
-        server.process.send_signal(signal.SIGSTOP)
+        server.freeze()
         fill(disk)
         server.process.send_signal(signal.SIGCONT)
         bulky = robot_jar("service.Painter", extra_files={"a": random.Random(1).randbytes(200000)})

@@ -25,7 +25,7 @@ from harness.sandbox import (
     give_to_robots,
     robots_folder,
 )
-from harness.server import PATIENCE_S, children_of, descendants_of, eventually, is_alive
+from harness.server import PATIENCE_S, children_of, descendants_of, eventually, freeze, is_alive
 
 DUEL = ["sample.Walls", "sample.SpinBot"]
 BRIEF_DUEL = [*DUEL, "--rounds=1", "--turn-budget=off"]
@@ -171,8 +171,7 @@ def await_end(lineages):
 
 def assert_unprivileged(host):
     """The host is frozen first, so that its threads stay put."""
-    os.kill(host, signal.SIGSTOP)
-    eventually(lambda: "(stopped)" in Path(f"/proc/{host}/status").read_text())
+    freeze(host)
     for thread in Path(f"/proc/{host}/task").iterdir():
         status = dict(line.split(":", 1) for line in (thread / "status").read_text().splitlines())
         assert "0" not in status["Uid"].split()

@@ -90,7 +90,7 @@ def test_the_cluster_survives_kills(tmp_path):
 
         # As in a power cut, after which some other process has PostgreSQL's old id.
         postgres = server.postgres_pid()
-        server.process.send_signal(signal.SIGSTOP)
+        server.freeze()
         os.kill(postgres, signal.SIGKILL)
         server.stop(signal.SIGKILL)
     pid_file = tmp_path / "postgres/data/postmaster.pid"

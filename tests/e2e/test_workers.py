@@ -74,7 +74,7 @@ def test_a_worker_frozen_past_its_lease_can_change_nothing(front, database, sql)
     match = front.queue(*DUEL, rounds=10000)
     with Worker(database, "--workers", 1, "--lease", 2) as frozen:
         front.until(match, under_way)
-        frozen.process.send_signal(signal.SIGSTOP)
+        frozen.freeze()
         with Worker(database, "--workers", 1, "--lease", 4) as successor:
             front.until(match, lambda m: m["attempt"] == 2 and under_way(m))
             frozen.process.send_signal(signal.SIGCONT)
@@ -147,7 +147,7 @@ def test_a_worker_frozen_with_a_ladder_locked_holds_nobody_up(front, database, s
                 "SELECT 1 FROM pg_locks WHERE relation = 'result'::regclass AND NOT granted"
             )
         )
-        frozen.process.send_signal(signal.SIGSTOP)
+        frozen.freeze()
         release()
         with Worker(database, "--workers", 1, "--lease", 4):
             eventually(lambda: front.items("matches", ladder="pair", state="finished"))
@@ -315,7 +315,7 @@ def test_a_hosted_bot_is_left_to_a_worker_that_can_contain_it(front, database, r
     with Worker(database, *flags, "--sandbox", "landlock"):
         with Worker(database, *flags) as able:
             eventually(lambda: len(front.read("queue")["workers"]) == 2)
-            able.process.send_signal(signal.SIGSTOP)
+            able.freeze()
             hosted = front.queue(bot, "sample.SittingDuck", rounds=1, turn_timeout_ms=200)
             front.play(*DUEL, rounds=1)
             able.process.send_signal(signal.SIGCONT)

@@ -31,11 +31,16 @@ def eventually(probe):
     return value
 
 
-def is_alive(pid):
+def state_of(folder):
+    """The kernel's letter for a process or thread in /proc. One that is gone counts as a zombie."""
     try:
-        return Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2][0] != "Z"
+        return (folder / "stat").read_text().rpartition(") ")[2][0]
     except OSError:
-        return False
+        return "Z"
+
+
+def is_alive(pid):
+    return state_of(Path(f"/proc/{pid}")) != "Z"
 
 
 def thread_folders_of(pid):
@@ -44,6 +49,12 @@ def thread_folders_of(pid):
         return list(Path(f"/proc/{pid}/task").iterdir())
     except OSError:
         return []
+
+
+def freeze(pid):
+    """SIGSTOP is only a request: on a busy machine, threads run on for a while after it."""
+    os.kill(pid, signal.SIGSTOP)
+    eventually(lambda: all(state_of(thread) in "TZX" for thread in thread_folders_of(pid)))
 
 
 def children_of(pid):
@@ -200,6 +211,9 @@ class Process:
 
     def children(self):
         return children_of(self.process.pid)
+
+    def freeze(self):
+        freeze(self.process.pid)
 
     def stop(self, how=signal.SIGINT):
         self.process.send_signal(how)

@@ -112,7 +112,7 @@ class Site:
     def kill_postgres(self):
         """Every process of it at once, so that it must recover from its log."""
         postmaster = self.host.postgres_pid()
-        self.host.process.send_signal(signal.SIGSTOP)
+        self.host.freeze()
         for pid in [postmaster, *descendants_of(postmaster)]:
             with contextlib.suppress(ProcessLookupError):
                 os.kill(pid, signal.SIGKILL)
@@ -133,7 +133,7 @@ class Site:
         """In the middle of a match. Until it thaws it is safe from the other faults."""
         while self.frozen is None:
             victim = self.dice.choice(self.busy_workers() or self.workers)
-            victim.process.send_signal(signal.SIGSTOP)
+            victim.freeze()
             time.sleep(POLL_S)  # for what it has sent to take effect
             if self.attempts_of(victim, "running") > 0:
                 self.workers.remove(victim)
