@@ -14,7 +14,8 @@ $(WEB_TYPES): schema/openapi.yaml $(wildcard schema/*.schema.json) $(WEB_MODULES
 	@cd web-admin && npx openapi-typescript ../$< --output ../$@ \
 		--root-types --root-types-no-schema-prefix --default-non-nullable=false
 
-$(WEB_BUNDLE) &: $(WEB_SOURCES) $(WEB_TYPES) web-admin/build.mjs schema/openapi.yaml
+$(WEB_BUNDLE) &: $(WEB_SOURCES) $(WEB_TYPES) web-admin/build.mjs schema/openapi.yaml \
+		$(WEB_MODULES)/.package-lock.json
 	@echo "bundle web-admin"
 	@cd web-admin && node build.mjs $(abspath $(BUILD))/web
 

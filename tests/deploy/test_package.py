@@ -102,6 +102,12 @@ def test_lintian_finds_no_fault(package):
     run("lintian", "--fail-on=error,warning", *([] if os.getenv("DEBEMAIL") else [local]), package)
 
 
+def test_it_quotes_the_licences_of_the_libraries_in_its_pages(root):
+    text = (root / "usr/share/doc/tankard/copyright").read_text()
+    quoted = re.findall(r"The program includes (\S+), under this licence", text)
+    assert {"preact", "uplot", "@codemirror/view", "@lezer/java"} <= set(quoted)
+
+
 def test_it_plays_with_no_sources_and_no_compiler(root):
     assert not any((root / path).exists() for path in ("home/tester/tankard", "usr/bin/cc"))
     as_tester = [ROOT_SH, "enter", root, "runuser", "-u", "tester", "--", "tankard"]

@@ -113,3 +113,12 @@ def test_apt_keeps_the_postgresql_that_the_data_needs(make, tmp_path):
     for action in ("install", "uninstall"):
         make(action, f"DESTDIR={tmp_path}")
         assert autoremoved_in(tmp_path) == {"postgresql-doc-15"}
+
+
+def test_a_copy_of_built_sources_fetches_the_bundler(make, tmp_path):
+    """`make deb` builds from such a copy, which has the generated types but no npm packages."""
+    copy = tmp_path / "sources"
+    shutil.copytree(PROJECT, copy, ignore=shutil.ignore_patterns("build", "node_modules", ".git"))
+    (copy / "web-admin/src/api/types.ts").touch()
+    steps = make("-C", copy, "--dry-run", "BUILD=build", "build/web/app.js").stdout
+    assert re.findall(r"npm ci|node build\.mjs", steps) == ["npm ci", "node build.mjs"]
