@@ -8,7 +8,7 @@ SETTINGS := $(notdir $(wildcard deploy/systemd/*.env))
 UNITS := $(notdir $(wildcard deploy/systemd/*.service))
 DROP_INS := $(UNITS:%=%.d/10-tankard.conf)
 HELPERS := bot-runtimes drain keep-postgresql
-MANUAL := README.md CHANGELOG.md $(wildcard docs/*.md)
+MANUAL := README.md CHANGELOG.md $(wildcard docs/*)
 EXAMPLES := nginx.conf $(patsubst deploy/%,%,$(wildcard deploy/kubernetes/*))
 
 # Each entry is MODE:SOURCE:PLACE. Sources under deploy/ name the places of a Debian package.

@@ -13,6 +13,7 @@ from pathlib import Path
 import pytest
 from harness import BUILD, PROJECT
 from harness.server import children_of, eventually
+from PIL import Image
 from programs import ROOT_SH, attempt, check_played, clean_root, run, running
 
 DUEL = ["sample.Walls", "sample.SpinBot"]
@@ -108,6 +109,11 @@ def test_it_quotes_the_licences_of_the_libraries_in_its_pages(root):
     assert {"preact", "uplot", "@codemirror/view", "@lezer/java"} <= set(quoted)
 
 
+@pytest.mark.parametrize("name", ["CHANGELOG.md", "docs/clip.gif"])
+def test_the_manual_has_what_it_links_to(root, name):
+    assert (root / "usr/share/doc/tankard" / name).read_bytes() == (PROJECT / name).read_bytes()
+
+
 def test_it_plays_with_no_sources_and_no_compiler(root):
     assert not any((root / path).exists() for path in ("home/tester/tankard", "usr/bin/cc"))
     as_tester = [ROOT_SH, "enter", root, "runuser", "-u", "tester", "--", "tankard"]
@@ -131,6 +137,17 @@ def test_the_service_starts_at_boot_and_plays_both_kinds_of_bot(machine):
     journal = machine.sh("journalctl --unit tankard")
     assert "Tankard is listening" in journal
     assert token not in journal
+
+
+def test_the_service_draws_pictures_and_clips(machine):
+    path = machine.queue(rounds=1)
+    check_played(machine.api(f"{path}?wait=200"))
+    machine.sh(f"""cd /srv; round=http://127.0.0.1:7650/api/v1/{path}/rounds/1
+        curl --fail --remote-name-all $round/frames/50.png $round/clip.gif""")
+    with Image.open(machine.root / "srv/50.png") as picture:
+        assert len(picture.getcolors(picture.width * picture.height)) > 100
+    with Image.open(machine.root / "srv/clip.gif") as clip:
+        assert clip.n_frames > 1
 
 
 def test_the_manuals_way_to_sign_in_works(machine):
