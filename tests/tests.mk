@@ -12,8 +12,7 @@ TEST_TOOLS := $(patsubst %.c,$(BUILD)/checked/%,$(wildcard tests/tools/*.c))
 
 # clang-tidy takes minutes, so it uses the time in which the end-to-end tests wait for something.
 # It has a name of its own, because `make -n` would run a line that says $(MAKE).
-TIDY_MEANWHILE = nice -n 19 $(MAKE) -j$(JOBS) --output-sync --no-print-directory lint-tidy \
-	$(if $(ALL_TESTS),,ANALYZER_NODES=75000)
+TIDY_MEANWHILE = nice -n 19 $(MAKE) -j$(JOBS) --output-sync --no-print-directory lint-tidy
 test:
 	@deploy/packages.sh test
 	$(MAKE) -j$(JOBS) --output-sync lint-quick test-unit test-web test-fuzz $(E2E_NEEDS)
@@ -29,18 +28,13 @@ lint-format:
 lint-includes:
 	python3 tests/lint/includes.py server
 
-# How far the analyzer follows the paths of one function. This is clang's default. `make test` uses
-# the number of clang's shallow mode, to stay under twenty minutes.
-ANALYZER_NODES := 225000
-TIDIED := $(BUILD)/tidy/$(ANALYZER_NODES)
-lint-tidy: $(patsubst %,$(TIDIED)/%.ok,$(filter %.c,$(C_FILES)))
+lint-tidy: $(patsubst %,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
 
 # The object stands in for the headers that the source includes.
-$(TIDIED)/%.c.ok: %.c $(BUILD)/checked/%.o .clang-tidy
+$(BUILD)/tidy/%.c.ok: %.c $(BUILD)/checked/%.o .clang-tidy
 	@mkdir -p $(@D)
 	@echo "clang-tidy $<"
-	@clang-tidy --quiet $< -- $(LANGUAGE) $(INCLUDES) -fno-caret-diagnostics \
-		-Xclang -analyzer-config -Xclang max-nodes=$(ANALYZER_NODES)
+	@clang-tidy --quiet $< -- $(LANGUAGE) $(INCLUDES) -fno-caret-diagnostics
 	@touch $@
 
 lint-python: $(VENV)/ready
