@@ -1,15 +1,14 @@
 #include "archive/submission.h"
 
-#include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "archive/assembly.h"
 #include "archive/candidates.h"
 #include "archive/languages.h"
-#include "archive/native_bot.h"
-#include "archive/native_folder.h"
 #include "archive/project_files.h"
+#include "archive/submission_choices.h"
+#include "archive/submission_pack.h"
 #include "base/json.h"
 #include "base/text.h"
 
@@ -41,71 +40,6 @@ void submission_free(submission *found) {
     free(found->notice);
     json_decref(found->choices);
     *found = (submission){0};
-}
-
-/* The folders that all the files share are left out, so that zipping a folder changes nothing. */
-static void take_fingerprint(const file_set *files, submission *found) {
-    size_t shared = 0;
-    if (files->count > 0) {
-        const char *first = files->items[0].path;
-        const char *last = files->items[files->count - 1].path;
-        for (size_t i = 0; first[i] != '\0' && first[i] == last[i]; i++) {
-            shared = first[i] == '/' ? i + 1 : shared;
-        }
-    }
-    crypto_hash_sha256_state hash;
-    crypto_hash_sha256_init(&hash);
-    for (size_t i = 0; i < files->count; i++) {
-        const package_file *file = &files->items[i];
-        char *heading = text_format("%s\n%zu\n", file->path + shared, file->content.size);
-        crypto_hash_sha256_update(&hash, (const uint8_t *)heading, strlen(heading));
-        crypto_hash_sha256_update(&hash, file->content.data, file->content.size);
-        free(heading);
-    }
-    crypto_hash_sha256_final(&hash, found->fingerprint);
-}
-
-/* Takes the jar as it is, if it holds a bot that can play. */
-static bool take_jar(bytes jar, const file_set *files, package_options options, submission *found,
-                     failure *why) {
-    found->package = package_read(jar, &options, why);
-    if (found->package == NULL) {
-        return false;
-    }
-    found->name = text_copy(found->package->name);
-    found->version = text_copy(found->package->has_default_version ? "" : found->package->version);
-    found->runtimes = found->package->runtimes;
-    buffer_append(&found->file, jar.data, jar.size);
-    take_fingerprint(files, found);
-    return true;
-}
-
-static bool take_files(const reading *self, const file_set *files, const char *robot,
-                       submission *found, failure *why) {
-    buffer jar = {0};
-    bool done =
-        jar_pack_within_limit(files, &jar, why) &&
-        take_jar(buffer_bytes(&jar), files,
-                 (package_options){robot, .java_release = self->options.java_release}, found, why);
-    buffer_free(&jar);
-    return done;
-}
-
-static bool take_assembly(const reading *self, const candidate *bot, file_set *files,
-                          submission *found, failure *why) {
-    file_set_sort_unique(files);
-    if (assembly_has_source(files)) {
-        found->name = text_copy(bot->name);
-        found->version = text_copy(bot->version);
-        take_fingerprint(files, found);
-        return package_check_name(bot->name, bot->kind == CANDIDATE_TEAM, why) &&
-               jar_pack_within_limit(files, &found->file, why);
-    }
-    file_set jar = {0};
-    assembly_flatten(files, &jar);
-    bool done = take_files(self, &jar, bot->name, found, why);
-    file_set_free(&jar);
-    return done;
 }
 
 static bool is_archive(const char *path) {
@@ -274,62 +208,9 @@ static bool add_team(reading *self, candidate team, file_set *files, failure *wh
     return done;
 }
 
-static bool has_source_to_build(const bot_package *bot) {
-    bool found = false;
-    for (int i = 0; i < bot->member_count; i++) {
-        found = found || text_has_extension(bot->members[i].start.program, ".java");
-    }
-    return found;
-}
-
-/* A zip that has just the files that were gathered keeps its bytes. */
-static bool take_zip_as_it_is(const reading *self, const file_set *gathered, const char *name,
-                              submission *found) {
-    file_set all = {0};
-    failure ignored;
-    bool is_same = self->zip.size > 0 && self->files->count == gathered->count &&
-                   jar_unpack(self->zip, &(jar_tally){0}, &all, &ignored) &&
-                   all.count == gathered->count;
-    for (size_t i = 0; is_same && i < all.count; i++) {
-        is_same = text_equal(all.items[i].path, gathered->items[i].path);
-    }
-    file_set_free(&all);
-    return is_same &&
-           take_jar(self->zip, gathered, (package_options){.robot = name}, found, &ignored);
-}
-
-static char *name_those_borrowed(const text_list *paths) {
-    buffer text = {0};
-    for (size_t i = 0; i < paths->count; i++) {
-        buffer_printf(&text, "%s%s%s", i == 0 ? "Also took " : ", ", paths->items[i],
-                      i + 1 == paths->count ? "." : "");
-    }
-    return paths->count == 0 ? NULL : buffer_text(&text);
-}
-
-static bool take_native(const reading *self, const candidate *bot, submission *found,
-                        failure *why) {
-    const char *home = self->options.home;
-    native_assembly gathered;
-    text_list borrowed = {0};
-    bool done = home != NULL ? native_assemble_on_disk(home, self->files, bot->path, &gathered,
-                                                       &borrowed, why)
-                             : native_assemble(self->files, bot->path, &gathered, why);
-    done = done && (take_zip_as_it_is(self, &gathered.files, bot->name, found) ||
-                    take_files(self, &gathered.files, bot->name, found, why));
-    if (done && has_source_to_build(found->package)) {
-        package_free(found->package);
-        found->package = NULL;
-    }
-    found->notice = name_those_borrowed(&borrowed);
-    text_list_free(&borrowed);
-    native_assembly_free(&gathered);
-    return done;
-}
-
 static bool take_candidate(reading *self, candidate bot, submission *found, failure *why) {
     if (bot.kind == CANDIDATE_NATIVE) {
-        return take_native(self, &bot, found, why);
+        return submission_pack_native(&bot, self->files, self->zip, &self->options, found, why);
     }
     if (bot.kind == CANDIDATE_ARCHIVED) {
         *found = *bot.archived;
@@ -340,51 +221,9 @@ static bool take_candidate(reading *self, candidate bot, submission *found, fail
     bool done =
         (bot.kind == CANDIDATE_TEAM ? add_team(self, bot, &files, why)
                                     : assembly_add_robot(self->project, &bot.robot, &files, why)) &&
-        take_assembly(self, &bot, &files, found, why);
+        submission_pack_classic(&bot, &files, self->options.java_release, found, why);
     file_set_free(&files);
     return done;
-}
-
-/* As many as a message has room for. The caller frees the text. */
-static char *list_choices(const json_t *choices) {
-    enum { ROOM = 600 };
-    buffer text = {0};
-    size_t listed = 0;
-    for (; listed < json_array_size(choices) && text.size < ROOM; listed++) {
-        const json_t *choice = json_array_get(choices, listed);
-        char *label = text_label(json_text_at(choice, "name"), json_text_at(choice, "version"));
-        buffer_printf(&text, "%s%.200s", listed > 0 ? ", " : "", label);
-        if (text_equal(json_text_at(choice, "robot"), json_text_at(choice, "path"))) {
-            buffer_printf(&text, " in %.200s", json_text_at(choice, "path"));
-        }
-        free(label);
-    }
-    if (listed < json_array_size(choices)) {
-        buffer_printf(&text, " and %zu more", json_array_size(choices) - listed);
-    }
-    return buffer_text(&text);
-}
-
-static bool refuse_to_choose(const reading *self, const candidate *best, submission *found,
-                             failure *why) {
-    const char *wanted = self->options.robot;
-    size_t tie_count = 0;
-    const candidate *usual =
-        best != NULL ? best : candidates_best(&self->candidates, NULL, &tie_count);
-    candidate_rank least = usual->rank > RANK_MEMBER ? RANK_MEMBER : usual->rank;
-    found->choices = candidates_json(&self->candidates, best == NULL ? NULL : wanted, least);
-    char *names = list_choices(found->choices);
-    if (best == NULL) {
-        failure_set(why, FAILURE_INVALID, "there is no robot or team named \"%.100s\", only %s",
-                    wanted, names);
-    } else {
-        failure_set_code(why, CODE_SEVERAL_BOTS,
-                         "there are several robots or teams (%s); name the one you mean, with "
-                         "?robot=NAME in an upload or as FILE:NAME in a command",
-                         names);
-    }
-    free(names);
-    return false;
 }
 
 /* The reader of jars knows best what is wrong with classes. */
@@ -416,33 +255,6 @@ static bool explain_no_bot(const reading *self, failure *why) {
                        : "there is no robot, nor any Java class or source file");
 }
 
-/* So that no choice is silent. Tests, samples and a team's own members go without saying. */
-static char *name_those_passed_over(const reading *self, const candidate *chosen) {
-    json_t *others = json_array();
-    for (size_t i = 0; i < self->candidates.count; i++) {
-        const candidate *each = &self->candidates.items[i];
-        if (each != chosen && each->rank > RANK_MEMBER) {
-            json_array_append_new(others, json_pack("{ss ss}", "name", each->path, "robot", "?"));
-        }
-    }
-    for (size_t i = 0;
-         chosen->rank > RANK_ARCHIVE && chosen->kind != CANDIDATE_TEAM && i < self->files->count;
-         i++) {
-        if (project_path_is_packaged_bot(self->files->items[i].path)) {
-            json_array_append_new(
-                others, json_pack("{ss ss}", "name", self->files->items[i].path, "robot", "?"));
-        }
-    }
-    char *names = list_choices(others);
-    char *notice = json_array_size(others) == 0
-                       ? NULL
-                       : text_format("Took %s from %s, and passed over %s.", chosen->name,
-                                     chosen->path, names);
-    free(names);
-    json_decref(others);
-    return notice;
-}
-
 static bool choose_and_take(reading *self, submission *found, failure *why) {
     const submission_options *options = &self->options;
     const char *wanted = options->robot != NULL ? options->robot : options->main_path;
@@ -461,13 +273,15 @@ static bool choose_and_take(reading *self, submission *found, failure *why) {
         size_t usual_count = 0;
         const candidate *usual = candidates_best(&self->candidates, options->usual, &usual_count);
         return usual_count == 1 ? take_candidate(self, *usual, found, why)
-                                : refuse_to_choose(self, best, found, why);
+                                : submission_refuse_to_choose(&self->candidates, options->robot,
+                                                              best, found, why);
     }
     if (best == NULL || tie_count != 1 ||
         (best->kind == CANDIDATE_ARCHIVED && best->archived == NULL)) {
-        return refuse_to_choose(self, best, found, why);
+        return submission_refuse_to_choose(&self->candidates, options->robot, best, found, why);
     }
-    char *notice = wanted == NULL ? name_those_passed_over(self, best) : NULL;
+    char *notice =
+        wanted == NULL ? submission_name_passed_over(&self->candidates, self->files, best) : NULL;
     bool done = take_candidate(self, *best, found, why);
     if (notice != NULL) {
         char *own = found->notice;
@@ -524,7 +338,8 @@ static bool read_packaged(reading self, const char *file_name, submission *found
     package_options options = {self.options.robot, self.options.java_release, file_name,
                                &self.nested->tally};
     jar_tally before = self.nested->tally;
-    if (take_jar(self.zip, self.files, options, found, why) && found->package->is_as_packaged) {
+    if (submission_pack_jar(self.zip, self.files, options, found, why) &&
+        found->package->is_as_packaged) {
         return true;
     }
     bool can_play = found->package != NULL;
@@ -584,39 +399,6 @@ bool submission_read_file(bytes content, const char *file_name, const submission
     bool done = submission_read_files(&files, options, found, why);
     file_set_free(&files);
     free(loose_name);
-    return done;
-}
-
-static bool give_classic_version(const file_set *files, const bot_package *bot, const char *version,
-                                 file_set *changed, failure *why) {
-    bool is_team = bot->kind == PACKAGE_TEAM;
-    char *stem = class_name_slashed(bot->name);
-    char *path = text_format("%s%s", stem, is_team ? ".team" : ".properties");
-    buffer description = {0};
-    const package_file *old = file_set_find(files, path, "");
-    bool done =
-        properties_rewrite(old == NULL ? bytes_of_text("") : old->content,
-                           is_team ? "team.version" : "robot.version", version, &description, why);
-    file_set_add(changed, path, buffer_bytes(&description));
-    buffer_free(&description);
-    free(path);
-    free(stem);
-    return done;
-}
-
-bool submission_give_version(bytes jar, const bot_package *bot, const char *version, buffer *out,
-                             failure *why) {
-    file_set files = {0};
-    file_set changed = {0};
-    bool done =
-        jar_unpack(jar, &(jar_tally){0}, &files, why) &&
-        (bot->origin == ORIGIN_HOSTED ? native_bot_give_version(&files, bot, version, &changed, why)
-                                      : give_classic_version(&files, bot, version, &changed, why));
-    file_set_add_all(&changed, &files);
-    file_set_sort_unique(&changed);
-    done = done && jar_pack_within_limit(&changed, out, why);
-    file_set_free(&changed);
-    file_set_free(&files);
     return done;
 }
 
